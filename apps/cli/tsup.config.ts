@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "tsup";
 import { licenceNotices } from "./build/licence-notices.ts";
-import { helpOnDemand, lazyBuiltins, zodInParts } from "./build/quick-start.ts";
+import { helpOnDemand, lazyBuiltins, segmenterOnDemand, zodInParts } from "./build/quick-start.ts";
 
 // One bundle with no dependencies, split so that a command loads only what it runs.
 export default defineConfig({
@@ -25,7 +25,7 @@ export default defineConfig({
   define: { MessageChannel: "undefined", "process.env.NODE_ENV": '"production"' },
   // Ink imports it only for its own developers.
   external: ["react-devtools-core"],
-  esbuildPlugins: [licenceNotices, zodInParts, helpOnDemand],
+  esbuildPlugins: [licenceNotices, zodInParts, helpOnDemand, segmenterOnDemand],
   plugins: [lazyBuiltins],
   esbuildOptions(options) {
     options.lineLimit = 200;

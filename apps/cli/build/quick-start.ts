@@ -36,6 +36,14 @@ export const helpOnDemand = rewrite(
   "",
 );
 
+/** fast-wrap-ansi 0.2.4 has ICU load its tables of graphemes at once, though few words ever need them. */
+export const segmenterOnDemand = rewrite(
+  "segmenter-on-demand",
+  /fast-wrap-ansi[\\/]lib[\\/]main\.js$/,
+  "new Intl.Segmenter()",
+  "{ segment: (word) => new Intl.Segmenter().segment(word) }",
+);
+
 /**
  * To `import` one of its own modules, Node reads all of that module's exports, the lazy ones too.
  * For `node:http` that loads undici, TLS and HTTP/2. A chunk may have a `process` of its own, as grammY's does.
