@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
-import type { DatabaseSync, SQLInputValue, StatementSync } from "node:sqlite";
+import type { DatabaseSync, SQLInputValue } from "node:sqlite";
 import { explained, isShared } from "./faults.ts";
+import { Statement } from "./statement.ts";
 
 /**
  * - `read` changes nothing on disk.
@@ -25,7 +26,7 @@ export class Database {
   /** Null in memory. */
   readonly #path: string | null;
   readonly #inode: number | undefined;
-  readonly #statements = new Map<string, StatementSync>();
+  readonly #statements = new Map<string, Statement>();
   #queue: Call[] = [];
   #afterCommit: (() => void)[] = [];
   #syncing = true;
@@ -50,21 +51,21 @@ export class Database {
   }
 
   get<Row>(sql: string, ...values: SQLInputValue[]): Row | undefined {
-    return this.#prepared(sql).get(...values) as Row | undefined;
+    return this.#prepared(sql).get(values) as Row | undefined;
   }
 
   all<Row>(sql: string, ...values: SQLInputValue[]): Row[] {
-    return this.#prepared(sql).all(...values) as Row[];
+    return this.#prepared(sql).all(values) as Row[];
   }
 
   /** Gives the number of rows that changed. */
   run(sql: string, ...values: SQLInputValue[]): number {
-    return Number(this.#prepared(sql).run(...values).changes);
+    return Number(this.#prepared(sql).run(values).changes);
   }
 
   /** Gives the id of the new row, if the statement made one. */
   insert(sql: string, ...values: SQLInputValue[]): number | undefined {
-    const { changes, lastInsertRowid } = this.#prepared(sql).run(...values);
+    const { changes, lastInsertRowid } = this.#prepared(sql).run(values);
     return changes ? Number(lastInsertRowid) : undefined;
   }
 
@@ -73,10 +74,10 @@ export class Database {
     if (this.#connection.isOpen) this.#connection.close();
   }
 
-  #prepared(sql: string): StatementSync {
+  #prepared(sql: string): Statement {
     let statement = this.#statements.get(sql);
     if (!statement) {
-      statement = this.#connection.prepare(sql);
+      statement = new Statement(this.#connection, sql);
       this.#statements.set(sql, statement);
     }
     return statement;

@@ -3,6 +3,8 @@ import type { Database } from "./database.ts";
 
 const SUMS = `total(turns) AS turns, total(input_tokens) AS inputTokens, total(output_tokens) AS outputTokens,
   total(usd) AS usd`;
+const CHARGE = `INSERT INTO spending VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
+  SET turns = turns + ?4, input_tokens = input_tokens + ?5, output_tokens = output_tokens + ?6, usd = usd + ?7`;
 
 /** Adds to each account's row for the present hour. */
 export function charge(
@@ -13,24 +15,14 @@ export function charge(
   now: number,
 ): void {
   const { inputTokens = 0, outputTokens = 0, usd = 0 } = usage;
-  for (const { per, name } of accounts) {
-    db.run(
-      `INSERT INTO spending VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
-       SET turns = turns + ?4, input_tokens = input_tokens + ?5, output_tokens = output_tokens + ?6, usd = usd + ?7`,
-      per,
-      name,
-      windowAt("hour", now).start,
-      turns,
-      inputTokens,
-      outputTokens,
-      usd,
-    );
-  }
+  const hour = windowAt("hour", now).start;
+  for (const { per, name } of accounts)
+    db.run(CHARGE, per, name, hour, turns, inputTokens, outputTokens, usd);
 }
 
 export function spent(db: Database, { per, name }: Account, since: number): Spending {
   const sql = `SELECT ${SUMS} FROM spending WHERE per = ? AND name = ? AND hour >= ?`;
-  return { ...(db.get<Spending>(sql, per, name, since) as Spending) };
+  return db.get(sql, per, name, since) as Spending;
 }
 
 export function spendTurn(
@@ -55,5 +47,5 @@ export function listSpending(
 ): (Spending & { name: string })[] {
   const sql = `SELECT name, ${SUMS} FROM spending WHERE per = ? AND hour >= ?
     GROUP BY name ORDER BY total(usd) DESC, total(turns) DESC, name LIMIT ?`;
-  return db.all<Spending & { name: string }>(sql, per, since, limit).map((row) => ({ ...row }));
+  return db.all(sql, per, since, limit);
 }
