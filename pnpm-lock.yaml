@@ -476,6 +476,9 @@ importers:
       '@hooman/channel-protocol':
         specifier: workspace:^
         version: link:../channel-protocol
+      '@hooman/subprocess':
+        specifier: workspace:^
+        version: link:../subprocess
       '@hooman/toolbox':
         specifier: workspace:^
         version: link:../toolbox

@@ -1,4 +1,4 @@
-import { json } from "node:stream/consumers";
+import { text } from "node:stream/consumers";
 import type { McpServer } from "@agentclientprotocol/sdk";
 import { listen } from "./listen.ts";
 
@@ -10,8 +10,7 @@ export async function fakeProxy(names: string[], respond?: (call: Call) => unkno
   const url = await listen(async (request, response) => {
     if (request.headers.authorization !== "Bearer token") return void response.writeHead(401).end();
     if (request.method !== "POST") return void response.writeHead(405).end();
-    // biome-ignore lint/suspicious/noExplicitAny: any JSON-RPC message
-    const { id, method, params } = (await json(request)) as any;
+    const { id, method, params } = JSON.parse(await text(request));
     if (id === undefined) return void response.writeHead(202).end();
     let result: unknown;
     if (method === "initialize") {

@@ -5,6 +5,7 @@ import {
   stateListSchema,
   stateWriteSchema,
 } from "@hooman/channel-protocol";
+import { RpcError } from "@hooman/subprocess/json";
 import * as z from "zod";
 import { reasonOf } from "./read-event.ts";
 
@@ -32,8 +33,6 @@ export function serveState(
   params: unknown,
 ): Promise<object> | undefined {
   return HANDLERS.get(method)?.(records(), params).catch((error: unknown) => {
-    throw error instanceof z.ZodError
-      ? Object.assign(new Error(reasonOf(error)), { code: INVALID_PARAMS })
-      : error;
+    throw error instanceof z.ZodError ? new RpcError(INVALID_PARAMS, reasonOf(error)) : error;
   });
 }

@@ -11,10 +11,6 @@ import { ConfigError, Findings } from "./problem.ts";
 
 export type JsonObject = Record<string, unknown>;
 
-export function isObject(value: unknown): value is JsonObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 /** A file's text without its byte-order mark, or nothing if there is no such file. */
 export function readText(file: string): string | undefined {
   try {

@@ -1,5 +1,6 @@
 import { nearestName } from "@hooman/channel-protocol";
-import { isObject, type JsonObject } from "./files.ts";
+import { isRecord } from "@hooman/subprocess/json";
+import type { JsonObject } from "./files.ts";
 import { type Findings, type Place, suggest, within } from "./problem.ts";
 import { oauthSchema, serverSchema } from "./server-schema.ts";
 
@@ -19,7 +20,7 @@ export function inOurWords(entry: JsonObject, place: Place, findings: Findings):
   const fields = Object.entries(entry).flatMap(([key, value]) => translate(SYNONYMS.get(key) ?? key, value));
   const ours = onlyKnown(Object.fromEntries(fields), serverSchema.shape, place, findings);
   const { command, args = [], oauth } = ours;
-  if (isObject(oauth)) ours.oauth = onlyKnown(oauth, oauthSchema.shape, within(place, "oauth"), findings);
+  if (isRecord(oauth)) ours.oauth = onlyKnown(oauth, oauthSchema.shape, within(place, "oauth"), findings);
   // Cursor takes a whole command line.
   if (typeof command === "string" && COMMAND_LINE.test(command) && Array.isArray(args)) {
     const [program, ...rest] = words(command);
@@ -32,7 +33,7 @@ function translate(key: string, value: unknown): [string, unknown][] {
   if (value === null || (key === "enabled" && value === true)) return [];
   if (key === "type" && /^streamable.?http$/i.test(String(value))) return [[key, "streamable-http"]];
   if (key === "type" && value === "local") return [[key, "stdio"]];
-  if (key === "auth" && isObject(value) && "CLIENT_ID" in value) {
+  if (key === "auth" && isRecord(value) && "CLIENT_ID" in value) {
     // Cursor's form of a client that is registered already.
     return [
       ["oauth", { clientId: value.CLIENT_ID, clientSecret: value.CLIENT_SECRET, scopes: value.scopes }],

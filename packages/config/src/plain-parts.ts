@@ -1,6 +1,6 @@
 import { basename } from "node:path";
+import { isRecord } from "@hooman/subprocess/json";
 import { MASKED } from "@hooman/subprocess/mask";
-import { isObject } from "./files.ts";
 
 /** Programs whose first operand names what they run. */
 const LAUNCHER = /^(npx|bunx|pnpx|uvx|python3?)$/;
@@ -24,11 +24,11 @@ const ADDRESS = /^([a-z][a-z+]*:\/\/(?:[^/]*@)?[^/?#]*)([^?#]*)(.*)$/is;
 export function plainParts(value: unknown): unknown {
   if (typeof value === "string") return plainAddress(value);
   if (Array.isArray(value)) return value.map(plainParts);
-  if (!isObject(value)) return value;
+  if (!isRecord(value)) return value;
   const fields = Object.entries(value).map(([key, item]) => {
     if (key === "args" && Array.isArray(item)) return [key, plainArguments(String(value.command), item)];
     // A server or an agent may be called "options" too.
-    const isOptions = key === "options" && isObject(item) && typeof value.provider === "string";
+    const isOptions = key === "options" && isRecord(item) && typeof value.provider === "string";
     return [key, isOptions ? plainOptions(item) : plainParts(item)];
   });
   return Object.fromEntries(fields);

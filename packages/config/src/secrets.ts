@@ -1,5 +1,5 @@
+import { isRecord } from "@hooman/subprocess/json";
 import { MASKED, Mask, SHORTEST_SECRET } from "@hooman/subprocess/mask";
-import { isObject } from "./files.ts";
 import { plainParts } from "./plain-parts.ts";
 
 const SECRET_NAME =
@@ -82,7 +82,7 @@ function mapTexts(
       return mapTexts(item, [...keys, flag ? before : ""], map);
     });
   }
-  if (!isObject(value)) return value;
+  if (!isRecord(value)) return value;
   return Object.fromEntries(
     Object.entries(value).map(([key, item]) => [key, mapTexts(item, [...keys, key], map)]),
   );

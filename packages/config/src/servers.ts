@@ -1,7 +1,8 @@
 import { parseEnv } from "node:util";
 import { serverSlug } from "@hooman/channel-protocol";
+import { isRecord } from "@hooman/subprocess/json";
 import { check } from "./check.ts";
-import { isObject, type JsonObject, readText } from "./files.ts";
+import { type JsonObject, readText } from "./files.ts";
 import { inOurWords } from "./other-hosts.ts";
 import { type Findings, type Place, within } from "./problem.ts";
 import { type ServerConfig, type ServerEntry, serverSchema } from "./server-schema.ts";
@@ -20,7 +21,7 @@ export interface WrittenServer {
 export function writtenServers(document: JsonObject, file: string, findings: Findings): WrittenServer[] {
   return SERVER_SECTIONS.flatMap((section) => {
     const servers = document[section] ?? {};
-    if (isObject(servers)) {
+    if (isRecord(servers)) {
       return Object.entries(servers).map(([name, entry]) => ({
         name,
         entry,
@@ -33,7 +34,7 @@ export function writtenServers(document: JsonObject, file: string, findings: Fin
 }
 
 export function isDisabled({ entry }: WrittenServer): boolean {
-  return isObject(entry) && (entry.disabled === true || entry.enabled === false);
+  return isRecord(entry) && (entry.disabled === true || entry.enabled === false);
 }
 
 /** Checks one server. Unless it is `needed`, what only its start would miss is a warning. */
@@ -46,7 +47,7 @@ export function resolveServer(
   if (serverSlug(name) === "local")
     findings.fail(place, "is the name of the built-in channel. Rename this server.");
   if (name.trim() === "") findings.fail(place, "has no name. Give this server one.");
-  const ours = isObject(entry) ? inOurWords(entry, place, findings) : entry;
+  const ours = isRecord(entry) ? inOurWords(entry, place, findings) : entry;
   const server = check(serverSchema, variables.expand(ours, place, needed), place, findings);
   if (!server) return undefined;
 

@@ -1,5 +1,5 @@
 import { dirname, resolve, sep } from "node:path";
-import { isObject } from "./files.ts";
+import { isRecord } from "@hooman/subprocess/json";
 import { type Environment, expandTilde } from "./home.ts";
 import { type Findings, type Place, within } from "./problem.ts";
 
@@ -25,7 +25,7 @@ export class Variables {
   expand(value: unknown, place: Place, needed: boolean): unknown {
     if (Array.isArray(value))
       return value.map((item, index) => this.expand(item, within(place, index), needed));
-    if (isObject(value)) {
+    if (isRecord(value)) {
       return Object.fromEntries(
         Object.entries(value).map(([key, item]) => [
           key,

@@ -11,6 +11,7 @@ import {
   type ReplyParams,
   type ResolvedParams,
 } from "@hooman/channel-protocol";
+import { RpcError } from "@hooman/subprocess/json";
 import { EventEmitter } from "eventemitter3";
 import * as z from "zod";
 import { Audience, hears } from "./local-audience.ts";
@@ -108,8 +109,7 @@ export class LocalChannel extends EventEmitter<LocalEvents> {
   }
 
   async request(_server: string, method: string, params: unknown): Promise<unknown> {
-    if (method !== METHOD.reply)
-      throw Object.assign(new Error(`The local channel has no ${method}.`), { code: -32601 });
+    if (method !== METHOD.reply) throw new RpcError(-32601, `The local channel has no ${method}.`);
     await this.#audience.deliver({ type: "reply", ...(params as ReplyParams) });
     return {};
   }

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { isRecord } from "@hooman/subprocess/json";
 import * as z from "zod";
 import { fileStem, type ServerEntry } from "./entry.ts";
-import { isRecord } from "./link.ts";
 import { readPrivate, writePrivate } from "./private-file.ts";
 import type { Tool } from "./types.ts";
 

@@ -1,8 +1,9 @@
+import { isRecord } from "@hooman/subprocess/json";
 import { Fault, messageOf } from "./errors.ts";
 import { Exchange, type ExchangeHost } from "./exchange.ts";
 import { type Dialect, type Hello, handshake } from "./handshake.ts";
 import { Heartbeat } from "./heartbeat.ts";
-import { isRecord, type Link, type LinkListener } from "./link.ts";
+import type { Link, LinkListener } from "./link.ts";
 import { ToolWatch, type ToolWatchHost } from "./tool-watch.ts";
 import type { PoolOptions, Tool } from "./types.ts";
 

@@ -1,4 +1,4 @@
-import { isRecord } from "./link.ts";
+import { isRecord } from "@hooman/subprocess/json";
 import type { RequestOptions } from "./types.ts";
 import { untilAborted } from "./until-aborted.ts";
 

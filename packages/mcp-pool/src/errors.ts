@@ -1,3 +1,5 @@
+import { RpcError } from "@hooman/subprocess/json";
+
 export const CODE = {
   unavailable: -32000,
   unsupportedVersion: -32022,
@@ -8,16 +10,8 @@ export const CODE = {
 } as const;
 
 /** How every request fails: with the server's own JSON-RPC error, or with the pool's in the same shape. */
-export class ServerError extends Error {
+export class ServerError extends RpcError {
   override readonly name = "ServerError";
-  readonly code: number;
-  readonly data: unknown;
-
-  constructor(code: number, message: string, data?: unknown) {
-    super(message);
-    this.code = code;
-    this.data = data;
-  }
 }
 
 /** The server is certain not to have run the request, so it may be sent again. */

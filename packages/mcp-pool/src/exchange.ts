@@ -1,8 +1,8 @@
-import { parseJson } from "@hooman/subprocess";
+import { isRecord, parseJson } from "@hooman/subprocess";
 import { answeredId } from "./answered-id.ts";
 import { elicit } from "./elicitation.ts";
 import { CODE, cancelled, type Fault, messageOf, ServerError, Undelivered } from "./errors.ts";
-import { isRecord, type Link, type LinkListener, withMeta } from "./link.ts";
+import { type Link, type LinkListener, withMeta } from "./link.ts";
 import { type OpenRequest, OpenRequests } from "./open-requests.ts";
 import type { Secrets } from "./secrets.ts";
 import type { RequestOptions } from "./types.ts";

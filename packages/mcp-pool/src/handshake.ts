@@ -1,7 +1,7 @@
+import { isRecord } from "@hooman/subprocess/json";
 import * as z from "zod";
 import { CODE, Fault, ServerError } from "./errors.ts";
 import type { Exchange } from "./exchange.ts";
-import { isRecord } from "./link.ts";
 import { type Identity, STATELESS_REVISION, StatelessDialect } from "./stateless.ts";
 import type { RequestOptions, Tool } from "./types.ts";
 

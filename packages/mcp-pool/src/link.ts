@@ -1,3 +1,4 @@
+import { isRecord } from "@hooman/subprocess/json";
 import type { Fault } from "./errors.ts";
 
 export interface Outgoing {
@@ -34,10 +35,6 @@ export interface LinkListener {
   suspect(): void;
   /** The connection is over. The server never ran the `undelivered` requests. */
   end(fault: Fault, undelivered?: ReadonlySet<number>): void;
-}
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 /** A copy of `params` with more in its `_meta`. */

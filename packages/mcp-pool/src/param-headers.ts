@@ -1,4 +1,4 @@
-import { isRecord } from "./link.ts";
+import { isRecord } from "@hooman/subprocess/json";
 
 const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 const PRINTABLE = /^[!-~]([ -~]*[!-~])?$/;

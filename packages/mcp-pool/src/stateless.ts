@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { backoff } from "@hooman/subprocess";
+import { backoff, isRecord } from "@hooman/subprocess";
 import { elicit } from "./elicitation.ts";
 import { CODE, ServerError } from "./errors.ts";
 import type { Exchange } from "./exchange.ts";
-import { isRecord, withMeta } from "./link.ts";
+import { withMeta } from "./link.ts";
 import { paramHeaders } from "./param-headers.ts";
 import type { RequestOptions, Tool } from "./types.ts";
 

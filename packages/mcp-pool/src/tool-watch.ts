@@ -1,7 +1,6 @@
-import { backoff } from "@hooman/subprocess";
+import { backoff, isRecord } from "@hooman/subprocess";
 import { CODE, messageOf, ServerError } from "./errors.ts";
 import type { Dialect } from "./handshake.ts";
-import { isRecord } from "./link.ts";
 import type { Tool } from "./types.ts";
 
 const MAX_PAGES = 10_000;

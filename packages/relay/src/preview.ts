@@ -1,6 +1,8 @@
 // What an approver reads. It has to fit a phone, and all of it was written by a model that may be trying to
 // get something past them.
+
 import type { Approval } from "@hooman/channel-protocol";
+import { isRecord } from "@hooman/subprocess/json";
 import { structuredPatch } from "diff";
 import { type Action, type AgentAction, isToolCall, nameOf } from "./action.ts";
 import type { Secrets } from "./secrets.ts";
@@ -134,8 +136,4 @@ function reveal(text: string): string {
     const code = (character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0");
     return IN_EMOJI.test(before + character) ? character : `<U+${code}>`;
   });
-}
-
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

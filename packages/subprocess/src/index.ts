@@ -2,7 +2,7 @@ export { backoff } from "./backoff.ts";
 export { type Child, type ChildOptions, spawnChild } from "./child.ts";
 export { baseEnvironment } from "./environment.ts";
 export { type ChildSpec, describeExit, type Exit } from "./exit.ts";
-export { parseJson } from "./json.ts";
+export { isRecord, parseJson, RpcError } from "./json.ts";
 export { endLeftovers } from "./leftovers.ts";
 export {
   type LineOptions,

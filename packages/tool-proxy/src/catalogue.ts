@@ -1,5 +1,6 @@
+import { RpcError } from "@hooman/subprocess/json";
 import { ASK_PERSON, ASK_USER, unlistedName } from "./ask-user.ts";
-import { ERROR, RpcError } from "./json-rpc.ts";
+import { ERROR } from "./json-rpc.ts";
 import { assignNames, type Claim, fillTemplate, type Place } from "./names.ts";
 import type { OwnTool, ToolTarget } from "./policy.ts";
 import type { Scope } from "./scope.ts";

@@ -1,5 +1,6 @@
 import { matchesPattern } from "@hooman/channel-protocol";
-import { ERROR, isRecord, type Params, RpcError } from "./json-rpc.ts";
+import { isRecord, RpcError } from "@hooman/subprocess/json";
+import { ERROR, type Params } from "./json-rpc.ts";
 import { assignNames, type Claim } from "./names.ts";
 import type { Access, Verdict } from "./policy.ts";
 import type { Freshness, Items, ListMethod, ServerLists } from "./server-lists.ts";

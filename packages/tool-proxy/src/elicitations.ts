@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
+import { isRecord, RpcError } from "@hooman/subprocess/json";
 import type { Exchange } from "./exchange.ts";
 import { interview } from "./interview.ts";
-import { ERROR, isRecord, type Params, RpcError } from "./json-rpc.ts";
+import { ERROR, type Params } from "./json-rpc.ts";
 import { META } from "./revisions.ts";
 import type { Session } from "./session.ts";
 import type { Passage } from "./upstream.ts";

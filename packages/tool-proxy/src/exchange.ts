@@ -1,12 +1,5 @@
-import {
-  encodeCall,
-  encodeError,
-  encodeResult,
-  type Id,
-  isRecord,
-  type Params,
-  toRpcError,
-} from "./json-rpc.ts";
+import { isRecord } from "@hooman/subprocess/json";
+import { encodeCall, encodeError, encodeResult, type Id, type Params, toRpcError } from "./json-rpc.ts";
 import { handshakeResult, isStateless, statelessError, statelessResult } from "./revisions.ts";
 
 /** The way back to a client for one message of its own: an HTTP response, or a shared pipe. */

@@ -2,10 +2,10 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import { MAX_LINE_BYTES } from "@hooman/subprocess";
+import { isRecord, MAX_LINE_BYTES, RpcError } from "@hooman/subprocess";
 import type { Entry } from "./entry.ts";
 import { HttpOutlet } from "./http-outlet.ts";
-import { ERROR, encodeError, isRecord, RpcError, TOO_LARGE } from "./json-rpc.ts";
+import { ERROR, encodeError, TOO_LARGE } from "./json-rpc.ts";
 import { decode } from "./session.ts";
 
 const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;

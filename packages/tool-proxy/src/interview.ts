@@ -1,5 +1,6 @@
 import { type Answer, fillForm, type Question } from "@hooman/channel-protocol";
-import { isRecord, type Params } from "./json-rpc.ts";
+import { isRecord } from "@hooman/subprocess/json";
+import type { Params } from "./json-rpc.ts";
 
 /** Puts a server's elicitation to a person, who is told which server asks. */
 export async function interview(

@@ -1,3 +1,5 @@
+import { isRecord, RpcError } from "@hooman/subprocess/json";
+
 export type Id = string | number;
 export type Params = Record<string, unknown>;
 
@@ -13,26 +15,11 @@ export const ERROR = {
   unsupportedRevision: -32022,
 } as const;
 
-export class RpcError extends Error {
-  readonly code: number;
-  readonly data: unknown;
-
-  constructor(code: number, message: string, data?: unknown) {
-    super(message);
-    this.code = code;
-    this.data = data;
-  }
-}
-
 export type Message =
   | { readonly kind: "request"; readonly id: Id; readonly method: string; readonly params: Params }
   | { readonly kind: "notification"; readonly method: string; readonly params: Params }
   | { readonly kind: "response"; readonly id: Id; readonly result: unknown }
   | { readonly kind: "invalid"; readonly id: Id | null };
-
-export function isRecord(value: unknown): value is Params {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 /** Sorts a message by its envelope. This runs for every call, so it neither copies nor uses a schema. */
 export function classify(value: unknown): Message {

@@ -1,5 +1,6 @@
+import { isRecord, RpcError } from "@hooman/subprocess/json";
 import type { Exchange } from "./exchange.ts";
-import { ERROR, isRecord, type Params, RpcError } from "./json-rpc.ts";
+import { ERROR, type Params } from "./json-rpc.ts";
 import type { Offerings } from "./offerings.ts";
 import { META } from "./revisions.ts";
 import type { Session } from "./session.ts";

@@ -1,6 +1,7 @@
+import { isRecord, RpcError } from "@hooman/subprocess/json";
 import type { CatalogueView } from "./catalogue.ts";
 import type { Exchange } from "./exchange.ts";
-import { ERROR, isRecord, type Params, RpcError, textParam } from "./json-rpc.ts";
+import { ERROR, type Params, textParam } from "./json-rpc.ts";
 import type { Listeners } from "./listeners.ts";
 import type { Offerings } from "./offerings.ts";
 import { checkRevision, META, negotiate, STATELESS_REVISION } from "./revisions.ts";

@@ -1,6 +1,7 @@
+import { isRecord, RpcError } from "@hooman/subprocess/json";
 import { admit, type Directory } from "./directory.ts";
 import type { Exchange } from "./exchange.ts";
-import { ERROR, isRecord, type Params, RpcError, textParam } from "./json-rpc.ts";
+import { ERROR, type Params, textParam } from "./json-rpc.ts";
 import type { Access, OwnResource } from "./policy.ts";
 import type { Caller, Session } from "./session.ts";
 import type { Subscriptions } from "./subscriptions.ts";

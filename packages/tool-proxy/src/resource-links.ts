@@ -1,4 +1,5 @@
-import { isRecord, type Params } from "./json-rpc.ts";
+import { isRecord } from "@hooman/subprocess/json";
+import type { Params } from "./json-rpc.ts";
 
 const MAX_LINKS = 1000;
 

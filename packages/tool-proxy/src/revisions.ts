@@ -1,4 +1,5 @@
-import { ERROR, isRecord, type Params, RpcError } from "./json-rpc.ts";
+import { isRecord, RpcError } from "@hooman/subprocess/json";
+import { ERROR, type Params } from "./json-rpc.ts";
 
 const NEWEST_HANDSHAKE = "2025-11-25";
 const HANDSHAKE_REVISIONS: readonly unknown[] = [NEWEST_HANDSHAKE, "2025-06-18", "2025-03-26", "2024-11-05"];

@@ -1,4 +1,5 @@
-import { ERROR, isRecord, type Params, toRpcError } from "./json-rpc.ts";
+import { isRecord } from "@hooman/subprocess/json";
+import { ERROR, type Params, toRpcError } from "./json-rpc.ts";
 import type { Servers } from "./servers.ts";
 
 /** One slow server must not hold up the list of all the others. */

@@ -1,6 +1,6 @@
-import { parseJson } from "@hooman/subprocess";
+import { parseJson, RpcError } from "@hooman/subprocess";
 import { Exchange, type Outlet, type Request } from "./exchange.ts";
-import { classify, ERROR, encodeCall, encodeError, type Id, RpcError, toRpcError } from "./json-rpc.ts";
+import { classify, ERROR, encodeCall, encodeError, type Id, toRpcError } from "./json-rpc.ts";
 import type { Policy } from "./policy.ts";
 import { ResourceLinks } from "./resource-links.ts";
 import type { Scope } from "./scope.ts";

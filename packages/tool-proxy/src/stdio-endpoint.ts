@@ -1,6 +1,6 @@
-import { splitLines, writeLines } from "@hooman/subprocess";
+import { RpcError, splitLines, writeLines } from "@hooman/subprocess";
 import type { Outlet } from "./exchange.ts";
-import { ERROR, encodeError, RpcError, TOO_LARGE } from "./json-rpc.ts";
+import { ERROR, encodeError, TOO_LARGE } from "./json-rpc.ts";
 import type { Pipes } from "./options.ts";
 import { decode, type Session } from "./session.ts";
 

@@ -1,6 +1,7 @@
+import { isRecord, RpcError } from "@hooman/subprocess/json";
 import type { CatalogueView } from "./catalogue.ts";
 import type { Exchange } from "./exchange.ts";
-import { ERROR, isRecord, type Params, RpcError, textParam, toRpcError } from "./json-rpc.ts";
+import { ERROR, type Params, textParam, toRpcError } from "./json-rpc.ts";
 import type { Session } from "./session.ts";
 import { type Upstream, underPermit } from "./upstream.ts";
 

@@ -1,9 +1,10 @@
+import { isRecord } from "@hooman/subprocess/json";
 import { EventEmitter } from "eventemitter3";
 import { Catalogue } from "./catalogue.ts";
 import { Directory, offers } from "./directory.ts";
 import { Entry } from "./entry.ts";
 import { HttpEndpoint } from "./http-endpoint.ts";
-import { isRecord, toRpcError } from "./json-rpc.ts";
+import { toRpcError } from "./json-rpc.ts";
 import { LIST_KINDS, Listeners, type ListKind } from "./listeners.ts";
 import { type MethodParts, serve } from "./methods.ts";
 import { checkTemplate, DEFAULT_TOOL_NAMES } from "./names.ts";

@@ -1,5 +1,6 @@
 import { unescape as percentDecode } from "node:querystring";
-import { isRecord, type Params } from "./json-rpc.ts";
+import { isRecord } from "@hooman/subprocess/json";
+import type { Params } from "./json-rpc.ts";
 
 export type Tool = Params & { readonly name: string };
 

@@ -1,6 +1,7 @@
+import { isRecord, RpcError } from "@hooman/subprocess/json";
 import { Elicitations } from "./elicitations.ts";
 import type { Exchange } from "./exchange.ts";
-import { ERROR, isRecord, type Params, RpcError } from "./json-rpc.ts";
+import { ERROR, type Params } from "./json-rpc.ts";
 import type { Verdict } from "./policy.ts";
 import { META } from "./revisions.ts";
 import type { Servers } from "./servers.ts";

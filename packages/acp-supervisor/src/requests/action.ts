@@ -1,4 +1,5 @@
 import type { ToolCallUpdate } from "@agentclientprotocol/sdk";
+import { isRecord } from "@hooman/subprocess/json";
 import { type AgentAction, PROXY_NAME, type ProxiedCall } from "../host.ts";
 import type { Preset } from "../presets/preset.ts";
 
@@ -90,5 +91,5 @@ function commandLine(command: unknown): string | undefined {
 }
 
 function fields(value: unknown): Fields | undefined {
-  return typeof value === "object" && value !== null && !Array.isArray(value) ? (value as Fields) : undefined;
+  return isRecord(value) ? value : undefined;
 }

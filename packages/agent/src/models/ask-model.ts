@@ -1,4 +1,5 @@
 import { setTimeout as delay } from "node:timers/promises";
+import { isRecord } from "@hooman/subprocess/json";
 import {
   type AssistantModelMessage,
   type FinishReason,
@@ -9,7 +10,7 @@ import {
   streamText,
 } from "ai";
 import type { Effort } from "../session/choices.ts";
-import { isArguments, type ToolDefinition } from "../tools/tool-servers.ts";
+import type { ToolDefinition } from "../tools/tool-servers.ts";
 import { type Model, refuse } from "./catalogue.ts";
 import { ModelError } from "./model-error.ts";
 import { openWire } from "./wires.ts";
@@ -127,7 +128,7 @@ function sendable(message: AssistantModelMessage): AssistantModelMessage {
   if (typeof message.content === "string") return message;
   const content = message.content.map((part) =>
     part.type === "tool-call"
-      ? { ...part, toolName: legal(part.toolName), input: isArguments(part.input) ? part.input : {} }
+      ? { ...part, toolName: legal(part.toolName), input: isRecord(part.input) ? part.input : {} }
       : part,
   );
   return { ...message, content };

@@ -1,4 +1,4 @@
-import { isArguments } from "./tool-servers.ts";
+import { isRecord } from "@hooman/subprocess/json";
 
 type Schema = Readonly<Record<string, unknown>>;
 
@@ -20,7 +20,7 @@ export function objectSchema(schema: Schema = {}): Record<string, unknown> {
 
 /** What `schema` refers to or lists under `keywords`, at any depth, and last itself. */
 function partsOf(schema: unknown, root: Schema, keywords: string[], seen = new Set<Schema>()): Schema[] {
-  if (!isArguments(schema) || seen.has(schema)) return [];
+  if (!isRecord(schema) || seen.has(schema)) return [];
   seen.add(schema);
   const inner = [referredTo(schema.$ref, root), ...keywords.flatMap((keyword) => schema[keyword])];
   return [...inner.flatMap((part) => partsOf(part, root, keywords, seen)), schema];

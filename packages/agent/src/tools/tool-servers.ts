@@ -22,10 +22,6 @@ export interface ToolServers {
   close(): Promise<void>;
 }
 
-export function isArguments(input: unknown): input is Record<string, unknown> {
-  return typeof input === "object" && input !== null && !Array.isArray(input);
-}
-
 export function isText(block: unknown): block is { type: "text"; text: string } {
   const { type, text } = (block ?? {}) as { type?: unknown; text?: unknown };
   return type === "text" && typeof text === "string";

@@ -1,8 +1,9 @@
 import type { ToolCall, ToolCallContent } from "@agentclientprotocol/sdk";
+import { isRecord } from "@hooman/subprocess/json";
 import type { Preview } from "@hooman/toolbox";
 import type { ModelCall } from "../models/ask-model.ts";
 import type { Session } from "../session/session.ts";
-import { failure, isArguments, type ToolResult, textOf } from "../tools/tool-servers.ts";
+import { failure, type ToolResult, textOf } from "../tools/tool-servers.ts";
 import type { Usable } from "../tools/toolset.ts";
 import { ASK_MODE, fitsMode } from "./equipment.ts";
 
@@ -61,7 +62,7 @@ async function prepare(
 ): Promise<{ tool: Usable; args: Record<string, unknown>; preview: Preview }> {
   if (!tool) throw new Error(`There is no tool called ${name}.`);
   if (!fitsMode(session, tool)) throw new Error(ASK_MODE);
-  if (!isArguments(input)) throw new Error(`The arguments of ${name} must be one valid JSON object.`);
+  if (!isRecord(input)) throw new Error(`The arguments of ${name} must be one valid JSON object.`);
   return { tool, args: input, preview: await tool.preview(input) };
 }
 

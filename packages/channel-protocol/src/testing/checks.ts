@@ -1,11 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { isAbsolute } from "node:path";
+import { RpcError } from "@hooman/subprocess/json";
 import { nearestName } from "../nearest-name.ts";
 import { parsePath, valueAt } from "../value-at.ts";
 import { CAPABILITY, METHOD } from "../vocabulary.ts";
 import { type EventParams, pathCapabilitySchema } from "../wire-to-host.ts";
 import type { FakeHost } from "./fake-host.ts";
-import { faultsOf, type RpcError } from "./peer.ts";
+import { faultsOf } from "./peer.ts";
 
 export interface CheckContext {
   readonly host: FakeHost;
@@ -37,8 +38,8 @@ async function refusalOf(request: Promise<unknown>): Promise<RpcError | undefine
     await request;
     return undefined;
   } catch (error) {
-    if (typeof (error as RpcError).code !== "number") throw error;
-    return error as RpcError;
+    if (error instanceof RpcError) return error;
+    throw error;
   }
 }
 

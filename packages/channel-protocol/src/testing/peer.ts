@@ -1,4 +1,5 @@
 import { EventEmitter } from "node:events";
+import { RpcError } from "@hooman/subprocess/json";
 import * as z from "zod";
 import { toDotPath } from "zod/v4/core";
 import { type Link, link, type ServerUnderTest } from "./link.ts";
@@ -12,12 +13,6 @@ const messageSchema = z.object({
   error: z.object({ code: z.int(), message: z.string(), data: z.unknown().optional() }).optional(),
 });
 type Message = z.output<typeof messageSchema>;
-
-/** The error with which a server answered a request. */
-export interface RpcError extends Error {
-  readonly code: number;
-  readonly data?: unknown;
-}
 
 /** Handles a server's notification or request. `undefined` means that there is no such method. */
 export type Receive = (method: string, params: unknown) => object | undefined;
@@ -66,7 +61,7 @@ export class Peer {
     this.send({ id, method, params });
     const { result, error } = await this.until(`an answer to ${method}`, () => this.#responses.get(id));
     this.#responses.delete(id);
-    if (error) throw Object.assign(new Error(error.message), error);
+    if (error) throw new RpcError(error.code, error.message, error.data);
     return result;
   }
 

@@ -1,13 +1,13 @@
 import { mkdirSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { isRecord } from "@hooman/subprocess/json";
 import type {
   AuthorizationServerMetadata,
   OAuthClientInformationMixed,
   OAuthTokens,
 } from "@modelcontextprotocol/client";
 import { fileStem, type RemoteEntry } from "../entry.ts";
-import { isRecord } from "../link.ts";
 import { readPrivate, writePrivate } from "../private-file.ts";
 
 /** Longer than any refresh may take, so an older lock was left by a process that died. */

@@ -1,6 +1,6 @@
+import { isRecord } from "@hooman/subprocess/json";
 import { SdkHttpError } from "@modelcontextprotocol/client";
 import { CODE, Fault, messageOf } from "../errors.ts";
-import { isRecord } from "../link.ts";
 
 /** What a failed send means. */
 export type Refusal =
