@@ -20,6 +20,8 @@ const SECRET_SHAPES = [
   /()\b(?:sk-|[sr]k_live_|xox[a-z]-|xapp-|gh[pousr]_|github_pat_|glpat-|npm_|whsec_|AKIA|AIza|ATATT|eyJ)[\w.=-]{12,}/g,
   /(\d{6,12}:)[\w-]{30,}/g,
 ];
+/** Most texts have none, and one look is quicker than seven. */
+const ANY_SHAPE = new RegExp(SECRET_SHAPES.map(({ source }) => source).join("|"), "i");
 
 /**
  * Shortens text for a record or a screen, without the known secrets or what looks like one. An approver gets
@@ -32,10 +34,7 @@ export class Secrets extends Mask {
     if (text.length < SHORTEST_SECRET) return text;
     const end = this.safeCut(text, length);
     const known = this.hide(text.slice(0, end));
-    const masked = SECRET_SHAPES.reduce(
-      (rest, shape) => rest.replace(shape, `$1${MASKED}`),
-      known,
-    ).toWellFormed();
+    const masked = (ANY_SHAPE.test(known) ? withoutShapes(known) : known).toWellFormed();
     return end < text.length ? `${masked}… (${text.length} characters)` : masked;
   }
 
@@ -74,4 +73,8 @@ export class Secrets extends Mask {
     };
     return draw(value);
   }
+}
+
+function withoutShapes(text: string): string {
+  return SECRET_SHAPES.reduce((rest, shape) => rest.replace(shape, `$1${MASKED}`), text);
 }

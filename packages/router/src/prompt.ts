@@ -50,7 +50,7 @@ function recap(transcript: readonly Exchange[]): string {
 /** In a fence longer than any run of backticks in the text, which therefore cannot close it. */
 function fenced(text: string): string {
   let longest = 2;
-  for (const [run] of text.matchAll(/`{3,}/g)) longest = Math.max(longest, run.length);
+  for (const run of text.match(/`{3,}/g) ?? []) longest = Math.max(longest, run.length);
   const fence = "`".repeat(longest + 1);
   return `${fence}\n${text}\n${fence}`;
 }

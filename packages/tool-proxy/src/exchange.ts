@@ -34,10 +34,10 @@ export class Exchange {
   work = new AbortController();
   readonly #onEnd: () => void;
   #outlet: Outlet | undefined;
-  #heartbeat: NodeJS.Timeout;
+  #heartbeat: NodeJS.Timeout | undefined;
   #progress: { progress: number } | undefined;
 
-  constructor({ id, method, params }: Request, outlet: Outlet, heartbeatMs: number, onEnd: () => void) {
+  constructor({ id, method, params }: Request, outlet: Outlet, onEnd: () => void) {
     this.id = id;
     this.method = method;
     this.params = params;
@@ -46,12 +46,18 @@ export class Exchange {
     this.#outlet = outlet;
     this.#onEnd = onEnd;
     outlet.onHangUp = () => this.cancel();
-    // Agents give up on a call after a minute without headers, comments or progress; which of the
-    // three counts differs by agent. The first beat comes early, so that the headers are out.
+  }
+
+  /**
+   * Shows signs of life until the answer. Agents give up on a call after a minute without headers, comments or
+   * progress; which of the three counts differs by agent. The first beat comes early, so that the headers are out.
+   */
+  keepAlive(heartbeatMs: number): void {
+    if (this.#outlet === undefined) return;
     this.#heartbeat = setTimeout(() => {
       this.#heartbeat = setInterval(() => this.#beat(), heartbeatMs);
       this.#beat();
-    }, heartbeatMs / 10);
+    }, heartbeatMs / 10).unref();
   }
 
   get wantsProgress(): boolean {
@@ -105,8 +111,8 @@ export class Exchange {
     const outlet = this.#outlet;
     if (outlet === undefined) return;
     this.#outlet = undefined;
-    clearTimeout(this.#heartbeat);
     outlet.end(json, status);
+    clearTimeout(this.#heartbeat);
     this.#onEnd();
   }
 }

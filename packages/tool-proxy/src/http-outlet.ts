@@ -32,8 +32,8 @@ export class HttpOutlet implements Outlet {
       response.statusCode = 202;
       response.end();
     } else {
-      response.statusCode = status;
-      response.setHeader("content-type", "application/json").end(json);
+      const headers = { "content-type": "application/json", "content-length": Buffer.byteLength(json) };
+      response.writeHead(status, headers).end(json);
     }
   }
 

@@ -120,11 +120,10 @@ export class Session {
   }
 
   #begin(request: Request, outlet: Outlet): void {
-    const exchange: Exchange = new Exchange(request, outlet, this.#host.heartbeatMs, () =>
-      this.#exchanges.delete(exchange),
-    );
+    const exchange: Exchange = new Exchange(request, outlet, () => this.#exchanges.delete(exchange));
     this.#exchanges.add(exchange);
     this.#host.serve(exchange, this);
+    exchange.keepAlive(this.#host.heartbeatMs);
   }
 
   #cancel(id: unknown): void {
