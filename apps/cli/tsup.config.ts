@@ -1,15 +1,19 @@
 import { fileURLToPath } from "node:url";
-import { defineConfig } from "tsup";
+import { defineConfig, type Options } from "tsup";
 import { licenceNotices } from "./build/licence-notices.ts";
-import { helpOnDemand, lazyBuiltins, segmenterOnDemand, zodInParts } from "./build/quick-start.ts";
+import {
+  daemonApart,
+  helpOnDemand,
+  lazyBuiltins,
+  segmenterOnDemand,
+  zodInParts,
+} from "./build/quick-start.ts";
 
-// One bundle with no dependencies, split so that a command loads only what it runs.
-export default defineConfig({
-  entry: ["src/hooman.ts"],
+// A bundle has no dependencies, and is split so that a command loads only what it runs.
+const bundle: Options = {
   format: "esm",
   target: "node22",
   splitting: true,
-  clean: true,
   silent: true,
   removeNodeProtocol: false,
   // Bundled CommonJS packages call require() for Node's own modules.
@@ -25,7 +29,7 @@ export default defineConfig({
   define: { MessageChannel: "undefined", "process.env.NODE_ENV": '"production"' },
   // Ink imports it only for its own developers.
   external: ["react-devtools-core"],
-  esbuildPlugins: [licenceNotices, zodInParts, helpOnDemand, segmenterOnDemand],
+  esbuildPlugins: [licenceNotices, zodInParts, helpOnDemand, segmenterOnDemand, daemonApart],
   plugins: [lazyBuiltins],
   esbuildOptions(options) {
     options.lineLimit = 200;
@@ -34,4 +38,9 @@ export default defineConfig({
     options.conditions = ["@hooman/source"];
     options.mainFields = ["module", "main"];
   },
-});
+};
+
+export default defineConfig([
+  { ...bundle, entry: ["src/hooman.ts"], clean: ["!daemon/**"] },
+  { ...bundle, entry: ["src/daemon/run.ts"], outDir: "dist/daemon", clean: true },
+]);

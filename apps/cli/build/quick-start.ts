@@ -44,6 +44,17 @@ export const segmenterOnDemand = rewrite(
   "{ segment: (word) => new Intl.Segmenter().segment(word) }",
 );
 
+/** The daemon has a bundle to itself. Split between it and the other commands, it came in forty files. */
+export const daemonApart: EsbuildPlugin = {
+  name: "daemon-apart",
+  setup(build) {
+    build.onResolve({ filter: /^\.\.\/daemon\/run\.ts$/ }, () => ({
+      path: "./daemon/run.js",
+      external: true,
+    }));
+  },
+};
+
 /**
  * To `import` one of its own modules, Node reads all of that module's exports, the lazy ones too.
  * For `node:http` that loads undici, TLS and HTTP/2. A chunk may have a `process` of its own, as grammY's does.

@@ -1,6 +1,5 @@
-import { enableCompileCache } from "node:module";
-import { join } from "node:path";
 import type { CommandModule } from "yargs";
+import { compiledWhole } from "../compile-cache.ts";
 import type { DaemonFlags } from "../daemon/run.ts";
 
 const text = (describe: string) => ({ type: "string", requiresArg: true, describe }) as const;
@@ -35,19 +34,7 @@ export const daemon: CommandModule = {
         "--continue does not apply to the daemon: it has a session per conversation, and resumes each by itself. Leave it out, or name the default conversation with --session.",
       );
     }
-    await (await loadFromCache()).runDaemon(flags as DaemonFlags);
+    const { runDaemon } = await compiledWhole(() => import("../daemon/run.ts"));
+    await runDaemon(flags as DaemonFlags);
   },
 };
-
-/** Loads the daemon from V8's compiled form of it, which the first start after an install makes. */
-function loadFromCache(): Promise<typeof import("../daemon/run.ts")> {
-  const { setFlagsFromString } = process.getBuiltinModule("node:v8");
-  // Beside the code, so that only those who could change that can change it. A read-only install goes without.
-  if (!enableCompileCache(join(import.meta.dirname, "compile-cache")).directory)
-    return import("../daemon/run.ts");
-  // Node saves what is compiled on loading, and V8 would leave every function until its first call.
-  setFlagsFromString("--no-lazy");
-  const loading = import("../daemon/run.ts");
-  setFlagsFromString("--lazy");
-  return loading;
-}
