@@ -165,7 +165,8 @@ export class AcpSession implements Session {
     const { promise, resolve, reject } = Promise.withResolvers<PromptResponse | undefined>();
     let timer: NodeJS.Timeout | undefined;
     let failure: string | undefined;
-    const cancel = (): void => {
+    const stop = (reason?: string): void => {
+      failure = reason ?? failure;
       if (timer) return;
       connection.send({ jsonrpc: "2.0", method: "session/cancel", params: { sessionId: this.id } });
       turn.end();
@@ -175,11 +176,10 @@ export class AcpSession implements Session {
         resolve(undefined);
       }, options.limits.cancel);
     };
+    const cancel = (): void => stop();
     this.turn = turn;
-    this.fail = (reason) => {
-      failure = reason;
-      cancel();
-    };
+    // V8 keeps a function that is written straight into a property, and so the whole turn, until a full collection.
+    this.fail = stop;
     const bare = options.launch.preset?.wantsBareText ? content : undefined;
     const params = {
       sessionId: this.id,

@@ -3,7 +3,7 @@ import { answeredId } from "./answered-id.ts";
 import { elicit } from "./elicitation.ts";
 import { CODE, cancelled, type Fault, messageOf, ServerError, Undelivered } from "./errors.ts";
 import { type Link, type LinkListener, withMeta } from "./link.ts";
-import { type OpenRequest, OpenRequests } from "./open-requests.ts";
+import { OpenRequests } from "./open-requests.ts";
 import type { Secrets } from "./secrets.ts";
 import type { RequestOptions } from "./types.ts";
 
@@ -58,11 +58,9 @@ export class Exchange implements LinkListener {
       } catch (error) {
         throw new ServerError(CODE.invalidParams, `The request was not sent: ${messageOf(error)}`);
       }
-      const request: OpenRequest = { method, options, resolve, reject };
-      this.requests.set(id, request);
-      if (!options?.signal) return;
-      request.onAbort = () => this.#cancel(id);
-      options.signal.addEventListener("abort", request.onAbort);
+      const onAbort = (): void => this.#cancel(id);
+      this.requests.set(id, { method, options, resolve, reject, onAbort });
+      options?.signal?.addEventListener("abort", onAbort);
     });
   }
 

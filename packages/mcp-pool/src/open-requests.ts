@@ -4,12 +4,12 @@ import type { RequestOptions } from "./types.ts";
 const AFTERMATH_MS = 10_000;
 const MAY_ELICIT = new Set(["tools/call", "prompts/get", "resources/read"]);
 
-export interface OpenRequest {
+interface OpenRequest {
   method: string;
   options: RequestOptions | undefined;
   resolve(result: unknown): void;
   reject(error: Error): void;
-  onAbort?: () => void;
+  onAbort(): void;
   /** Made by its first elicitation, and aborted when the request ends. */
   ended?: AbortController;
 }
@@ -23,7 +23,7 @@ export class OpenRequests extends Map<number, OpenRequest> {
     const request = this.get(id);
     if (!request) return undefined;
     this.delete(id);
-    if (request.onAbort) request.options?.signal?.removeEventListener("abort", request.onAbort);
+    request.options?.signal?.removeEventListener("abort", request.onAbort);
     request.ended?.abort();
     return request;
   }

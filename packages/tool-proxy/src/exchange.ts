@@ -45,7 +45,8 @@ export class Exchange {
     this.stateless = isStateless(this.meta);
     this.#outlet = outlet;
     this.#onEnd = onEnd;
-    outlet.onHangUp = () => this.cancel();
+    // V8 would keep an arrow function here, and so the arguments, until a full collection.
+    outlet.onHangUp = this.cancel.bind(this, undefined);
   }
 
   /**

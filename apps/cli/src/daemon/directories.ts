@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { mkdirSync, rmdirSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { serverSlug } from "@hooman/channel-protocol";
@@ -24,10 +24,7 @@ export class Workspaces {
   /** The name is for people, and the digest keeps it apart from all others. */
   of(conversation: string): string {
     const name = serverSlug(conversation.replace(/:[^:]*/, "")).slice(0, 40);
-    return join(
-      this.#root,
-      `${name}-${createHash("sha256").update(conversation).digest("hex").slice(0, 24)}`,
-    );
+    return join(this.#root, `${name}-${hash("sha256", conversation).slice(0, 24)}`);
   }
 
   /** Makes a conversation's directory ready for an agent. It stays at least until it is released. */

@@ -3,7 +3,6 @@ import { flushCompileCache } from "node:module";
 import { setFlagsFromString } from "node:v8";
 import { loadConfig, type Overrides, watchConfig } from "@hooman/config";
 import { claimHome } from "@hooman/control";
-import * as z from "zod";
 import { loadOptions } from "../home.ts";
 import { canDraw } from "../status/terminal.ts";
 import { composeDaemon } from "./daemon.ts";
@@ -31,8 +30,6 @@ const V8_FLAGS = [
 
 /** `hooman daemon`: all that concerns the process, such as its signals, its terminal and its exit. */
 export async function runDaemon(flags: DaemonFlags): Promise<void> {
-  // Most schemas are used a few times, and compiling a parser for each costs more than it saves.
-  z.config({ jitless: true });
   const options = loadOptions(flags, { overrides: flags });
   const config = loadConfig(options);
   checkSettings(config);
