@@ -31,8 +31,9 @@ export async function begin({ store }) {
 }
 
 /** The end of a turn that answers. */
-export function answered({ messages: [{ id, conversation, replyId, event }] }, reply = {}) {
+export function answered({ messages: [{ id, server, conversation, replyId, event }] }, reply = {}) {
   return {
+    server,
     conversation,
     messages: [id],
     at: Date.now(),

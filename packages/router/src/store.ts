@@ -107,6 +107,7 @@ export interface Notices {
 }
 
 export interface TurnEnd {
+  readonly server: string;
   readonly conversation: string;
   readonly messages: readonly [number, ...number[]];
   readonly at: number;

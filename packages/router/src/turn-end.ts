@@ -14,6 +14,7 @@ export function endOf(turn: RunningTurn, outcome: Outcome, at: number): TurnEnd 
   const notices = noticesFor(first.event, repeats ? [] : [...turn.notices], at);
   const loop = loopCount(turn, outcome);
   return {
+    server: first.server,
     conversation: turn.conversation,
     messages: [first.id, ...rest.map(({ id }) => id)],
     at,

@@ -29,6 +29,7 @@ export class Database {
   readonly #statements = new Map<string, Statement>();
   #queue: Call[] = [];
   #afterCommit: (() => void)[] = [];
+  readonly #onRollback: (() => void)[] = [];
   #syncing = true;
 
   constructor(connection: DatabaseSync) {
@@ -48,6 +49,11 @@ export class Database {
   /** From within `work`: something to do only if it commits. */
   afterCommit(action: () => void): void {
     this.#afterCommit.push(action);
+  }
+
+  /** For whoever keeps in memory what follows from the tables. */
+  onRollback(forget: () => void): void {
+    this.#onRollback.push(forget);
   }
 
   get<Row>(sql: string, ...values: SQLInputValue[]): Row | undefined {
@@ -110,6 +116,7 @@ export class Database {
       this.run("COMMIT");
     } catch (error) {
       this.#afterCommit = [];
+      for (const forget of this.#onRollback) forget();
       const { isOpen } = this.#connection;
       if (isOpen && this.#connection.isTransaction) this.run("ROLLBACK");
       // On a full disk the writes fail together. A small one must not overtake a large one that did not fit.

@@ -2,6 +2,11 @@ import type { StoreChange } from "@hooman/router";
 import { type Database, LIMIT, Watchers } from "./database.ts";
 
 const CLAIMABLE = "paused_until <= ? AND conversation NOT IN held";
+const COUNTED = `SELECT server, (SELECT count(*) FROM (SELECT 1 FROM line WHERE server = one.server AND ${CLAIMABLE} ${LIMIT})) AS count
+  FROM line AS one`;
+// From one server to the next is one step in the index, however long their lines are.
+const FIRST_SERVER = `${COUNTED} ORDER BY server LIMIT 1`;
+const NEXT_SERVER = `${COUNTED} WHERE server > ? ORDER BY server LIMIT 1`;
 
 /** The conversations that wait for a slot, and those that have one. */
 export class Line {
@@ -28,14 +33,11 @@ export class Line {
   }
 
   count(limit: number, now: number): Map<string, number> {
-    const rows = this.#db.all<{ server: string; count: number }>(
-      `SELECT server,
-         (SELECT count(*) FROM (SELECT 1 FROM line WHERE server = backlogs.server AND ${CLAIMABLE} ${LIMIT})) AS count
-       FROM backlogs WHERE open`,
-      now,
-      limit,
-    );
-    return new Map(rows.filter(({ count }) => count > 0).map(({ server, count }) => [server, count]));
+    const counts = new Map<string, number>();
+    let row = this.#db.get<{ server: string; count: number }>(FIRST_SERVER, now, limit);
+    for (; row; row = this.#db.get(NEXT_SERVER, now, limit, row.server))
+      if (row.count > 0) counts.set(row.server, row.count);
+    return counts;
   }
 
   claim(server: string, now: number): string | undefined {

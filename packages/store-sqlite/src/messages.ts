@@ -10,6 +10,7 @@ import {
   type TakeOptions,
   type TurnEnd,
 } from "@hooman/router";
+import { Backlogs } from "./backlogs.ts";
 import type { Database } from "./database.ts";
 import type { Line } from "./line.ts";
 import { MESSAGE_COLUMNS, type MessageRow, stepLines, toMessage } from "./rows.ts";
@@ -27,15 +28,17 @@ const NEXT_OPEN = `SELECT ${MESSAGE_COLUMNS} FROM open_messages CROSS JOIN event
 export class Messages {
   readonly #db: Database;
   readonly #line: Line;
+  readonly #backlogs: Backlogs;
 
   constructor(db: Database, line: Line) {
     this.#db = db;
     this.#line = line;
+    this.#backlogs = new Backlogs(db);
   }
 
   add(message: NewMessage, { backlog, interrupts }: AddOptions): "stored" | "repeat" | "coalesced" | "full" {
     const { server, conversation, event } = message;
-    if (this.#db.get("SELECT 1 FROM backlogs WHERE server = ? AND open >= ?", server, backlog)) {
+    if (this.#backlogs.of(server) >= backlog) {
       const known = this.#db.get(
         "SELECT 1 FROM messages WHERE server = ? AND event_id = ?",
         server,
@@ -53,6 +56,7 @@ export class Messages {
     const id = this.insert(message, coalesces ? "dropped" : "waiting");
     if (id === undefined) return "repeat";
     if (coalesces) return "coalesced";
+    this.#backlogs.change(server, 1);
     this.#line.join(conversation, server, id, !event.automated);
     const interrupted = interrupts ? { user: event.origin.user, before: id } : undefined;
     this.#line.watchers.tell({ type: "waiting", conversation, interrupts: interrupted });
@@ -98,25 +102,28 @@ export class Messages {
   }
 
   /** Whether the turn was still running. If not, only its timeline and usage are added. */
-  end({ messages: [first, ...rest], state, reason, attempts, steps, charge, at }: TurnEnd): boolean {
+  end({ server, messages: [first, ...rest], state, reason, attempts, steps, charge, at }: TurnEnd): boolean {
     const outcome = [state, reason ?? null, state === "finished" ? null : JSON.stringify(attempts), at];
     const history = [stepLines(steps), charge ? JSON.stringify(charge.usage) : null];
+    const running = this.#db.run(END_TURN, ...outcome, ...history, first);
+    if (!running) this.#db.run(`UPDATE messages SET ${HISTORY} WHERE id = ?`, ...history, first);
+    let ended = running;
     for (const id of rest)
-      this.#db.run(`UPDATE messages SET ${OUTCOME} WHERE ${STILL_RUNNING}`, ...outcome, id);
-    if (this.#db.run(END_TURN, ...outcome, ...history, first)) return true;
-    this.#db.run(`UPDATE messages SET ${HISTORY} WHERE id = ?`, ...history, first);
-    return false;
+      ended += this.#db.run(`UPDATE messages SET ${OUTCOME} WHERE ${STILL_RUNNING}`, ...outcome, id);
+    if (state !== "waiting") this.#backlogs.change(server, -ended);
+    return running > 0;
   }
 
-  stop(conversation: string, whose: NonNullable<CommandEffects["stop"]>, now: number): void {
+  stop({ server, conversation, receivedAt }: NewMessage, whose: NonNullable<CommandEffects["stop"]>): void {
     const which = "id IN (SELECT id FROM open_messages WHERE conversation = ? AND (? OR user IS ?))";
     const values = whose === "all" ? [conversation, 1, null] : [conversation, 0, whose.user ?? null];
     this.#announceStop(conversation, which, values);
-    this.#db.run(
+    const stopped = this.#db.run(
       `UPDATE messages SET state = 'stopped', open = 0, reason = NULL, ended_at = ? WHERE ${which}`,
-      now,
+      receivedAt,
       ...values,
     );
+    this.#backlogs.change(server, -stopped);
     if (!this.#line.leaveIfDone(conversation)) this.#line.resume(conversation);
   }
 
@@ -132,17 +139,20 @@ export class Messages {
       JSON.stringify(afterRetry(toMessage(row).attempts)),
       id,
     );
+    this.#backlogs.change(row.server, 1);
     this.#line.join(row.conversation, row.server, id, true);
     this.#line.watchers.tell({ type: "waiting", conversation: row.conversation });
     return true;
   }
 
   drop(id: number, now: number): boolean {
-    const conversation = this.#db.get<{ conversation: string }>(
-      "SELECT conversation FROM messages WHERE id = ? AND (open OR state IN ('failed', 'set-aside'))",
+    const row = this.#db.get<{ server: string; conversation: string; open: number }>(
+      "SELECT server, conversation, open FROM messages WHERE id = ? AND (open OR state IN ('failed', 'set-aside'))",
       id,
-    )?.conversation;
-    if (conversation === undefined) return false;
+    );
+    if (!row) return false;
+    const { server, conversation, open } = row;
+    this.#backlogs.change(server, -open);
     this.#announceStop(conversation, "id = ?", [id]);
     this.#db.run("UPDATE messages SET state = 'dropped', open = 0, ended_at = ? WHERE id = ?", now, id);
     this.#line.leaveIfDone(conversation);

@@ -112,4 +112,9 @@ export const MIGRATIONS: readonly string[] = [
     PRIMARY KEY (namespace, key)
   ) STRICT;
   `,
+  `
+  DROP TRIGGER backlog_on_insert;
+  DROP TRIGGER backlog_on_update;
+  DROP TABLE backlogs;
+  `,
 ];

@@ -102,6 +102,21 @@ test("migrations keep the data, and one that fails changes nothing", async () =>
   upgraded.close();
 });
 
+test("a store of the first format opens with its line and its backlog", async () => {
+  const file = scratchFile();
+  const first = openFile(file, MIGRATIONS.slice(0, 1));
+  first.exec(`
+    INSERT INTO messages (server, conversation, reply_id, is_command, state, open, received_at)
+      VALUES ('a', 'a/1', 'r', 0, 'waiting', 1, 1);
+    INSERT INTO events VALUES (1, '{"content":"kept"}');
+    INSERT INTO line (conversation, server, head) VALUES ('a/1', 'a', 1)`);
+  first.close();
+  const store = open(file);
+  expect(await store.add({ server: "a", conversation: "a/2", event: {} }, { backlog: 1 })).toBe("full");
+  const work = await store.take(await store.claim("a", 2), { now: 2 });
+  expect(work.messages).toMatchObject([{ event: { content: "kept" } }]);
+});
+
 describe("calls that share a commit", () => {
   function notes() {
     const connection = new DatabaseSync(":memory:");

@@ -39,7 +39,7 @@ export function openSqliteStore(path: string): SqliteStore {
       db.call("sync", () => {
         const id = messages.insert(message, "finished");
         if (id === undefined) return false;
-        if (stop) messages.stop(message.conversation, stop, message.receivedAt);
+        if (stop) messages.stop(message, stop);
         if (change) changeState(db, message.conversation, change);
         replies.add(id, [reply], message.receivedAt);
         return true;

@@ -51,6 +51,7 @@ export async function begin(store: Store, server: string): Promise<Work> {
 export function ending({ messages: [first, ...rest] }: Work, extra: Partial<TurnEnd> = {}): TurnEnd {
   const messages = [first.id, ...rest.map(({ id }) => id)] as const;
   return {
+    server: first.server,
     conversation: first.conversation,
     messages,
     at: NOW,
