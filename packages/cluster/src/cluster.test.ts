@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { inspect } from "node:util";
-import { openSqliteStore } from "@hooman/store-sqlite";
+import { dumpStore, openSqliteStore } from "@hooman/store-sqlite";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { answered, begin, message, open, ROOMY } from "../test/nodes.ts";
 import { cableTo, PASSWORD, query, usePostgres } from "../test/postgres.ts";
@@ -73,6 +73,20 @@ describe("an import", () => {
     const rows = [["records", { namespace: "n", key: "k", value: "1" }]];
     expect(await cluster.import({ source: "old", rows, memories: [] })).toMatchObject({ records: 1 });
     expect(await cluster.store.records("n").get("k")).toBe(1);
+  });
+
+  test("gives out no id again whose message was pruned", async () => {
+    const cluster = await open(await postgres.database());
+    const path = join(cluster.home, "store.db");
+    const embedded = openSqliteStore(path);
+    await embedded.add(message("s", "old"), ROOMY);
+    await embedded.dropMessage(1, 0);
+    await embedded.prune({ turns: 1, eventIds: 1, grants: 1, spending: 1 }, new AbortController().signal);
+    await embedded.close();
+    const rows = dumpStore(path);
+    expect(await cluster.import({ source: "old", rows, memories: [] })).toMatchObject({ messages: 0 });
+    await cluster.store.add(message("s", "new"), ROOMY);
+    expect(await cluster.store.listMessages({ conversation: "s", limit: 1 })).toMatchObject([{ id: 2 }]);
   });
 
   test("has a place for every table and column of the embedded store", async () => {

@@ -13,6 +13,8 @@ const TABLES = [
   "grants",
   "decisions",
   "records",
+  // The last id of each table, whose row may have been pruned.
+  "sqlite_sequence",
 ];
 
 /** Every row of the store at `path` as of one moment, table by table, for a move to another store. */

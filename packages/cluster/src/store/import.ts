@@ -40,19 +40,24 @@ export async function importStore(
   await tx.executeSql("SET LOCAL idle_in_transaction_session_timeout = 0; LOCK nodes");
   await refuseUnlessEmpty(tx);
   await tx.executeSql("ALTER TABLE messages DISABLE TRIGGER backlog_on_insert");
-  for (const [table, batch] of batched(rows))
-    await insert(
-      tx,
-      table,
-      batch.map((row) => converted(table, row, files)),
-    );
+  const lastIds = new Map<unknown, unknown>();
+  for (const [table, batch] of batched(rows)) {
+    if (table === "sqlite_sequence") for (const { name, seq } of batch) lastIds.set(name, seq);
+    else
+      await insert(
+        tx,
+        table,
+        batch.map((row) => converted(table, row, files)),
+      );
+  }
   await tx.executeSql(`
     ALTER TABLE messages ENABLE TRIGGER backlog_on_insert;
     DELETE FROM backlogs;
     INSERT INTO backlogs SELECT server, '', count(*) FILTER (WHERE open) FROM messages GROUP BY server`);
   for (const [table, column] of Object.entries(SERIALS)) {
     await tx.run(
-      `SELECT setval(pg_get_serial_sequence('${table}', '${column}'), max(${column})) FROM ${table}`,
+      `SELECT setval(pg_get_serial_sequence('${table}', '${column}'), greatest(max(${column}), $1)) FROM ${table}`,
+      lastIds.get(table) ?? null,
     );
   }
   for await (const [scope, memory] of memories) await storeMemory(tx, scope, memory);
