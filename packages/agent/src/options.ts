@@ -18,6 +18,8 @@ export interface AgentOptions extends Settings {
   readonly env: Readonly<Record<string, string | undefined>>;
   /** How many requests to the model one turn may make. 100 by default. */
   readonly maxSteps?: number;
+  /** Hears, at each request, of what a model could not be given, such as a temperature. */
+  onWarning?(warning: string): void;
   /** Called for each session, for settings in place of those given here. `initialize` does not wait for it. */
   reload?(): Promise<Settings>;
   /** Called for each session, with the MCP servers that the client names. Not under the daemon, which brings its own. */

@@ -142,7 +142,7 @@ export function serveAgent(stream: Stream, options: AgentOptions): ServedAgent {
     .onRequest("session/resume", async ({ params }) => offer(await reopen(params)))
     .onRequest("session/load", async ({ params }) => {
       const session = await reopen(params);
-      for (const update of replay(session.history)) await session.tell(update);
+      for (const update of replay(session.history)) await session.updates.tell(update);
       return offer(session);
     })
     .onRequest("session/list", async ({ params }) => History.list(await records(), params, sessions))
@@ -152,7 +152,7 @@ export function serveAgent(stream: Stream, options: AgentOptions): ServedAgent {
       const session = find(params.sessionId);
       await session.choose("mode", params.modeId);
       // The mode is a config option too, and a client may show both.
-      await session.tell({
+      await session.updates.tell({
         sessionUpdate: "config_option_update",
         configOptions: offer(session).configOptions,
       });

@@ -21,7 +21,6 @@ const FRUGAL_V8 = [
 const CHECK_AFTER_MS = 1000;
 
 export async function runBuiltin(argv: object): Promise<void> {
-  warnOnlyOnce();
   const paths = home();
   let isAsked = false;
   let editor: Promise<Provide> | undefined;
@@ -31,6 +30,7 @@ export async function runBuiltin(argv: object): Promise<void> {
     env: process.env,
     providers: [],
     llms: [],
+    onWarning: warnOnlyOnce(),
     async reload() {
       isAsked = true;
       const { closed = [], ...models } = await settings(argv);
@@ -72,14 +72,10 @@ async function settings(argv: object): Promise<Settings> {
   }
 }
 
-/** The AI SDK would repeat a warning, such as that a model takes no temperature, at every step. */
-function warnOnlyOnce(): void {
+/** A warning, such as that a model takes no temperature, comes again at every step. */
+function warnOnlyOnce(): (warning: string) => void {
   const told = new Set<string>();
-  const warn = ({ warnings, model }: { warnings: object[]; model?: string }): void => {
-    for (const warning of warnings) {
-      const line = `Warning for the model ${model}: ${Object.values(warning).join(": ")}`;
-      if (told.size < 100 && !told.has(line) && told.add(line)) console.error(line);
-    }
+  return (warning) => {
+    if (told.size < 100 && !told.has(warning) && told.add(warning)) console.error(warning);
   };
-  Object.assign(globalThis, { AI_SDK_LOG_WARNINGS: warn });
 }

@@ -1,18 +1,18 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { isRecord } from "@hooman/subprocess/json";
 import {
-  type AssistantModelMessage,
+  type Experimental_LanguageModelStreamPart,
+  experimental_streamLanguageModelCall,
   type FinishReason,
   jsonSchema,
   type LanguageModelUsage,
   type ModelMessage,
-  NoOutputGeneratedError,
-  streamText,
+  type ToolSet,
 } from "ai";
 import type { Effort } from "../session/choices.ts";
 import type { ToolDefinition } from "../tools/tool-servers.ts";
 import { type Model, refuse } from "./catalogue.ts";
 import { ModelError } from "./model-error.ts";
+import { type Part, type Said, saidIn } from "./said.ts";
 import { openWire } from "./wires.ts";
 
 const ATTEMPTS = 5;
@@ -26,21 +26,12 @@ export interface ModelRequest {
   readonly tools?: readonly ToolDefinition[];
   readonly effort?: Effort;
   readonly signal: AbortSignal;
-  onText?(text: string): Promise<void>;
-  onThought?(text: string): Promise<void>;
+  onText?(text: string): void;
+  onThought?(text: string): void;
+  onWarning?(warning: string): void;
 }
 
-export interface ModelCall {
-  readonly toolCallId: string;
-  readonly toolName: string;
-  /** Whatever the model wrote, which may not even be JSON. */
-  readonly input: unknown;
-}
-
-export interface ModelReply {
-  readonly message: AssistantModelMessage | undefined;
-  readonly text: string;
-  readonly calls: readonly ModelCall[];
+export interface ModelReply extends Said {
   readonly finish: FinishReason;
   readonly usage: LanguageModelUsage;
 }
@@ -52,9 +43,9 @@ export interface ModelReply {
 export async function askModel(request: ModelRequest): Promise<ModelReply> {
   const { model, signal, onText } = request;
   let shown = false;
-  const show = async (text: string): Promise<void> => {
+  const show = (text: string): void => {
     shown ||= onText !== undefined;
-    await onText?.(text);
+    onText?.(text);
   };
   for (let attempt = 1; ; attempt++) {
     try {
@@ -74,10 +65,12 @@ export async function askModel(request: ModelRequest): Promise<ModelReply> {
   }
 }
 
+/** `streamText` would double the cost of each word, with streams for a loop of steps that we do not use. */
 async function stream(request: ModelRequest): Promise<ModelReply> {
   const { model, messages, tools = [], effort = "default", signal } = request;
   const { cacheMark, ...wire } = await openWire(model, request.sessionId);
-  const result = streamText({
+  let parts: readonly Part[] = [];
+  const { stream } = await experimental_streamLanguageModelCall<ToolSet>({
     ...wire,
     instructions: { role: "system", content: request.instructions, providerOptions: cacheMark },
     messages: messages.map((message, index) =>
@@ -94,46 +87,28 @@ async function stream(request: ModelRequest): Promise<ModelReply> {
     temperature: model.temperature,
     reasoning: effort === "default" ? undefined : effort,
     abortSignal: signal,
-    maxRetries: 0,
-    // The stream carries the same error. By default it would be printed too, with the whole request.
-    onError() {},
+    onLanguageModelCallEnd(call) {
+      parts = call.content;
+    },
   });
-  for await (const part of result.stream) {
-    if (part.type === "text-delta") await request.onText?.(part.text);
-    else if (part.type === "reasoning-delta") await request.onThought?.(part.text);
-    else if (part.type === "error")
-      throw NoOutputGeneratedError.isInstance(part.error) ? brokenOff() : part.error;
+  let end: Extract<Experimental_LanguageModelStreamPart, { type: "model-call-end" }> | undefined;
+  for await (const part of stream) {
+    if (part.type === "text-delta" && part.text) request.onText?.(part.text);
+    else if (part.type === "reasoning-delta" && part.text) request.onThought?.(part.text);
+    else if (part.type === "model-call-end") end = part;
+    else if (part.type === "error") throw part.error;
+    else if (part.type === "model-call-start") {
+      for (const warning of part.warnings)
+        request.onWarning?.(`Warning for the model ${model.model}: ${Object.values(warning).join(": ")}`);
+    }
   }
   signal.throwIfAborted();
-  const { response, text, toolCalls, finishReason, rawFinishReason, usage } = await result.finalStep;
-  if (finishReason === "error" || finishReason === "interrupted") {
-    throw brokenOff(rawFinishReason);
+  if (!end || end.finishReason === "error" || end.finishReason === "interrupted") {
+    throw brokenOff(end?.rawFinishReason);
   }
-  const message = response.messages.find((message) => message.role === "assistant");
-  return {
-    message: message && sendable(message),
-    text,
-    calls: toolCalls.map((call) => ({ ...call, toolName: legal(call.toolName) })),
-    finish: finishReason,
-    usage,
-  };
+  return { ...saidIn(parts), finish: end.finishReason, usage: end.usage };
 }
 
 function brokenOff(reason = "no reason given"): Error {
   return Object.assign(new Error(`its answer broke off (${reason})`), { isRetryable: true });
-}
-
-/** Providers refuse a whole history over one call with an illegal name, or arguments that are no object. */
-function sendable(message: AssistantModelMessage): AssistantModelMessage {
-  if (typeof message.content === "string") return message;
-  const content = message.content.map((part) =>
-    part.type === "tool-call"
-      ? { ...part, toolName: legal(part.toolName), input: isRecord(part.input) ? part.input : {} }
-      : part,
-  );
-  return { ...message, content };
-}
-
-function legal(toolName: string): string {
-  return toolName.replace(/[^\w-]/g, "_").slice(0, 64) || "_";
 }

@@ -94,3 +94,12 @@ test("a cost is reported only where the provider states one, as the session's to
   await later.say("two");
   expect(later.updates.at(-1)).toMatchObject({ cost: { amount: 0.5, currency: "USD" } });
 });
+
+test("an option that a model cannot take is left out, with a warning", async () => {
+  const warnings: string[] = [];
+  const options = { onWarning: (warning: string) => warnings.push(warning) };
+  const agent = await startAgent([], { wire: "responses", llm: { temperature: 0.5 }, options });
+  await agent.say("hi");
+  expect(agent.requests[0]?.body).not.toHaveProperty("temperature");
+  expect(warnings).toEqual([expect.stringMatching(/^Warning for the model gpt-5: unsupported: temperature/)]);
+});

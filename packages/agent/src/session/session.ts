@@ -5,7 +5,6 @@ import {
   type PromptResponse,
   RequestError,
   type ResumeSessionRequest,
-  type SessionUpdate,
 } from "@agentclientprotocol/sdk";
 import { fileTools, shellTool } from "@hooman/toolbox";
 import { memoryTools } from "@hooman/toolbox/memory";
@@ -17,6 +16,7 @@ import { type ToolServers, textOf } from "../tools/tool-servers.ts";
 import { ownTool, type Usable } from "../tools/toolset.ts";
 import { type Choices, choose } from "./choices.ts";
 import type { History } from "./history.ts";
+import { Updates } from "./updates.ts";
 
 /** What `session/new`, `session/load` and `session/resume` have in common. */
 export type Opening = Omit<ResumeSessionRequest, "sessionId">;
@@ -35,6 +35,7 @@ export class Session {
   readonly history: History;
   readonly options: AgentOptions;
   readonly client: AgentContext;
+  readonly updates: Updates;
   /** Under the daemon, the proxy serves every tool but the shell and files, and decides its calls itself. */
   readonly hosted: boolean;
   readonly instructions: string;
@@ -76,6 +77,7 @@ export class Session {
     this.history = history;
     this.options = options;
     this.client = parts.client;
+    this.updates = new Updates(parts.client, history.id);
     this.choices = parts.choices;
     this.hosted = parts.hosted;
     this.servers = parts.servers;
@@ -127,11 +129,7 @@ export class Session {
     const [{ Turn }] = await Promise.all([import("../turn/turn.ts"), earlier]);
     // Two windows of an editor can have one session open.
     if (!this.hosted) await this.history.catchUp();
-    return new Turn(this, signal).run(prompt);
-  }
-
-  tell(update: SessionUpdate): Promise<void> {
-    return this.client.notify("session/update", { sessionId: this.history.id, update });
+    return new Turn(this, signal).run(prompt).finally(() => this.updates.flush());
   }
 
   cancel(): void {

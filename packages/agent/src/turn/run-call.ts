@@ -1,7 +1,7 @@
 import type { ToolCall, ToolCallContent } from "@agentclientprotocol/sdk";
 import { isRecord } from "@hooman/subprocess/json";
 import type { Preview } from "@hooman/toolbox";
-import type { ModelCall } from "../models/ask-model.ts";
+import type { ModelCall } from "../models/said.ts";
 import type { Session } from "../session/session.ts";
 import { failure, type ToolResult, textOf } from "../tools/tool-servers.ts";
 import type { Usable } from "../tools/toolset.ts";
@@ -26,7 +26,7 @@ export async function runCall({ toolName, input }: ModelCall, attempt: Attempt):
   const bare = { toolCallId, name: toolName, title: toolName, kind: attempt.tool?.kind, rawInput: input };
   const ready = await prepare(toolName, input, attempt).catch((error: Error) => failure(error.message));
   const shown: ToolCall = "tool" in ready ? { ...bare, ...describe(ready.preview) } : bare;
-  await session.tell({ sessionUpdate: "tool_call", ...shown, status: "pending" });
+  await session.updates.tell({ sessionUpdate: "tool_call", ...shown, status: "pending" });
 
   async function run(tool: Usable, args: Record<string, unknown>): Promise<ToolResult> {
     if (tool.asks && !(await permitted(shown, attempt)))
@@ -34,7 +34,7 @@ export async function runCall({ toolName, input }: ModelCall, attempt: Attempt):
     signal.throwIfAborted();
     // The mode may have changed while the person was deciding.
     if (!fitsMode(session, tool)) return failure(ASK_MODE);
-    await session.tell({ sessionUpdate: "tool_call_update", toolCallId, status: "in_progress" });
+    await session.updates.tell({ sessionUpdate: "tool_call_update", toolCallId, status: "in_progress" });
     return tool
       .call(args, signal)
       .catch((error: Error) => (signal.aborted ? INTERRUPTED : failure(error.message)));
@@ -46,7 +46,7 @@ export async function runCall({ toolName, input }: ModelCall, attempt: Attempt):
 
   const text = textOf(result.content).slice(0, MOST_SHOWN).toWellFormed();
   const keepsDiff = shown.content && !result.isError;
-  await session.tell({
+  await session.updates.tell({
     sessionUpdate: "tool_call_update",
     toolCallId,
     status: result.isError ? "failed" : "completed",

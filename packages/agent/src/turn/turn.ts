@@ -1,7 +1,8 @@
 import type { ContentBlock, PromptResponse, StopReason } from "@agentclientprotocol/sdk";
-import { askModel, type ModelCall, type ModelReply, type ModelRequest } from "../models/ask-model.ts";
+import { askModel, type ModelReply, type ModelRequest } from "../models/ask-model.ts";
 import { type Model, refuse, resolveModel } from "../models/catalogue.ts";
 import { ModelError } from "../models/model-error.ts";
+import type { ModelCall } from "../models/said.ts";
 import {
   filesOf,
   promptEntry,
@@ -105,13 +106,9 @@ export class Turn {
         effort: this.#session.choices.effort,
         onText: (text) => {
           this.#unsaved += text;
-          return this.#session.tell({
-            sessionUpdate: "agent_message_chunk",
-            content: { type: "text", text },
-          });
+          this.#session.updates.stream("agent_message_chunk", text);
         },
-        onThought: (text) =>
-          this.#session.tell({ sessionUpdate: "agent_thought_chunk", content: { type: "text", text } }),
+        onThought: (text) => this.#session.updates.stream("agent_thought_chunk", text),
       });
     try {
       return await ask(history.entries);
@@ -130,7 +127,14 @@ export class Turn {
 
   async #ask(request: Omit<ModelRequest, "model" | "sessionId" | "signal">): Promise<ModelReply> {
     const model = this.#model;
-    const reply = await askModel({ ...request, model, sessionId: this.#history.id, signal: this.#signal });
+    const { onWarning } = this.#session.options;
+    const reply = await askModel({
+      ...request,
+      model,
+      sessionId: this.#history.id,
+      signal: this.#signal,
+      onWarning,
+    });
     this.#tally.add(reply.usage, model);
     return reply;
   }
@@ -155,7 +159,7 @@ export class Turn {
   async #store({ message, text, calls, finish, usage }: ModelReply): Promise<void> {
     const history = this.#history;
     // Providers refuse a message that has only thoughts.
-    const said = message && (text.trim() || calls.length > 0) ? [message] : [];
+    const said = text.trim() || calls.length > 0 ? [message] : [];
     const standIns = calls.map((call) => this.#entryFor(call, finish === "length" ? CUT_OFF : INTERRUPTED));
     const { usd } = this.#tally;
     const tokens = usage.inputTokens ? usage.inputTokens + (usage.outputTokens ?? 0) : undefined;
@@ -164,7 +168,7 @@ export class Turn {
     this.#unsaved = "";
     if (tokens === undefined) return;
     const cost = usd === undefined ? undefined : { amount: usd, currency: "USD" };
-    await this.#session.tell({
+    await this.#session.updates.tell({
       sessionUpdate: "usage_update",
       used: tokens,
       size: this.#model.context,
