@@ -29,6 +29,7 @@ export interface Request {
   /** The body as JSON text. */
   text: string;
   headers: Record<string, unknown>;
+  url: string | undefined;
 }
 
 export type Script = Reply[] | ((request: Request) => Reply);
@@ -38,7 +39,7 @@ export async function mockModel(script: Script) {
   const requests: Request[] = [];
   const url = await listen(async (incoming, response) => {
     const body = await json(incoming);
-    const request = { body, text: JSON.stringify(body), headers: incoming.headers };
+    const request = { body, text: JSON.stringify(body), headers: incoming.headers, url: incoming.url };
     const count = requests.push(request);
     const reply = typeof script === "function" ? script(request) : (script[count - 1] ?? { text: "Done." });
     if (reply.error) {

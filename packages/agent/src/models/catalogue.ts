@@ -23,7 +23,13 @@ export interface Model extends z.output<typeof llmOptions> {
   readonly kind: string;
   readonly wire: ProviderKind["wire"];
   readonly context: number;
-  readonly connection: { apiKey: string; baseURL: string; headers?: Record<string, string> };
+  readonly connection: {
+    apiKey: string;
+    baseURL: string;
+    /** What the configured address had after its path, with the `?`, or else empty. Every request repeats it. */
+    query: string;
+    headers?: Record<string, string>;
+  };
 }
 
 export const LOGIN_NEEDED = -32000;
@@ -82,7 +88,7 @@ export function resolveModel({ providers, llms }: Models, name: string): Model {
     kind: provider.provider,
     wire: kind.wire === "responses" ? (api ?? kind.wire) : kind.wire,
     context: options.context ?? kind.context,
-    connection: { apiKey, baseURL: apiRoot(baseURL, kind), headers },
+    connection: { apiKey, baseURL: apiRoot(baseURL, kind), query: new URL(baseURL).search, headers },
   };
 }
 

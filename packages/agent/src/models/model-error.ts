@@ -48,10 +48,8 @@ function reasonOf({ statusCode: status, message = "", url }: Fault): Reason {
 
 function sentence(reason: Reason, fault: Fault, { provider, model, name, connection }: Model): string {
   const subject = `The provider "${provider}"`;
-  // A path or a query may hold a secret, and a provider may quote the key back.
   const { origin } = new URL(connection.baseURL);
-  const secrets = [connection.apiKey, connection.baseURL, ...Object.values(connection.headers ?? {})];
-  const detail = secrets
+  const detail = secretsOf(connection)
     .filter((secret) => secret.length >= 8)
     .reduce((text, secret) => text.replaceAll(secret, "…"), fault.message || "no reason given")
     .replace(/\s+/g, " ")
@@ -71,6 +69,12 @@ function sentence(reason: Reason, fault: Fault, { provider, model, name, connect
     default:
       return `${subject} failed${(fault.statusCode ?? 0) >= 400 ? ` with HTTP ${fault.statusCode}` : ""}: ${detail}.`;
   }
+}
+
+/** A path or a query may hold a secret, and a provider may quote any of these back, decoded or not. */
+function secretsOf({ apiKey, baseURL, query, headers = {} }: Model["connection"]): string[] {
+  const written = query.split(/[?&](?:[^=&]*=)?/);
+  return [apiKey, baseURL, ...Object.values(headers), ...written, ...new URLSearchParams(query).values()];
 }
 
 function retryAfter({

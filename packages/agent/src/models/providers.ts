@@ -81,8 +81,8 @@ export function withUsualKeys(
 }
 
 /**
- * The address to which an endpoint's path is added. Clients disagree on whether theirs ends in the version,
- * so people paste both. A whole endpoint says exactly, and serves a host that has no version.
+ * The address to which an endpoint's path is added, so without a query. Clients disagree on whether theirs ends
+ * in the version, so people paste both. A whole endpoint says exactly, and serves a host that has no version.
  */
 export function apiRoot(pasted: string, { wire, baseURL: vendor }: ProviderKind): string {
   const url = new URL(pasted);
@@ -92,6 +92,8 @@ export function apiRoot(pasted: string, { wire, baseURL: vendor }: ProviderKind)
   else if (usual.startsWith(`${path}/`)) url.pathname = usual;
   // The vendors' own clients add the version to whatever they are given.
   else if (["anthropic", "google"].includes(wire) && !VERSION.test(path)) url.pathname = path + usual;
+  url.search = "";
+  url.hash = "";
   return url.href.replace(/\/+$/, "");
 }
 

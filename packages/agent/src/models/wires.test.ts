@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { WIRES, type Wire } from "../../test/mock-model.ts";
+import { mockModel, WIRES, type Wire } from "../../test/mock-model.ts";
 import { API_KEY, startAgent } from "../../test/start-agent.ts";
 import { chunks } from "../../test/test-client.ts";
 
@@ -103,3 +103,30 @@ test("an option that a model cannot take is left out, with a warning", async () 
   expect(agent.requests[0]?.body).not.toHaveProperty("temperature");
   expect(warnings).toEqual([expect.stringMatching(/^Warning for the model gpt-5: unsupported: temperature/)]);
 });
+
+test.each([
+  ["anthropic", "", "/v1/messages?"],
+  ["responses", "/openai/responses", "/openai/responses?"],
+  ["chat", "/openai/deployments/d/", "/openai/deployments/d/chat/completions?"],
+  ["google", "/v1beta", "/v1beta/models/gemini-2.5-flash:streamGenerateContent?alt=sse&"],
+  ["compatible", "/api/v1", "/api/v1/chat/completions?"],
+] as const)(
+  "on the %s format, a baseURL's query is sent as written, and never quoted",
+  async (wire, path, sent) => {
+    const query = "api-version=2024-10-21&code=open%20sesame/";
+    const { url, requests } = await mockModel([
+      { text: "Hi." },
+      { error: [403, `No to open sesame/ in ${query}`] },
+    ]);
+    const { provider, model, ...api } = WIRES[wire];
+    const options = { baseURL: `${url}${path}?${query}#notes`, ...api };
+    const agent = await startAgent([], {
+      wire,
+      options: { providers: [{ name: "mock", provider, options }] },
+    });
+    const answer = await agent.say("hi").catch((error) => error);
+    expect(requests[0]?.url).toBe(sent + query);
+    expect(answer.text).toBe("Hi.");
+    await expect(agent.say("hi")).rejects.toThrow("HTTP 403: No to … in api-version=…&code=….");
+  },
+);

@@ -16,7 +16,13 @@ const NO_KEY: object = { Authorization: undefined, "x-api-key": undefined, "x-go
 
 /** Loads the one provider package that `model` needs. `cacheKey` is the same for requests that share a prefix. */
 export async function openWire({ wire, model, connection: given }: Model, cacheKey: string): Promise<Wire> {
-  const connection = given.apiKey ? given : { ...given, headers: { ...NO_KEY, ...given.headers } };
+  const { apiKey, baseURL, query, headers } = given;
+  const connection = {
+    apiKey,
+    baseURL,
+    headers: apiKey ? headers : { ...NO_KEY, ...headers },
+    fetch: fetchWith(query),
+  };
   switch (wire) {
     case "anthropic": {
       const { createAnthropic } = await import("@ai-sdk/anthropic");
@@ -47,4 +53,12 @@ export async function openWire({ wire, model, connection: given }: Model, cacheK
       };
     }
   }
+}
+
+/** The providers append their paths to `baseURL` as text, so its query can only be added afterwards. */
+function fetchWith(query: string): typeof fetch {
+  return (address, init) => {
+    const url = String(address);
+    return fetch(url + (url.includes("?") ? query.replace("?", "&") : query), init);
+  };
 }
