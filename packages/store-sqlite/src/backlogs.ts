@@ -1,28 +1,38 @@
 import type { Database } from "./database.ts";
 
-/** How many open messages each server has. In a table, that cost every commit a page and every turn a write. */
+const COUNT = `SELECT count(*) AS open FROM line CROSS JOIN messages USING (conversation)
+  WHERE line.server = ? AND id >= head AND open`;
+
+/** How many open messages each server has. A table of that would cost every turn a write and every commit a page. */
 export class Backlogs {
   readonly #db: Database;
   /** A server is counted when it is first asked about. */
   readonly #open = new Map<string, number>();
+  /** Changes when another connection commits. */
+  #version: unknown;
 
   constructor(db: Database) {
     this.#db = db;
     db.onRollback(() => this.#open.clear());
   }
 
-  of(server: string): number {
-    let open = this.#open.get(server);
-    if (open === undefined) {
-      const sql = "SELECT count(*) AS open FROM open_messages WHERE server = ?";
-      open = (this.#db.get(sql, server) as { open: number }).open;
-      this.#open.set(server, open);
-    }
-    return open;
+  isFull(server: string, limit: number): boolean {
+    if (this.#of(server) < limit) return false;
+    // What another connection has dropped meanwhile makes room too.
+    const version = this.#db.get<{ data_version: number }>("PRAGMA data_version")?.data_version;
+    if (version !== this.#version) this.#open.clear();
+    this.#version = version;
+    return this.#of(server) >= limit;
   }
 
   change(server: string, by: number): void {
     const open = this.#open.get(server);
     if (open !== undefined) this.#open.set(server, open + by);
+  }
+
+  #of(server: string): number {
+    const open = this.#open.get(server) ?? (this.#db.get(COUNT, server) as { open: number }).open;
+    this.#open.set(server, open);
+    return open;
   }
 }

@@ -1,5 +1,6 @@
-/** SQLITE_BUSY, NOMEM, READONLY, IOERR, FULL and CANTOPEN: no single call's fault. */
-const SHARED = new Set([5, 7, 8, 10, 13, 14]);
+const BUSY = 5;
+/** That, and SQLITE_NOMEM, READONLY, IOERR, FULL and CANTOPEN: no single call's fault. */
+const SHARED = new Set([BUSY, 7, 8, 10, 13, 14]);
 /** SQLITE_CORRUPT and NOTADB. */
 const DAMAGE = new Set([11, 26]);
 
@@ -7,6 +8,10 @@ export const MEND = "Restore it from a backup, or move it away to start empty.";
 
 export function isShared(error: unknown): boolean {
   return SHARED.has(resultCode(error));
+}
+
+export function isBusy(error: unknown): boolean {
+  return resultCode(error) === BUSY;
 }
 
 export function isDamage(error: unknown): boolean {

@@ -38,7 +38,7 @@ export class Messages {
 
   add(message: NewMessage, { backlog, interrupts }: AddOptions): "stored" | "repeat" | "coalesced" | "full" {
     const { server, conversation, event } = message;
-    if (this.#backlogs.of(server) >= backlog) {
+    if (this.#backlogs.isFull(server, backlog)) {
       const known = this.#db.get(
         "SELECT 1 FROM messages WHERE server = ? AND event_id = ?",
         server,

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { DatabaseSync } from "node:sqlite";
-import { isDamage, MEND } from "./faults.ts";
+import { isBusy, isDamage, MEND } from "./faults.ts";
 
 /** "Hoom", which marks the file as ours. */
 const APPLICATION_ID = 0x486f6f6d;
@@ -71,10 +71,26 @@ function versionOf(database: DatabaseSync, newest: number): number {
 
 function migrate(database: DatabaseSync, migrations: readonly string[], version: number): void {
   if (version === migrations.length) return;
+  if (version > 0) checkAlone(database);
   database.exec("BEGIN IMMEDIATE");
   // Another process may have got the lock first.
   for (const migration of migrations.slice(versionOf(database, migrations.length))) database.exec(migration);
   database.exec(
     `PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${migrations.length}; COMMIT`,
   );
+}
+
+/** An older Hooman that still runs on the file would lose its tables. Every connection holds a lock that this meets. */
+function checkAlone(database: DatabaseSync): void {
+  try {
+    database.exec("PRAGMA locking_mode = EXCLUSIVE; BEGIN IMMEDIATE; PRAGMA locking_mode = NORMAL; COMMIT");
+  } catch (cause) {
+    if (!isBusy(cause)) throw cause;
+    throw new Error(
+      "it needs an upgrade, but an older daemon or another program has it open. Stop that first.",
+      {
+        cause,
+      },
+    );
+  }
 }

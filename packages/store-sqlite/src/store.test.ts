@@ -102,6 +102,28 @@ test("migrations keep the data, and one that fails changes nothing", async () =>
   upgraded.close();
 });
 
+test("a store is not upgraded under an older version that still runs, and can be shared once it has been", async () => {
+  const file = scratchFile();
+  const older = openFile(file, MIGRATIONS.slice(0, 1));
+  expect(() => openSqliteStore(file)).toThrow("an older daemon or another program has it open");
+  older.exec("INSERT INTO backlogs VALUES ('a', 0)");
+  older.close();
+  const upgrader = open(file);
+  await open(file).records("n").write({ key: 1 });
+  expect(await upgrader.records("n").get("key")).toBe(1);
+});
+
+test("what is dropped through another connection makes room in a full backlog", async () => {
+  const file = scratchFile();
+  const store = open(file);
+  const event = { origin: { server: "a" } };
+  const add = () =>
+    store.add({ server: "a", conversation: "a/1", replyId: "r", event, receivedAt: 1 }, { backlog: 1 });
+  expect([await add(), await add()]).toEqual(["stored", "full"]);
+  await open(file).dropMessage(1, 2);
+  expect([await add(), await add()]).toEqual(["stored", "full"]);
+});
+
 test("a store of the first format opens with its line and its backlog", async () => {
   const file = scratchFile();
   const first = openFile(file, MIGRATIONS.slice(0, 1));
