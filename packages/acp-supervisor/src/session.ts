@@ -178,7 +178,7 @@ export class AcpSession implements Session {
     };
     const cancel = (): void => stop();
     this.turn = turn;
-    // V8 keeps a function that is written straight into a property, and so the whole turn, until a full collection.
+    // V8 13 would keep an arrow function written here, and so the whole turn, until a full collection.
     this.fail = stop;
     const bare = options.launch.preset?.wantsBareText ? content : undefined;
     const params = {

@@ -45,7 +45,7 @@ export class Exchange {
     this.stateless = isStateless(this.meta);
     this.#outlet = outlet;
     this.#onEnd = onEnd;
-    // V8 would keep an arrow function here, and so the arguments, until a full collection.
+    // V8 13 would keep an arrow function written here, and so the arguments, until a full collection.
     outlet.onHangUp = this.cancel.bind(this, undefined);
   }
 
@@ -55,6 +55,7 @@ export class Exchange {
    */
   keepAlive(heartbeatMs: number): void {
     if (this.#outlet === undefined) return;
+    // For a timer that holds the process, Node would make and drop a list on every call.
     this.#heartbeat = setTimeout(() => {
       this.#heartbeat = setInterval(() => this.#beat(), heartbeatMs);
       this.#beat();

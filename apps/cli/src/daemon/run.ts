@@ -21,11 +21,13 @@ const LAST_OUTPUT_MS = 1000;
 const V8_FLAGS = [
   // One burst of messages would otherwise leave a large young generation for good.
   "--semi-space-growth-factor=1",
-  // The threads that do these take more time from the agent and the servers than they save us.
+  // Its threads take more time from the agent and the servers than they save us.
   "--no-parallel-scavenge",
-  "--no-turbofan",
-  // The quick optimiser is cheap enough to start on what a few messages have used.
-  "--invocation-count-for-maglev=100",
+  // So do those of the thorough optimiser, and the quick one is cheap enough to start on what a few messages
+  // have used. Node 22 is built without the quick one.
+  ...(Reflect.get(process.config.variables, "v8_enable_maglev")
+    ? ["--no-turbofan", "--invocation-count-for-maglev=100"]
+    : []),
 ];
 
 /** `hooman daemon`: all that concerns the process, such as its signals, its terminal and its exit. */

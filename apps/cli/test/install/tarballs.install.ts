@@ -46,6 +46,13 @@ test("the CLI carries the licences of what it bundles, indirect dependencies inc
   expect(notices).toContain(readFileSync(join(CLI, "node_modules/pino/LICENSE"), "utf8").trim());
 });
 
+test.for([ROOT, CLI])("what a run has compiled is not packed from %s", async (folder) => {
+  await run(process.execPath, [join(CLI, "dist/hooman.js"), "--version"], ROOT);
+  const listing = await run("npm", ["pack", "--dry-run", "--ignore-scripts", "--json"], folder);
+  expect(listing).toContain("dist/hooman.js");
+  expect(listing).not.toContain("compile-cache/");
+});
+
 test("the lockfile names no registry, so that it works behind any", () => {
   expect(readFileSync(join(ROOT, "pnpm-lock.yaml"), "utf8")).not.toMatch(/tarball:|registry\.|\.tgz/);
 });
