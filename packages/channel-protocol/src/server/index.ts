@@ -19,6 +19,7 @@ export {
 export type { InboxEntry, InboxOptions } from "./inbox.ts";
 export { Lines } from "./lines.ts";
 export { runProgram, type Serve } from "./program.ts";
+export { noteRecent, readRecent } from "./recent.ts";
 export { type Press, REBUFFS } from "./requests.ts";
 export { persist, retry } from "./retry.ts";
 export { splitMarkdown } from "./split-markdown.ts";

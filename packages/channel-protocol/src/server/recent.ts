@@ -14,6 +14,7 @@ export function noteRecent(key: string, value: unknown = true): Record<string, N
   return { [PREFIX + key]: { at: Date.now(), value } };
 }
 
+/** The value that {@link noteRecent} put under `key`, if it has not been forgotten. */
 export async function readRecent(records: Records, key: string): Promise<unknown> {
   return ((await records.get(PREFIX + key)) as Note | undefined)?.value;
 }

@@ -2,8 +2,14 @@ import { createHash, randomUUID } from "node:crypto";
 import { type HttpRequest, hasValidHmac, sameSecret } from "@hooman/channel-protocol/server";
 import { Webhook, WebhookVerificationError } from "standardwebhooks";
 
-/** `id` is the same for each retry of one delivery. */
-export type Authentication = { readonly id: string } | { readonly refusal: string };
+export interface Delivery {
+  /** The same for each retry. */
+  readonly id: string;
+  /** The sender named no delivery, so a later one with the same body has this id too. */
+  readonly bodyOnly?: boolean;
+}
+
+export type Authentication = Delivery | { readonly refusal: string };
 
 const DELIVERY_HEADERS = ["idempotency-key", "x-github-delivery", "x-atlassian-webhook-identifier"];
 
@@ -16,7 +22,8 @@ export function authenticate(secret: string, request: HttpRequest): Authenticati
   if (signature) {
     if (!hasValidHmac(secret, body, signature))
       return { refusal: "The signature does not match the body and the hook's secret." };
-    return { id: digest(String(delivery ?? ""), body) };
+    // The header is not signed, yet only it tells a second event with the same body from a retry.
+    return { id: digest(String(delivery ?? ""), body), bodyOnly: !delivery };
   }
   const token = /^bearer +(.+)$/i.exec(headers.authorization ?? "")?.[1];
   if (!token)

@@ -1,6 +1,6 @@
 import { createHmac } from "node:crypto";
 import { FakeHost } from "@hooman/channel-protocol/testing";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { serve } from "./serve.ts";
 
 const KEY = Buffer.from("a key of enough length for tests");
@@ -59,8 +59,9 @@ test("it answers only once the host has the event", async () => {
 });
 
 test("a host that cannot store it makes the sender try again", async () => {
-  const { post } = await start({}, { acks: false });
-  expect((await post("{}"))[0]).toBe(503);
+  const { post } = await start({}, { acks: false, stores: false });
+  const answers = await Promise.all([post("{}"), post("{}", github("{}"))]);
+  expect(answers.map(([status]) => status)).toEqual([503, 503]);
 });
 
 test.each([
@@ -73,6 +74,20 @@ test.each([
   const [first, retry, other] = host.events.map(({ id }) => id);
   expect(retry).toBe(first);
   expect(other).not.toBe(first);
+});
+
+test("a signed body without a delivery header is a retry for five minutes, across a restart, and then news", async () => {
+  vi.useFakeTimers({ toFake: ["Date"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const before = await start();
+  await Promise.all([1, 2].map(() => before.post("{}", github("{}"))));
+  const { host, post } = await start({}, { records: before.host.records });
+  for (const minutes of [4, 2]) {
+    vi.setSystemTime(Date.now() + minutes * 60_000);
+    await post("{}", github("{}"));
+  }
+  const [first, ...others] = [...before.host.events, ...host.events].map(({ id }) => id);
+  expect(others.map((id) => id === first)).toEqual([true, true, false]);
 });
 
 test("a sender who does not prove the secret is refused, and is not told it", async () => {

@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { valueAt } from "@hooman/channel-protocol";
 import {
   Channel,
@@ -13,6 +14,7 @@ import {
 } from "@hooman/channel-protocol/server";
 import * as z from "zod";
 import { authenticate } from "./authenticate.ts";
+import { EventIds } from "./event-ids.ts";
 import { type Hook, readHooks } from "./hooks.ts";
 import { readPayload } from "./payload.ts";
 
@@ -31,9 +33,10 @@ export const serve: Serve = async (env, stdio) => {
   });
   const hooks = readHooks(env);
   const channel = new Channel({ name: "webhook", env, stdio, instructions: INSTRUCTIONS });
+  const ids = new EventIds(channel.records);
   await channel.run(async (signal) => {
     const options = { host, port, signal, onError: (error: unknown) => channel.log(error) };
-    const bound = await receiveHttp(options, (request) => receive(channel, hooks, request));
+    const bound = await receiveHttp(options, (request) => receive(channel, hooks, ids, request));
     const origin = `http://${host.includes(":") ? `[${host}]` : host}:${bound}`;
     channel.status("ok", [...hooks.keys()].map((name) => `${origin}/hooks/${name}`).join(", "));
   });
@@ -42,6 +45,7 @@ export const serve: Serve = async (env, stdio) => {
 async function receive(
   channel: Channel,
   hooks: Map<string, Hook>,
+  ids: EventIds,
   request: HttpRequest,
 ): Promise<HttpResponse> {
   const hook = hooks.get(/^\/hooks\/([^/]+)\/?$/.exec(request.url.pathname)?.[1] ?? "");
@@ -51,7 +55,9 @@ async function receive(
   if ("refusal" in sender) return { status: 401, body: sender.refusal };
   if (request.headers["x-github-event"] === "ping") return { status: 200, body: "Ready." };
   try {
-    await channel.emit(eventOf(hook, sender.id, request), AbortSignal.timeout(STORE_WITHIN_MS));
+    const deadline = AbortSignal.timeout(STORE_WITHIN_MS);
+    const id = await Promise.race([ids.of(hook.name, sender), expiry(deadline)]);
+    await channel.emit(eventOf(hook, id, request), deadline);
     return { status: 202, body: "Stored." };
   } catch (error) {
     if (!(error instanceof PermanentError)) throw error;
@@ -59,12 +65,17 @@ async function receive(
   }
 }
 
+async function expiry(deadline: AbortSignal): Promise<never> {
+  await once(deadline, "abort");
+  throw deadline.reason;
+}
+
 function eventOf(hook: Hook, id: string, request: HttpRequest): OutgoingEvent {
   const payload = readPayload(request);
   const value = hook.session && valueAt(payload, hook.session);
   const named = typeof value === "string" || typeof value === "number";
   return {
-    id: `${hook.name}:${id}`,
+    id,
     content: hook.prompt,
     meta: { session: named ? `${hook.name}:${value}`.slice(0, LONGEST_SESSION) : hook.name },
     event: { hook: hook.name, type: request.headers["x-github-event"], payload },

@@ -1,0 +1,28 @@
+import type { Records } from "@hooman/channel-protocol";
+import { Lines, noteRecent, readRecent } from "@hooman/channel-protocol/server";
+import type { Delivery } from "./authenticate.ts";
+
+const RETRY_WITHIN_MS = 5 * 60_000;
+
+/** Gives each delivery the id of its event. The host runs an id once in seven days. */
+export class EventIds {
+  readonly #records: Records;
+  readonly #bodies = new Lines();
+
+  constructor(records: Records) {
+    this.#records = records;
+  }
+
+  /** A body that comes again soon is a retry. Later it is news, such as the same alert on the next night. */
+  async of(hook: string, { id, bodyOnly }: Delivery): Promise<string> {
+    const key = `${hook}:${id}`;
+    if (!bodyOnly) return key;
+    return this.#bodies.run(key, async () => {
+      const now = Date.now();
+      const first = (await readRecent(this.#records, key)) as number | undefined;
+      if (first !== undefined && now - first < RETRY_WITHIN_MS) return `${key}@${first}`;
+      await this.#records.write(noteRecent(key, now));
+      return `${key}@${now}`;
+    });
+  }
+}
