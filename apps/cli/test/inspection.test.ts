@@ -151,6 +151,20 @@ test("usage adds up what the agent reports, and names who has spent a budget", a
   });
 });
 
+test("a broken config.json stops no inspection while the daemon runs", async () => {
+  const chat = new FakeChannel();
+  const home = await startHome({ servers: { chat } });
+  await chat.exchange("one");
+  await home.write("config.json", '{ "agent": ');
+  for (const command of ["status", "events", "sessions", "grants"])
+    expect(await home.run(command)).toMatchObject({ code: 0, errors: "" });
+  expect(await home.run("usage")).toEqual({
+    code: 0,
+    output: expect.stringContaining("chat:ana"),
+    errors: expect.stringMatching(/budgets are not shown.*config\.json.*not valid JSON/),
+  });
+});
+
 test("a home in which no daemon has run is empty, and stays so", async () => {
   const home = new Home();
   for (const command of ["events", "sessions", "grants", "usage"])
