@@ -106,7 +106,7 @@ test("it follows the terminal's size, obeys NO_COLOR, and shows a chat's escape 
   await expect.poll(() => terminal.rows[59]).toContain("select");
   terminal.resize(60, 12);
   await terminal.shows(/^Hooman [\s\S]*\nIn progress 2 ─+\n.*chat:general[\s\S]*\nIdle 0/);
-  await expect.poll(() => terminal.rows[11]).toContain("select");
+  await expect.poll(() => terminal.rows[11]).toContain("q stop daemon");
   expect(terminal.output.replaceAll("\x1b", "ESC")).not.toMatch(/ESC\[[\d;]*[1-9]\d*m|ESC\]|\x9b/);
 });
 

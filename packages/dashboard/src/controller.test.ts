@@ -45,7 +45,7 @@ function dashboard() {
       daemon.emit("snapshot", snapshotOf(parts));
       await new Promise(setImmediate);
     },
-    screen: () => drawFrame(new Pen(80, false), 24, controller).join("\n"),
+    screen: (width = 80) => drawFrame(new Pen(width, false), 24, controller).join("\n"),
   };
 }
 
@@ -130,6 +130,17 @@ test("only a yes stops a turn, and only the one that was asked about", async () 
   await show({ inProgress: [card("b", { message: 2 }), card("a", { message: 3 })] });
   controller.press("y", {});
   expect(source.stopTurn.mock.calls).toEqual([["a", 1]]);
+});
+
+test.each([20, 40, 50, 80])("every key, and the whole of a question, shows in %i columns", async (width) => {
+  const { controller, show, screen } = dashboard();
+  await show({ inProgress: [card("slack:incidents", { message: 1 })] });
+  for (const hint of ["↑↓ select", "enter follow", "s stop turn", "l log", "q quit"])
+    expect(screen(width)).toContain(hint);
+  controller.press("s", {});
+  expect(screen(width).replace(/\s+/g, " ")).toContain(
+    "Stop the turn of slack:incidents for good? y yes n no",
+  );
 });
 
 test("a page that is scrolled back holds still until its end is reached again", async () => {

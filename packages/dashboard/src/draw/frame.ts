@@ -1,12 +1,11 @@
 import type { Controller } from "../controller.ts";
 import { type Problem, problemsOf } from "../health.ts";
 import type { Snapshot } from "../snapshot.ts";
+import { drawFooter } from "./footer.ts";
 import { drawHeader, drawProblems } from "./header.ts";
 import { drawLanes } from "./lanes.ts";
 import { drawPage, followPage, logPage, type Page, talkPage } from "./pages.ts";
 import { type Pen, span } from "./pen.ts";
-
-const TYPED_SHOWN = 1000;
 
 /** The whole screen: exactly `height` rows, none wider than the pen. */
 export function drawFrame(pen: Pen, height: number, controller: Controller): string[] {
@@ -15,7 +14,7 @@ export function drawFrame(pen: Pen, height: number, controller: Controller): str
     ...(snapshot ? drawHeader(pen, snapshot, pressure) : [pen.row([span("Hooman", "bold")])]),
     ...drawProblems(pen, alerts(controller)),
   ];
-  const bottom = footer(pen, controller);
+  const bottom = drawFooter(pen, height, controller);
   const room = Math.max(0, height - top.length - bottom.length);
   const middle = snapshot ? body(pen, room, controller, snapshot) : [];
   const filled = Array.from({ length: room }, (_, y) => middle[y] ?? "");
@@ -51,41 +50,4 @@ function pageOf(pen: Pen, { view, card, talk }: Controller, snapshot: Snapshot):
   if (view.is === "follow") return followPage(pen, view.conversation, snapshot, card);
   if (view.is === "log") return logPage(pen, snapshot);
   return view.is === "talk" && talk ? talkPage(talk) : undefined;
-}
-
-function footer(pen: Pen, controller: Controller): string[] {
-  const { note, view, talk } = controller;
-  if (note)
-    return [pen.row([span(note.text, ["bold", "yellow"])], note.confirmed ? [span("y yes  n no")] : [])];
-  const keys = pen.row(
-    keysOf(controller).flatMap(([key, does]) => [span(key, "bold"), span(` ${does}  `, "dim")]),
-  );
-  if (view.is !== "talk" || !talk) return [keys];
-  const typed = `${talk.typed.slice(-TYPED_SHOWN).replaceAll("\n", "↵")}█`;
-  return [pen.row([span(talk.prompt, "bold"), { text: typed, cut: "start" }]), keys];
-}
-
-function keysOf({ view, options }: Controller): [key: string, does: string][] {
-  const talk: [string, string][] = options.source.chat ? [["t", "talk"]] : [];
-  switch (view.is) {
-    case "lanes":
-      return [
-        ["↑↓", "select"],
-        ["enter", "follow"],
-        ["s", "stop turn"],
-        ...talk,
-        ["l", "log"],
-        ["q", options.stopping ? "stop daemon" : "quit"],
-      ];
-    case "follow":
-      return [["esc", "back"], ["↑↓", "scroll"], ["s", "stop turn"], ...talk, ["l", "log"]];
-    case "log":
-      return [["esc", "back"], ["↑↓", "scroll"], ...talk];
-    case "talk":
-      return [
-        ["esc", "back"],
-        ["↑↓", "scroll"],
-        ["enter", "send"],
-      ];
-  }
 }
