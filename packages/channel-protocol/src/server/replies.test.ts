@@ -20,6 +20,22 @@ test("a repeat sends only the parts that are missing, also after a restart", asy
   expect(sent).toEqual(parts.slice(1));
 });
 
+test.each([0, 1, 2])(
+  "a crash while part %i is being posted repeats that part and no other",
+  async (index) => {
+    const posted = [];
+    const send = (_to, text) => (posted.push(text) > index ? new Promise(() => {}) : Promise.resolve());
+    const first = await stage({ chat: { maxLength: 100, send } });
+    first.host.reply(reply).catch(() => {});
+    await expect.poll(() => posted).toHaveLength(index + 1);
+    await first.host.kill();
+
+    const { host, sent } = await stage({ chat: { maxLength: 100 }, records: first.host.records });
+    await host.reply(reply);
+    expect(sent).toEqual(parts.slice(index));
+  },
+);
+
 test("a store that fails for a while makes no part go twice", async () => {
   const { host, sent, settle } = await stage({ stores: false });
   const attempts = [host.reply(reply), host.reply(reply)];
