@@ -142,7 +142,8 @@ function running(schedule: Schedule): Job["state"] {
 
 /** The host gives such a turn a caller but no way back, so that jobs cannot breed. */
 function refuseScheduledTurn({ caller, returnToken }: ToolContext): void {
-  if (caller && !returnToken) throw new Error("A scheduled run cannot add or change jobs.");
+  if (caller && !returnToken)
+    throw new Error("A scheduled run cannot add or change jobs, nor can a turn that no person started.");
 }
 
 function isVisible(job: Job, { caller }: ToolContext): boolean {
