@@ -382,15 +382,24 @@ importers:
       '@hooman/acp-supervisor':
         specifier: workspace:^
         version: link:../packages/acp-supervisor
+      '@hooman/channel-host':
+        specifier: workspace:^
+        version: link:../packages/channel-host
       '@hooman/channel-protocol':
         specifier: workspace:^
         version: link:../packages/channel-protocol
       '@hooman/config':
         specifier: workspace:^
         version: link:../packages/config
+      '@hooman/control':
+        specifier: workspace:^
+        version: link:../packages/control
       '@hooman/mcp-pool':
         specifier: workspace:^
         version: link:../packages/mcp-pool
+      '@hooman/relay':
+        specifier: workspace:^
+        version: link:../packages/relay
       '@hooman/router':
         specifier: workspace:^
         version: link:../packages/router
@@ -400,12 +409,18 @@ importers:
       '@hooman/subprocess':
         specifier: workspace:^
         version: link:../packages/subprocess
+      '@hooman/tool-proxy':
+        specifier: workspace:^
+        version: link:../packages/tool-proxy
       '@hooman/toolbox':
         specifier: workspace:^
         version: link:../packages/toolbox
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
         version: 1.32.3(supports-color@7.2.0)(zod@4.6.7)
+      croner:
+        specifier: ^11.2.1
+        version: 11.2.1
       marked:
         specifier: ^18.4.5
         version: 18.4.5
