@@ -31,10 +31,7 @@ export interface ChannelEvent {
   readonly automated?: boolean;
   /** The token under which scheduled work reports back to the chat that asked for it. */
   readonly return?: string;
-  /**
-   * Names the schedule of which this is a tick. It is dropped while an earlier tick from the server is still
-   * waiting or running, and ticks that finish are never taken for a loop.
-   */
+  /** Drop this event if an earlier one from the server with the same value is still waiting or running. */
   readonly coalesce?: string;
   /** The host can deliver replies to this origin. Without that, none is stored and no text is a command. */
   readonly takesReplies: boolean;

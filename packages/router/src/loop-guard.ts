@@ -24,8 +24,6 @@ export function pauseIfLooping(turn: RunningTurn): Outcome | undefined {
 export function loopCount(turn: RunningTurn, { state, pauseUntil }: Outcome): ConversationState | undefined {
   if (pauseUntil) return { automated: [] };
   if (turn.cause === "person" || state === "waiting") return undefined;
-  // A schedule's tick answers nothing, so it is no loop. Failed ones count, or each would post a notice for ever.
-  if (turn.first.event.coalesce !== undefined && state === "finished") return undefined;
   return { automated: [...recentAutomated(turn), turn.startedAt] };
 }
 

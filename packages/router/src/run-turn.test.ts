@@ -306,20 +306,6 @@ describe("limits", () => {
     ]);
   });
 
-  test("the ticks of a fast schedule are paused only if they keep failing", async () => {
-    const { runtime, say, replies } = stage();
-    const tick = async (times) => {
-      for (let n = 0; n < times; n++) await say("tick", { automated: true, coalesce: "job" });
-    };
-    runtime.respond = () => "NO_REPLY";
-    await tick(25);
-    expect([runtime.prompts.length, await replies()]).toEqual([25, []]);
-    runtime.respond = () => setback("failed");
-    await tick(25);
-    expect(runtime.prompts).toHaveLength(45);
-    expect((await replies()).slice(20)).toEqual([expect.stringContaining("paused")]);
-  });
-
   test("a full backlog is refused with the reason", async () => {
     const { say } = stage({ backlog: 1 });
     await say("one");

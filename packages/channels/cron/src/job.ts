@@ -1,6 +1,8 @@
 import { nextSlot, type Schedule, showTime, type When } from "./schedule.ts";
 
 const RUNS_SHOWN = 3;
+const TOO_FAST =
+  "Hooman takes over 20 runs in ten minutes for a loop, and pauses the job for an hour. Twice a minute is the most.";
 
 /** A prompt that runs on a schedule, as it is stored. */
 export interface Job {
@@ -23,6 +25,8 @@ export function showJob(job: Job): object {
   const { id, prompt, when, state, owner, lastRun, lastMiss } = job;
   const show = (time: number | undefined): string | undefined =>
     time ? showTime(time, when.timezone) : undefined;
+  const runs = nextRuns(job);
+  const [first = 0, , third = Number.POSITIVE_INFINITY] = runs;
   return {
     id,
     schedule: when.schedule,
@@ -31,10 +35,11 @@ export function showJob(job: Job): object {
     catch_up: job.catchUp,
     prompt,
     owner,
-    next_runs: nextRuns(job).map(show),
+    next_runs: runs.map(show),
     stopped: "stopped" in state ? state.stopped : undefined,
     last_run: show(lastRun),
     last_missed: show(lastMiss),
+    warning: third - first < 60_000 ? TOO_FAST : undefined,
   };
 }
 

@@ -178,6 +178,13 @@ test("one person cannot have more than a hundred", async () => {
   expect(results.filter(({ status }) => status === "rejected")).toHaveLength(1);
 });
 
+test("whoever schedules a job that would be taken for a loop is warned", async () => {
+  const { call } = await start();
+  const warningOf = async (schedule) => (await call("add_job", { schedule, prompt: "Tea" })).warning;
+  for (const fast of ["every 29s", "*/10 * * * * *"]) expect(await warningOf(fast)).toContain("loop");
+  for (const fine of ["every 30s", "* * * * *", "1s"]) expect(await warningOf(fine)).toBeUndefined();
+});
+
 test("a host that does not listen is warned, and no slot is spent on it", async () => {
   const { host, call, jobs, pass } = await start({ kind: "tools" });
   expect((await call("add_job", { schedule: "1s", prompt: "Tea" })).warning).toContain("does not listen");
