@@ -64,7 +64,7 @@ test.each([
   expect(agent.turnsOf("the job")).toHaveLength(1);
 });
 
-test("the jobs of a person who is revoked stop", async () => {
+test("the jobs of a person who is revoked stop, even while config.json is broken", async () => {
   const telegram = await FakeTelegram.start();
   const agent = new FakeAgent(async (turn) =>
     isJob(turn)
@@ -77,7 +77,11 @@ test("the jobs of a person who is revoked stop", async () => {
   await home.run("pair", /hooman pair (\w+)/.exec((await telegram.posted("hooman pair")).text)[1]);
   telegram.write("remind me");
   await waitFor(() => agent.turnsOf("the job").length > 0);
-  await home.run("pair", "--revoke", "41");
+  await home.write("config.json", '{ "agent": ');
+  expect(await home.run("pair", "--revoke", "41")).toMatchObject({
+    code: 0,
+    errors: expect.stringContaining("JSON"),
+  });
   await expect.poll(() => home.daemon.output).toMatch(/Job \w+ has stopped/);
 });
 

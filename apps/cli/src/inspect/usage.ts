@@ -1,8 +1,6 @@
-import { ConfigError } from "@hooman/config";
 import { dollars } from "@hooman/dashboard/model";
 import { type Budget, describeBudget, isUsedUp, windowAt } from "@hooman/router";
-import { readConfig } from "../home.ts";
-import { warn } from "../output/fit.ts";
+import { configIfReadable } from "../config/if-readable.ts";
 import { report } from "../output/report.ts";
 import { table } from "../output/table.ts";
 import { when } from "../output/time.ts";
@@ -20,9 +18,12 @@ export async function usage(store: Operations, flags: Flags): Promise<void> {
   const now = Date.now();
   const since = windowAt(window, now).start;
   const accounts = await store.listSpending(per, since, limit);
-  const configured = await readBudgets(flags);
+  const config = await configIfReadable(
+    flags,
+    "The budgets are not shown, though the daemon still applies those that it has.",
+  );
   const budgets = await Promise.all(
-    configured.map(async (budget) => {
+    (config?.budgets ?? []).map(async (budget) => {
       const { start, end } = windowAt(budget.window, now);
       const used = await store.listSpending(budget.per, start, limit);
       return {
@@ -51,15 +52,4 @@ export async function usage(store: Operations, flags: Flags): Promise<void> {
       ]),
     ),
   ]);
-}
-
-/** A daemon goes on through a broken edit, and its figures do not depend on the file. */
-async function readBudgets(flags: Flags): Promise<readonly Budget[]> {
-  try {
-    return (await readConfig(flags, { needs: [], withoutServers: true })).budgets;
-  } catch (error) {
-    if (!(error instanceof ConfigError)) throw error;
-    warn(`The budgets are not shown, though the daemon still applies those that it has. ${error.message}`);
-    return [];
-  }
 }

@@ -1,5 +1,6 @@
 import { editConfigFile } from "@hooman/config";
 import { literal } from "@hooman/control/printable";
+import { configIfReadable } from "../config/if-readable.ts";
 import { readConfig } from "../home.ts";
 import type { Operations } from "../inspect/operations.ts";
 import { withOperations } from "../inspect/reach.ts";
@@ -97,7 +98,6 @@ async function revoke(pairings: Pairing[], given: string, argv: Arguments): Prom
   if (another)
     throw new Error(`Several servers know ${literal(given)}. Name one, as in ${label(found.server, found)}.`);
   const { server, user } = found;
-  const { paths, permissions } = await readConfig(argv, { needs: [] });
   const { allowed } = await askServer(server, { action: "revoke", user });
   const lines = [`Revoked ${label(server, found)}.`];
   if (allowed.includes(user) || allowed.includes("*"))
@@ -106,8 +106,11 @@ async function revoke(pairings: Pairing[], given: string, argv: Arguments): Prom
     await withOperations(argv, (store) => revokeReturns(store, found));
     lines.push("Whatever they scheduled stops at its next run.");
   }
-  if (permissions.operators.includes(`${server}:${user}`))
-    lines.push(`They are still an operator. Remove them from permissions.operators in ${paths.config}.`);
+  const config = await configIfReadable(argv, "They may still be an operator.");
+  if (config?.permissions.operators.includes(`${server}:${user}`))
+    lines.push(
+      `They are still an operator. Remove them from permissions.operators in ${config.paths.config}.`,
+    );
   return { json: { server, user }, lines };
 }
 
