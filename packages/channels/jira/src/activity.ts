@@ -1,4 +1,3 @@
-/// <reference lib="esnext.array" />
 import { PermanentError, shorten } from "@hooman/channel-protocol/server";
 import * as z from "zod";
 import type { JiraApi } from "./api.ts";
@@ -41,22 +40,30 @@ export const changeSchema = z.object({
   created: timeSchema,
   items: z.array(itemSchema),
 });
+type Change = z.output<typeof changeSchema>;
 
-/** Everything that has happened on an issue, oldest first. */
-export async function activitiesOf(api: JiraApi, issue: Issue): Promise<Activity[]> {
-  const comments = await Array.fromAsync(commentsOf(api, issue.key));
-  const changes = await Array.fromAsync(
-    api.all(`issue/${issue.key}/changelog`, {}, "values", changeSchema),
-  ).catch((error) => {
-    // A history that is withheld must not cost the comments, which were just read.
-    if (error instanceof PermanentError) return [];
-    throw error;
-  });
+/** What has happened on an issue from `since` on, oldest first. A long history before that is not read. */
+export async function activitiesSince(api: JiraApi, issue: Issue, since: number): Promise<Activity[]> {
+  const isOld = ({ created }: Comment | Change): boolean => created < since;
+  const comments: Comment[] = [];
+  for await (const comment of commentsOf(api, issue.key)) {
+    if (isOld(comment)) break;
+    comments.push(comment);
+  }
+  const changes = await api
+    .latest(`issue/${issue.key}/changelog`, "values", changeSchema, isOld)
+    .catch((error) => {
+      // A history that is withheld must not cost the comments, which were just read.
+      if (error instanceof PermanentError) return [];
+      throw error;
+    });
   return [
     creation(issue),
     ...comments.map((comment) => commenting(issue, comment)),
     ...changes.flatMap((change) => changing(issue, change)),
-  ].sort((a, b) => a.at - b.at);
+  ]
+    .filter(({ at }) => at >= since)
+    .sort((a, b) => a.at - b.at);
 }
 
 export function creation(issue: Issue): Activity {
@@ -78,10 +85,7 @@ export function commenting(issue: Issue, { id, author, created: at, body, audien
 }
 
 /** A change that is only noise is no activity. */
-export function changing(
-  issue: Issue,
-  { id, author, created: at, items }: z.output<typeof changeSchema>,
-): Activity[] {
+export function changing(issue: Issue, { id, author, created: at, items }: Change): Activity[] {
   const lines = items.filter((item) => !NOISE.test(`${item.get("field")}`)).map(describeChange);
   const text = `changed ${titleOf(issue)}\n\n${lines.join("\n")}`;
   return lines.length > 0

@@ -1,3 +1,4 @@
+/// <reference lib="esnext.array" />
 import { httpFailure, RetryLater, shorten } from "@hooman/channel-protocol/server";
 import * as z from "zod";
 
@@ -49,19 +50,32 @@ export class JiraApi {
 
   /** One page of a list whose items are under `key`. Jira may give fewer than were asked for. */
   async page<Item>(path: string, query: Query, key: string, item: z.ZodType<Item>): Promise<Page<Item>> {
-    const result = await this.get(path, query, pagingSchema);
-    const items = z.array(item).parse(result[key]);
-    const next = Number(query.startAt ?? 0) + items.length;
-    const last = items.length === 0 || (result.isLast ?? next >= (result.total ?? 0));
-    return { items, next: last ? undefined : next };
+    const { items, next } = await this.#page(path, query, key, item);
+    return { items, next };
   }
 
+  /** Every item from `query.startAt` on. A page is fetched only when it is reached. */
   async *all<Item>(path: string, query: Query, key: string, item: z.ZodType<Item>): AsyncGenerator<Item> {
-    for (let startAt: number | undefined = 0; startAt !== undefined; ) {
+    for (let startAt: number | undefined = Number(query.startAt ?? 0); startAt !== undefined; ) {
       const page: Page<Item> = await this.page(path, { ...query, startAt, maxResults: PAGE_SIZE }, key, item);
       yield* page.items;
       startAt = page.next;
     }
+  }
+
+  /** Of a list that comes only oldest first: its last page if that reaches back to an old item, else all of it. */
+  async latest<Item>(
+    path: string,
+    key: string,
+    item: z.ZodType<Item>,
+    isOld: (item: Item) => boolean,
+  ): Promise<Item[]> {
+    const from = (startAt: number): Promise<Item[]> =>
+      Array.fromAsync(this.all(path, { startAt }, key, item));
+    const { items, next, total } = await this.#page(path, { maxResults: PAGE_SIZE }, key, item);
+    if (next === undefined) return items;
+    const last = total > 2 * next ? await from(total - next) : [];
+    return last.some(isOld) ? last : [...items, ...(await from(next))];
   }
 
   /** Without `redirect=false`, Jira sends us on to another host for the bytes. */
@@ -80,6 +94,19 @@ export class JiraApi {
     const headers = { "x-atlassian-token": "no-check" };
     const init = { method: "POST", headers, body, signal: AbortSignal.timeout(TRANSFER_TIMEOUT_MS) };
     return (await this.#fetch(`issue/${issue}/attachments`, {}, init)).json();
+  }
+
+  async #page<Item>(
+    path: string,
+    query: Query,
+    key: string,
+    item: z.ZodType<Item>,
+  ): Promise<Page<Item> & { total: number }> {
+    const { total = 0, isLast, [key]: listed } = await this.get(path, query, pagingSchema);
+    const items = z.array(item).parse(listed);
+    const next = Number(query.startAt ?? 0) + items.length;
+    const last = items.length === 0 || (isLast ?? next >= total);
+    return { items, next: last ? undefined : next, total };
   }
 
   async #fetch(path: string, query: Query, init: RequestInit): Promise<Response> {

@@ -64,6 +64,14 @@ test("a comment whose response was lost is not posted twice", async () => {
   expect(issue.comments).toHaveLength(1);
 });
 
+test("a comment that cannot be understood holds up no reply", async () => {
+  const { jira, host } = await start("env");
+  const issue = jira.create("Odd");
+  jira.comment(issue, "", { body: 7 });
+  await host.reply({ text: "Noted.", meta: { session: issue.key, thread: "everyone" } });
+  expect(jira.ourComments(issue)).toHaveLength(1);
+});
+
 test("Markdown whose document is too long for one comment takes several, in order", async () => {
   const { jira, host } = await start("env");
   const issue = jira.create("Long");

@@ -29,27 +29,34 @@ export const commentSchema = z
     visibility: z
       .object({ type: z.string(), value: z.string().optional(), identifier: z.string().optional() })
       .nullish(),
-    properties: z.array(z.object({ key: z.string(), value: z.unknown() })).default([]),
   })
-  .transform(({ jsdPublic, visibility, properties, ...comment }) => {
+  .transform(({ jsdPublic, visibility, ...comment }) => {
     const restriction = visibility
       ? `${visibility.type}:${visibility.value ?? visibility.identifier}`
       : undefined;
-    const stamp = z
-      .object({ part: z.string() })
-      .safeParse(properties.find(({ key }) => key === STAMP)?.value);
-    return { ...comment, audience: { internal: !jsdPublic, restriction }, stamp: stamp.data?.part };
+    return { ...comment, audience: { internal: !jsdPublic, restriction } };
   });
 export type Comment = z.output<typeof commentSchema>;
 
+const stampSchema = z.object({ key: z.literal(STAMP), value: z.object({ part: z.string() }) });
+/** Only a comment's stamps, so that no reply waits for a hundred others' text to be converted. */
+const stampsSchema = z
+  .object({ properties: z.array(z.unknown()).default([]) })
+  .transform(({ properties }) =>
+    properties.flatMap((each) => stampSchema.safeParse(each).data?.value.part ?? []),
+  );
+
 /** Newest first. */
 export function commentsOf(api: JiraApi, issue: string): AsyncGenerator<Comment> {
-  return api.all(
-    `issue/${issue}/comment`,
-    { orderBy: "-created", expand: "properties" },
-    "comments",
-    commentSchema,
-  );
+  return api.all(`issue/${issue}/comment`, { orderBy: "-created" }, "comments", commentSchema);
+}
+
+async function latestStamps(api: JiraApi, issue: string): Promise<string[]> {
+  const query = { orderBy: "-created", expand: "properties" };
+  const stamps: string[][] = [];
+  for await (const each of api.all(`issue/${issue}/comment`, query, "comments", stampsSchema))
+    if (stamps.push(each) >= STAMPS_CHECKED) break;
+  return stamps.flat();
 }
 
 /** How to speak on an issue. Nobody approves here: an issue's events are automated. */
@@ -118,9 +125,7 @@ async function postComments(
   audience: Audience,
   reply: ReplyPart | undefined,
 ): Promise<object> {
-  const stamps: (string | undefined)[] = [];
-  for await (const { stamp } of reply ? commentsOf(api, issue) : [])
-    if (stamps.push(stamp) >= STAMPS_CHECKED) break;
+  const stamps = reply ? await latestStamps(api, issue) : [];
   const { visibility, properties } = visibilityOf(audience);
   const ids: string[] = [];
   for (const [index, body] of documentsOf(markdown).entries()) {

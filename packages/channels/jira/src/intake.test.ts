@@ -79,6 +79,48 @@ test("an issue that has not changed is not read again", async () => {
   expect(jira.callsTo(/changelog/)).toHaveLength(1);
 });
 
+test.each([1, 7])(
+  "of an issue's long history only the end is read, and %i new changes all arrive",
+  async (count) => {
+    const { jira, host } = await start("polling");
+    const created = "2020-01-01T00:00:00.000-0500";
+    const issue = jira.create("Old", { created });
+    for (let n = 0; n < 40; n++) {
+      jira.comment(issue, "old", { created });
+      jira.change(issue, "priority", "Low");
+      issue.changes[n].created = created;
+    }
+    const news = Array.from({ length: count }, (_, n) => String(n));
+    for (const text of news) jira.change(issue, "priority", text);
+    jira.comment(issue, "!");
+    await expect.poll(() => host.events.map(({ content }) => content.at(-1))).toEqual([...news, "!"]);
+    expect(jira.callsTo(/comment/)).toHaveLength(1);
+    // Changes that overflow the last page are found by reading them all.
+    expect(jira.callsTo(/changelog/)).toHaveLength(count === 1 ? 2 : 25);
+  },
+);
+
+test("a webhook's comment is read alone, and what we did ourselves is not read at all", async () => {
+  const { jira, host } = await start("webhooks");
+  const issue = jira.create("Disk full");
+  const comment = jira.comment(issue, "why?");
+  for (const text of ["1", "2", "3"]) {
+    await jira.notify("comment_created", issue, { comment: jira.comment(issue, text, { author: HOOMAN }) });
+  }
+  jira.change(issue, "status", "Done", HOOMAN);
+  await jira.notify("jira:issue_updated", issue, { user: HOOMAN, changelog: issue.changes[0] });
+  await jira.notify("comment_created", issue, { comment });
+  expect((await host.nextEvent()).content).toContain("why?");
+  expect(jira.callsTo(/issue/)).toHaveLength(2);
+});
+
+test("a comment that cannot be read for now is put off, not taken from the webhook", async () => {
+  const { jira } = await start("webhooks");
+  const issue = jira.create("Disk full");
+  jira.intercept(/comment/, () => new Response("", { status: 502 }));
+  expect(await jira.notify("comment_created", issue, { comment: jira.comment(issue, "why?") })).toBe(503);
+});
+
 test("a webhook gives only what it is about, once", async () => {
   const { jira, host } = await start("webhooks");
   const issue = jira.create("Disk full");

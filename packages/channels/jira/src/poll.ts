@@ -7,7 +7,7 @@ import {
   RetryLater,
 } from "@hooman/channel-protocol/server";
 import * as z from "zod";
-import { activitiesOf, WATCHED_FIELDS } from "./activity.ts";
+import { activitiesSince, WATCHED_FIELDS } from "./activity.ts";
 import type { JiraApi } from "./api.ts";
 import type { Take } from "./intake.ts";
 import { type Issue, searchIssues } from "./issue.ts";
@@ -56,10 +56,7 @@ async function lookOnce(
   const minutes = Math.ceil((Date.now() - since) / 60_000) + 1;
   const search = { jql: `(${jql}) AND updated >= -${minutes}m ORDER BY created ASC`, fields: WATCHED_FIELDS };
   const takeNews = async (issue: Issue): Promise<void> =>
-    take(
-      issue,
-      (await activitiesOf(api, issue)).filter(({ at }) => at >= since),
-    );
+    take(issue, await activitiesSince(api, issue, since));
   const seen = new Map<string, unknown>();
   let nextPageToken: string | undefined;
   do {

@@ -39,7 +39,8 @@ export const serve: Serve = async (env, stdio) => {
   const watch = { channel, api, health, jql, take: openIntake(channel, api, allow) };
 
   await channel.run(async (signal) => {
-    health.account = (await api.get("myself", {}, accountSchema)).displayName;
+    const self = await api.get("myself", {}, accountSchema);
+    health.account = self.displayName;
     if (webhook) {
       const onError = (error: unknown): void => health.fail("api", "down", error);
       const options = {
@@ -49,7 +50,9 @@ export const serve: Serve = async (env, stdio) => {
         signal,
         onError,
       };
-      await receiveHttp(options, (request) => answerWebhook(request, watch, webhook.secret));
+      await receiveHttp(options, (request) =>
+        answerWebhook(request, watch, { secret: webhook.secret, self }),
+      );
     }
     if (jql) await poll(watch, pollMs);
     else health.recover();

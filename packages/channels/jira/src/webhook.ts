@@ -8,21 +8,21 @@ import * as z from "zod";
 import { type Activity, changeSchema, changing, commenting, creation, WATCHED_FIELDS } from "./activity.ts";
 import type { JiraApi } from "./api.ts";
 import { inServiceDesk } from "./audience.ts";
-import { type Comment, commentSchema, commentsOf } from "./comments.ts";
-import { accountSchema, getIssue, type Issue, issueKey, searchIssues } from "./issue.ts";
+import { type Comment, commentSchema } from "./comments.ts";
+import { type Account, accountSchema, getIssue, type Issue, issueKey, searchIssues } from "./issue.ts";
 import type { Watch } from "./poll.ts";
 
 /** The inbox remembers for longer than this, so a replayed webhook is dropped either here or there. */
 const OLDEST_MS = 24 * 60 * 60 * 1000;
-const EVENTS = ["jira:issue_created", "jira:issue_updated", "comment_created"];
 
 const numericId = z.coerce.string().regex(/^\d+$/);
+const anyAccount = accountSchema.optional().catch(undefined);
 const payloadSchema = z.object({
   webhookEvent: z.string(),
   timestamp: z.number().default(Date.now),
-  user: accountSchema.optional().catch(undefined),
+  user: anyAccount,
   issue: z.object({ id: numericId, key: issueKey }).nullish(),
-  comment: z.looseObject({ id: numericId }).nullish(),
+  comment: z.looseObject({ id: numericId, author: anyAccount }).nullish(),
   changelog: changeSchema.pick({ id: true, items: true }).optional().catch(undefined),
 });
 type Payload = z.output<typeof payloadSchema>;
@@ -31,7 +31,7 @@ type Payload = z.output<typeof payloadSchema>;
 export async function answerWebhook(
   request: HttpRequest,
   watch: Watch,
-  secret: string,
+  { secret, self }: { secret: string; self: Account },
 ): Promise<HttpResponse> {
   const advice = "JIRA_WEBHOOK_SECRET must be the secret that the webhook has in Jira.";
   if (!watch.health.checkSignature(request, "x-hub-signature", secret, advice)) {
@@ -39,8 +39,8 @@ export async function answerWebhook(
   }
   const payload = parseBody(request, payloadSchema);
   if (!payload) return { status: 400, body: "This is not a Jira webhook." };
-  const { webhookEvent, timestamp, issue: named } = payload;
-  if (!named || !EVENTS.includes(webhookEvent) || timestamp < Date.now() - OLDEST_MS) return { status: 200 };
+  const { timestamp, issue: named } = payload;
+  if (!named || !mayBeNews(payload, self) || timestamp < Date.now() - OLDEST_MS) return { status: 200 };
   try {
     const issue = await findWatched(watch, named);
     if (issue) await watch.take(issue, await activitiesIn(watch.api, issue, payload));
@@ -51,6 +51,14 @@ export async function answerWebhook(
     watch.channel.log(`${named.key}: ${error.message}`);
   }
   return { status: 200 };
+}
+
+/** Jira also reports all that we do ourselves, which is not worth a request. */
+function mayBeNews({ webhookEvent, user, comment, changelog }: Payload, self: Account): boolean {
+  if (webhookEvent === "comment_created") return comment?.author?.accountId !== self.accountId;
+  if (webhookEvent === "jira:issue_updated")
+    return changelog !== undefined && user?.accountId !== self.accountId;
+  return webhookEvent === "jira:issue_created";
 }
 
 async function findWatched(
@@ -84,7 +92,11 @@ async function readComment(
   issue: Issue,
   sent: { id: string; created: string },
 ): Promise<Comment | undefined> {
-  for await (const comment of commentsOf(api, issue.key)) if (comment.id === sent.id) return comment;
-  const copy = commentSchema.safeParse({ jsdPublic: !inServiceDesk(issue.fields), ...sent }).data;
-  return copy?.audience.restriction ? undefined : copy;
+  try {
+    return await api.get(`issue/${issue.key}/comment/${sent.id}`, {}, commentSchema);
+  } catch (error) {
+    if (!(error instanceof PermanentError)) throw error;
+    const copy = commentSchema.safeParse({ jsdPublic: !inServiceDesk(issue.fields), ...sent }).data;
+    return copy?.audience.restriction ? undefined : copy;
+  }
 }

@@ -156,7 +156,7 @@ export class FakeJira extends FakeApi {
   }
 
   async #onIssue(route: string, issue: FakeIssue, query: Json, body: Json): Promise<object | undefined> {
-    switch (route) {
+    switch (route.replace(/\d+$/, "N")) {
       case "GET ":
         return view(issue, query.fields?.split(","));
       case "PUT ":
@@ -174,6 +174,8 @@ export class FakeJira extends FakeApi {
           query,
         );
       }
+      case "GET /comment/N":
+        return issue.comments.find(({ id }) => route.endsWith(`/${id}`)) ?? refuse(404, "No such comment.");
       case "POST /comment": {
         const internal = body.properties?.find((each: Json) => each.key === "sd.public.comment")?.value
           .internal;
