@@ -1,5 +1,6 @@
 import { type Channel, type OutgoingEvent, shorten } from "@hooman/channel-protocol/server";
 import type { Activity } from "./activity.ts";
+import { openAdmission } from "./admitted-issues.ts";
 import type { JiraApi } from "./api.ts";
 import { threadOf } from "./audience.ts";
 import { type Account, accountSchema, compactIssue, type Issue } from "./issue.ts";
@@ -14,6 +15,7 @@ export type Take = (issue: Issue, activities: readonly Activity[]) => Promise<vo
 
 export function openIntake(channel: Channel, api: JiraApi, allow: readonly string[]): Take {
   const inbox = channel.inbox<OutgoingEvent>({ handle: ([event]) => channel.emit(event) });
+  const admit = openAdmission(channel);
   let self: Account | undefined;
 
   return async (issue, activities) => {
@@ -23,7 +25,7 @@ export function openIntake(channel: Channel, api: JiraApi, allow: readonly strin
       if (!author || author.accountId === self.accountId) continue;
       // An app that is listed by id may file and change issues. Its comments could answer ours without end.
       if (author.accountType === "app" && (kind === "comment" || !allow.includes(author.accountId))) continue;
-      if (await channel.admit({ user: author.accountId, session: issue.key })) {
+      if (await admit(author.accountId, issue.key)) {
         await inbox.add({ id, session: issue.key, item: eventOf(issue, activity, author) });
       }
     }
