@@ -18,10 +18,17 @@ export function estimateText(text: string): number {
 }
 
 export function estimate(entries: readonly Entry[]): number {
-  return entries.reduce(
-    (sum, entry) => sum + 8 + estimateText(transcribe(entry)) + filesOf(entry).length * TOKENS_PER_FILE,
-    0,
-  );
+  return entries.reduce((sum, entry) => sum + estimateEntry(entry), 0);
+}
+
+/** Every step sizes up the whole history, and an entry never changes. */
+const estimates = new WeakMap<Entry, number>();
+
+function estimateEntry(entry: Entry): number {
+  const tokens =
+    estimates.get(entry) ?? 8 + estimateText(transcribe(entry)) + filesOf(entry).length * TOKENS_PER_FILE;
+  estimates.set(entry, tokens);
+  return tokens;
 }
 
 /**
@@ -48,7 +55,7 @@ export function foldable(entries: readonly Entry[], context: number): number {
   let count = entries.length;
   let kept = 0;
   for (const [index, entry] of [...entries.entries()].reverse()) {
-    kept += estimate([entry]);
+    kept += estimateEntry(entry);
     const isLast = index === entries.length - 1;
     if ((kept > context / 5 && !isLast) || index === 0) {
       return isLast || (count === 1 && isSummaryMessage(entry)) ? 0 : count;
