@@ -7,12 +7,14 @@ import { modelsOf } from "../entries.ts";
 import { home, readConfig } from "../home.ts";
 import type { Provide } from "./editor.ts";
 
-/** The agent mostly waits on the network. V8's machine-code compilers and a roomy heap cost it 40 MB for nothing. */
+/**
+ * The agent mostly waits on the network, and V8's roomy heap and three compilers would cost it 40 MB.
+ * Maglev stays on: for about 5 MB it takes a third off a turn, and the other two add nothing to that.
+ */
 const FRUGAL_V8 = [
   "--semi-space-growth-factor=1",
   "--optimize-for-size",
   "--no-turbofan",
-  "--no-maglev",
   "--no-sparkplug",
   "--no-wasm-tier-up",
   "--no-wasm-dynamic-tiering",
