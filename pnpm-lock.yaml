@@ -501,7 +501,7 @@ importers:
         specifier: ^2.6.0
         version: 2.6.0
       ai:
-        specifier: ^7.0.0
+        specifier: 7.1.21
         version: 7.1.21(zod@4.6.7)
       zod:
         specifier: ^4.6.0
