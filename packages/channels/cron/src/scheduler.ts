@@ -23,6 +23,8 @@ export class Scheduler {
   #loaded = false;
   #startedAt: number | undefined;
   #timer: NodeJS.Timeout | undefined;
+  /** By the timers' clock. */
+  #nextTick = 0;
 
   constructor(channel: Channel) {
     this.#channel = channel;
@@ -43,14 +45,17 @@ export class Scheduler {
   }
 
   /** Stores what `change` makes of the job as it then is, which is nothing if the job is to go. */
-  change<T extends Job | undefined>(id: string, change: (job: Job | undefined, all: Job[]) => T): Promise<T> {
+  change<T extends Job | undefined>(
+    id: string,
+    change: (job: Job | undefined, all: Iterable<Job>) => T,
+  ): Promise<T> {
     return this.#inTurn(async () => {
-      const job = change(this.#jobs.get(id), [...this.#jobs.values()]);
+      const job = change(this.#jobs.get(id), this.#jobs.values());
       await this.#channel.records.write({ [PREFIX + id]: job ?? null });
       if (job) this.#jobs.set(id, job);
       else this.#jobs.delete(id);
       if (!job || "stopped" in job.state) this.#firing.get(id)?.abort();
-      this.#tick();
+      this.#attend(id);
       return job;
     });
   }
@@ -65,16 +70,24 @@ export class Scheduler {
   }
 
   #tick(): void {
+    this.#tickIn(LONGEST_WAIT_MS);
+    for (const id of this.#jobs.keys()) this.#attend(id);
+  }
+
+  #tickIn(ms: number): void {
     clearTimeout(this.#timer);
+    this.#nextTick = performance.now() + ms;
+    if (!this.#channel.signal.aborted) this.#timer = setTimeout(() => this.#tick(), ms);
+  }
+
+  /** Fires a job that is due, or makes sure of a tick by then. */
+  #attend(id: string): void {
+    const job = this.#jobs.get(id);
     if (this.#startedAt === undefined || this.#channel.signal.aborted) return;
-    const now = Date.now();
-    let wait = LONGEST_WAIT_MS;
-    for (const job of this.#jobs.values()) {
-      if (!("due" in job.state) || this.#firing.has(job.id)) continue;
-      if (job.state.due > now) wait = Math.min(wait, job.state.due - now);
-      else void this.#fire(job, latestSlot(job.schedule, job.state.due, now), this.#startedAt);
-    }
-    this.#timer = setTimeout(() => this.#tick(), wait);
+    if (!job || !("due" in job.state) || this.#firing.has(id)) return;
+    const [now, { due }] = [Date.now(), job.state];
+    if (due <= now) void this.#fire(job, latestSlot(job.schedule, due, now), this.#startedAt);
+    else if (due - now < this.#nextTick - performance.now()) this.#tickIn(due - now);
   }
 
   /** The job moves on only after the host has the event. Until then a restart repeats it, under the same id. */
@@ -92,7 +105,7 @@ export class Scheduler {
       if (!firing.signal.aborted) this.#channel.log(error);
     }
     this.#firing.delete(job.id);
-    this.#tick();
+    this.#attend(job.id);
   }
 
   async #run(job: Job, slot: number, late: boolean, signal: AbortSignal): Promise<Partial<Job>> {

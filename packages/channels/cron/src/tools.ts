@@ -48,7 +48,7 @@ export function addTools(channel: Channel, scheduler: Scheduler, defaultTimezone
       const id = randomBytes(4).toString("hex");
       const owner = context.caller?.id;
       const job = await scheduler.change(id, (_, all): Job => {
-        if (all.filter((other) => other.owner === owner).length >= MOST_JOBS_EACH) {
+        if ([...all].filter((other) => other.owner === owner).length >= MOST_JOBS_EACH) {
           throw new Error(`You have ${MOST_JOBS_EACH} jobs, which is the most. Remove one first.`);
         }
         const parsed = parseSchedule(when, Date.now());
