@@ -5,11 +5,11 @@ export function serverSlug(key: string): string {
 
 /** Whether the whole of `text` fits `pattern`, in which `*` stands for any run of characters. */
 export function matchesPattern(pattern: string, text: string): boolean {
-  const [first = "", ...rest] = pattern.split("*");
-  const last = rest.pop();
-  if (last === undefined) return pattern === text;
-  if (!text.startsWith(first)) return false;
-  let position = first.length;
+  let position = pattern.indexOf("*");
+  if (position === -1) return pattern === text;
+  if (!text.startsWith(pattern.slice(0, position))) return false;
+  const rest = pattern.slice(position + 1).split("*");
+  const last = rest.pop() ?? "";
   for (const part of rest) {
     const found = text.indexOf(part, position);
     if (found === -1) return false;
