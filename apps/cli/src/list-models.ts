@@ -11,7 +11,7 @@ interface Listing {
  */
 export async function listModels(models: Models, llm: string): Promise<string[]> {
   const { wire, connection, provider } = resolveModel(models, llm);
-  const { apiKey, baseURL, headers } = connection;
+  const { apiKey, baseURL, query, headers } = connection;
   const login: Record<string, string> =
     wire === "anthropic"
       ? { "x-api-key": apiKey, "anthropic-version": "2023-06-01" }
@@ -19,7 +19,7 @@ export async function listModels(models: Models, llm: string): Promise<string[]>
         ? { "x-goog-api-key": apiKey }
         : { ...(apiKey && { authorization: `Bearer ${apiKey}` }) };
   const { host } = new URL(baseURL);
-  const response = await fetch(`${baseURL}/models`, {
+  const response = await fetch(`${baseURL}/models${query}`, {
     headers: { ...login, ...headers },
     redirect: "manual",
     signal: AbortSignal.timeout(15_000),
