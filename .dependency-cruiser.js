@@ -11,7 +11,7 @@ const MAY_IMPORT = {
   relay: ["channel-protocol", "subprocess"],
   router: ["channel-protocol", "subprocess"],
   "tool-proxy": ["channel-protocol", "subprocess"],
-  agent: ["channel-protocol", "toolbox"],
+  agent: ["channel-protocol", "subprocess", "toolbox"],
   dashboard: ["control", "router"],
   // The stores implement what other packages declare.
   "store-sqlite": ["channel-protocol", "relay", "router"],
