@@ -1,6 +1,7 @@
 export type { Attachment, ChannelEvent, Origin, Receipt } from "./event.ts";
 export { type Form, type FormResult, fillForm } from "./form.ts";
 export type { Approval, ChannelFeature, ChatPost, Inquiry, InquiryResponse } from "./inquiry.ts";
+export { backticksAround } from "./markdown/fence.ts";
 export { matchesPattern, matchesTool, serverSlug } from "./names.ts";
 export { nearestName } from "./nearest-name.ts";
 export { type PairResult, pairResultSchema } from "./pairing.ts";

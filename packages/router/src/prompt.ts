@@ -1,3 +1,4 @@
+import { backticksAround } from "@hooman/channel-protocol";
 import type { Prompt } from "./agent-runtime.ts";
 import type { Message } from "./message.ts";
 import { NO_REPLY } from "./replies.ts";
@@ -49,8 +50,6 @@ function recap(transcript: readonly Exchange[]): string {
 
 /** In a fence longer than any run of backticks in the text, which therefore cannot close it. */
 function fenced(text: string): string {
-  let longest = 2;
-  for (const run of text.match(/`{3,}/g) ?? []) longest = Math.max(longest, run.length);
-  const fence = "`".repeat(longest + 1);
+  const fence = backticksAround(text, 3);
   return `${fence}\n${text}\n${fence}`;
 }
