@@ -36,7 +36,7 @@ export async function checkAgents(
 }
 
 async function checkModels(config: Config): Promise<Finding[]> {
-  const { listModels } = await import("../list-models.ts");
+  const { listModels } = await import("@hooman/agent/list-models");
   const checks = config.llms.map(({ name }) =>
     listModels(modelsOf(config), name).then(
       () => ok(`model ${name}`, "Its provider answers."),

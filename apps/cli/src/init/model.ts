@@ -1,6 +1,6 @@
+import { listModels } from "@hooman/agent/list-models";
 import { PROVIDER_KINDS } from "@hooman/agent/providers";
 import { type Edit, readConfigFile } from "@hooman/config";
-import { listModels } from "../list-models.ts";
 import type { Setup } from "./setup.ts";
 
 const OTHER = "Another";

@@ -1,4 +1,4 @@
-import { type Models, resolveModel } from "@hooman/agent";
+import { type Models, resolveModel } from "./catalogue.ts";
 
 interface Listing {
   readonly data?: readonly { readonly id: string }[];
