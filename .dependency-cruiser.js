@@ -16,7 +16,7 @@ const MAY_IMPORT = {
   // The stores implement what other packages declare.
   "store-sqlite": ["channel-protocol", "relay", "router"],
   // It also stands in for a pool, and has the embedded store's rows.
-  cluster: ["channel-protocol", "mcp-pool", "relay", "router", "store-sqlite", "toolbox"],
+  cluster: ["channel-protocol", "control", "mcp-pool", "relay", "router", "store-sqlite", "toolbox"],
 };
 
 const TESTS = "\\.test\\.tsx?$|/(test|bench)/";

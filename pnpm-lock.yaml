@@ -631,6 +631,9 @@ importers:
       '@hooman/channel-protocol':
         specifier: workspace:^
         version: link:../channel-protocol
+      '@hooman/control':
+        specifier: workspace:^
+        version: link:../control
       '@hooman/mcp-pool':
         specifier: workspace:^
         version: link:../mcp-pool

@@ -1,11 +1,10 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { hostname } from "node:os";
-import { Cluster } from "@hooman/cluster";
+import { Cluster, shareTerminal } from "@hooman/cluster";
 import type { Config } from "@hooman/config";
 import type { ServerEntry } from "@hooman/mcp-pool";
 import type { Storage } from "../storage.ts";
-import { shareTerminal } from "./terminal.ts";
 
 const STANDINGS = {
   held: ["info", "This node holds its lease."],

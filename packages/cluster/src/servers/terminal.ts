@@ -1,18 +1,20 @@
 // The `local` channel is held by one node like any other. A terminal on any node reaches it there.
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Cluster, Runner } from "@hooman/cluster";
 import type { LocalChannel, Method, Stream } from "@hooman/control";
 import { type PoolEvents, type RequestOptions, ServerError, type ServerView } from "@hooman/mcp-pool";
 import { EventEmitter } from "eventemitter3";
-import type { Local } from "../storage.ts";
+import type { Cluster } from "../cluster.ts";
+import type { Runner, SharedPool } from "./shared-servers.ts";
 
 const NAME = "local";
 const UNAVAILABLE = -32000;
 const RETRY_MS = 200;
 
+export type SharedTerminal = SharedPool<true> & Pick<LocalChannel, "methods" | "streams">;
+
 /** Stands in for a `LocalChannel`. `open` makes the real one, each time that this node comes to hold it. */
-export function shareTerminal(cluster: Cluster, open: () => LocalChannel): Local {
+export function shareTerminal(cluster: Cluster, open: () => LocalChannel): SharedTerminal {
   const shared = cluster.share(new TerminalRunner(open), () => NAME);
   void shared.configure({ [NAME]: true });
 
