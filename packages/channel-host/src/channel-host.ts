@@ -12,13 +12,13 @@ import {
   type StatusParams,
 } from "@hooman/channel-protocol";
 import { EventEmitter } from "eventemitter3";
-import { Channel } from "./channel.ts";
 import { hasFeature } from "./dialect.ts";
-import { type ChatSecrets, Discretion } from "./discretion.ts";
+import { HostedChannel } from "./hosted-channel.ts";
+import { takesReplies } from "./inbound/read-event.ts";
 import { newInquiryId, sendInquiry } from "./inquiries.ts";
 import type { ChannelHostEvents, ChannelHostOptions } from "./options.ts";
-import { takesReplies } from "./read-event.ts";
-import { postTo } from "./reply-tool.ts";
+import { type ChatSecrets, Redactor } from "./outbound/redactor.ts";
+import { postTo } from "./outbound/reply-tool.ts";
 import { serveState } from "./serve-state.ts";
 import { linkTo, type Servers, type ServerView } from "./servers.ts";
 
@@ -29,27 +29,29 @@ import { linkTo, type Servers, type ServerView } from "./servers.ts";
  */
 export class ChannelHost extends EventEmitter<ChannelHostEvents> {
   readonly #options: ChannelHostOptions;
-  readonly #channels = new Map<string, Channel>();
-  readonly #discretion = new Discretion();
+  readonly #channels = new Map<string, HostedChannel>();
+  readonly #redactor = new Redactor();
   readonly #stopWatching: () => void;
   #closed = false;
 
   constructor(options: ChannelHostOptions) {
     super();
     this.#options = options;
-    this.#stopWatching = options.outbox.watchReplies((server) => this.#channels.get(server)?.courier.wake());
+    this.#stopWatching = options.outbox.watchReplies((server) => this.#channels.get(server)?.replies.wake());
     for (const source of options.sources) {
       source.on("connected", (view) => this.#connect(source, view));
       source.on("disconnected", (server) => this.#disconnect(server));
       source.on("catalogue", (server) => this.refresh(server));
-      source.on("notification", (server, method, params) => this.#channels.get(server)?.hear(method, params));
+      source.on("notification", (server, method, params) =>
+        this.#channels.get(server)?.receive(method, params),
+      );
       for (const view of source.list()) if (view.state === "connected") this.#connect(source, view);
     }
   }
 
   /** From now on these values are masked in replies and progress, as well as any that were named before. */
   hide(secrets: ChatSecrets): void {
-    this.#discretion.learn(secrets);
+    this.#redactor.add(secrets);
   }
 
   /** Tells a turn's chat how far it has come. Call it as often as you like. */
@@ -133,7 +135,7 @@ export class ChannelHost extends EventEmitter<ChannelHostEvents> {
   refresh(server?: string): void {
     for (const view of this.#options.sources.flatMap((source) => source.list())) {
       if (view.state === "connected" && (server ?? view.name) === view.name)
-        this.#channels.get(view.name)?.learn(view);
+        this.#channels.get(view.name)?.update(view);
     }
   }
 
@@ -142,7 +144,7 @@ export class ChannelHost extends EventEmitter<ChannelHostEvents> {
     const channels = [...this.#channels.values()];
     const drained = new AbortController();
     await Promise.race([
-      Promise.all(channels.map(({ courier }) => courier.idle())),
+      Promise.all(channels.map(({ replies }) => replies.idle())),
       sleep(milliseconds, undefined, { signal: drained.signal }),
     ]);
     drained.abort();
@@ -176,12 +178,12 @@ export class ChannelHost extends EventEmitter<ChannelHostEvents> {
   #connect(source: Servers, view: ServerView): void {
     if (this.#closed) return;
     const known = this.#channels.get(view.name);
-    known?.learn(view);
+    known?.update(view);
     const channel =
-      known ?? new Channel(linkTo(source, view.name), view, this.#options, this, this.#discretion);
+      known ?? new HostedChannel(linkTo(source, view.name), view, this.#options, this, this.#redactor);
     this.#channels.set(view.name, channel);
     channel.connected = true;
-    channel.courier.wake();
+    channel.replies.wake();
     this.emit("connected", view.name);
   }
 

@@ -7,7 +7,7 @@ import {
   replyCapabilitySchema,
   valueAt,
 } from "@hooman/channel-protocol";
-import { type ReplyTool, type ReplyToolSetting, replyToolOf } from "./reply-tool.ts";
+import { type ReplyTool, type ReplyToolSetting, replyToolOf } from "./outbound/reply-tool.ts";
 import type { ServerView } from "./servers.ts";
 
 /** The extensions that this host knows, for `capabilities.experimental` of its `initialize` request. */

@@ -1,7 +1,7 @@
 export { ChannelHost } from "./channel-host.ts";
 export { HOST_CAPABILITIES } from "./dialect.ts";
-export type { ChatSecrets } from "./discretion.ts";
-export type { Inbox } from "./intake.ts";
+export type { Inbox } from "./inbound/intake.ts";
 export type { ChannelHostEvents, ChannelHostOptions, ChannelSettings } from "./options.ts";
-export type { ReplyToolSetting } from "./reply-tool.ts";
+export type { ChatSecrets } from "./outbound/redactor.ts";
+export type { ReplyToolSetting } from "./outbound/reply-tool.ts";
 export type { Servers, ServerView } from "./servers.ts";

@@ -11,7 +11,7 @@ import {
   permissionSchema,
 } from "@hooman/channel-protocol";
 import type { Dialect } from "./dialect.ts";
-import { metaOf } from "./send-reply.ts";
+import { metaOf } from "./outbound/send-reply.ts";
 import type { Link } from "./servers.ts";
 
 /** Claude Code's alphabet, which leaves out the `l` that people would read as `1`. */

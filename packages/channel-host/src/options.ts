@@ -7,8 +7,8 @@ import type {
   Reply,
   StatusParams,
 } from "@hooman/channel-protocol";
-import type { Inbox } from "./intake.ts";
-import type { ReplyToolSetting } from "./reply-tool.ts";
+import type { Inbox } from "./inbound/intake.ts";
+import type { ReplyToolSetting } from "./outbound/reply-tool.ts";
 import type { Servers } from "./servers.ts";
 
 /** What the user has configured for one server. */

@@ -7,7 +7,7 @@ import {
 } from "@hooman/channel-protocol";
 import { RpcError } from "@hooman/subprocess/json";
 import * as z from "zod";
-import { reasonOf } from "./read-event.ts";
+import { reasonOf } from "./inbound/read-event.ts";
 
 const INVALID_PARAMS = -32602;
 

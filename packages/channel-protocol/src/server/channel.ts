@@ -4,21 +4,21 @@ import type { Records } from "../records.ts";
 import { CAPABILITY, METHOD } from "../vocabulary.ts";
 import type { StatusParams } from "../wire-to-host.ts";
 import type { Meta } from "../wire-to-server.ts";
-import { Admission, type AdmissionOptions, idsOf, type Sender } from "./admission.ts";
-import type { Chat } from "./chat.ts";
-import type { Stdio } from "./connection.ts";
 import type { Environment } from "./environment.ts";
 import { describeError, PermanentError } from "./errors.ts";
-import { Events, type OutgoingEvent } from "./events.ts";
-import { type Download, removeOldDownloads, saveDownload, sendableFile } from "./files.ts";
-import { Host } from "./host.ts";
-import { Inbox, type InboxOptions } from "./inbox.ts";
-import { introduce, needsReplyTool, replyTool } from "./introduction.ts";
-import { forgetOldNotes } from "./recent.ts";
-import { takeReplies } from "./replies.ts";
-import { type Press, Requests } from "./requests.ts";
-import { persist } from "./retry.ts";
-import { Speaker } from "./speaker.ts";
+import { type Download, removeOldDownloads, saveDownload, sendableFile } from "./files/downloads.ts";
+import type { Stdio } from "./host/connection.ts";
+import { initializeResult, needsReplyTool, replyTool } from "./host/handshake.ts";
+import { Host } from "./host/host.ts";
+import { forgetOldNotes } from "./host/recent.ts";
+import { Admission, type AdmissionOptions, idsOf, type Sender } from "./inbound/admission.ts";
+import { EventSender, type OutgoingEvent } from "./inbound/events.ts";
+import { Inbox, type InboxOptions } from "./inbound/inbox.ts";
+import type { Chat } from "./outbound/chat.ts";
+import { ChatWriter } from "./outbound/chat-writer.ts";
+import { takeReplies } from "./outbound/replies.ts";
+import { PendingRequests, type Press } from "./prompts/pending-requests.ts";
+import { retryForever } from "./retry.ts";
 import { serveTools, type Tool } from "./tools.ts";
 
 const TIDY_EVERY_MS = 6 * 60 * 60 * 1000;
@@ -48,9 +48,9 @@ export interface ChannelOptions {
 export class Channel {
   readonly #options: ChannelOptions;
   readonly #host: Host;
-  readonly #events: Events;
-  readonly #speaker: Speaker | undefined;
-  readonly #requests: Requests | undefined;
+  readonly #events: EventSender;
+  readonly #writer: ChatWriter | undefined;
+  readonly #requests: PendingRequests | undefined;
   readonly #admission: Admission | undefined;
   readonly #tools: Tool[] = [];
   #inbox: Pick<Inbox<unknown>, "restore"> | undefined;
@@ -61,14 +61,14 @@ export class Channel {
     const host = new Host(name, env, secrets);
     this.#options = options;
     this.#host = host;
-    this.#events = new Events(host);
-    this.#speaker = chat && new Speaker(host, chat);
-    this.#admission = admission && new Admission(host, this.#speaker, admission);
-    if (this.#speaker) takeReplies(host, this.#speaker);
-    if (this.#speaker && chat?.interactive !== false) this.#requests = new Requests(host, this.#speaker);
+    this.#events = new EventSender(host);
+    this.#writer = chat && new ChatWriter(host, chat);
+    this.#admission = admission && new Admission(host, this.#writer, admission);
+    if (this.#writer) takeReplies(host, this.#writer);
+    if (this.#writer && chat?.interactive !== false) this.#requests = new PendingRequests(host, this.#writer);
     const tools = (): Tool[] => [...(needsReplyTool(host, options) ? [replyTool(this)] : []), ...this.#tools];
     serveTools(host, tools);
-    host.greet(() => introduce(host, options, tools(), this.#admission?.pairs ?? false));
+    host.onInitialize(() => initializeResult(host, options, tools(), this.#admission?.pairs ?? false));
   }
 
   /** Aborts when the host has gone. */
@@ -130,7 +130,7 @@ export class Channel {
 
   /** Throws unless tools may touch this chat or session. Every tool that takes one starts with this. */
   async checkReach(session: string): Promise<void> {
-    const chat = this.#speaker?.chatOf({ session }) ?? session;
+    const chat = this.#writer?.chatOf({ session }) ?? session;
     if ((await this.#admission?.reaches(chat)) === false) {
       throw new PermanentError(
         `Chat ${chat} is not admitted: it is not in the allowlist, and nobody admitted has written there.`,
@@ -196,9 +196,9 @@ export class Channel {
     this.#host.log(describeError(problem));
   }
 
-  #chat(): Speaker {
-    if (!this.#speaker) throw new Error("This channel has no chat to speak in.");
-    return this.#speaker;
+  #chat(): ChatWriter {
+    if (!this.#writer) throw new Error("This channel has no chat to speak in.");
+    return this.#writer;
   }
 
   async #listen(listen: (signal: AbortSignal) => unknown): Promise<void> {
@@ -213,7 +213,7 @@ export class Channel {
       await listen(this.signal);
       if (this.#status === before) this.status("ok");
     };
-    await persist(attempt, this.signal, (error) => this.status("down", error)).catch((error) =>
+    await retryForever(attempt, this.signal, (error) => this.status("down", error)).catch((error) =>
       this.log(error),
     );
   }

@@ -1,5 +1,5 @@
 import type { Channel } from "./channel.ts";
-import { type HttpRequest, hasValidHmac } from "./http.ts";
+import { type HttpRequest, hasValidHmac } from "./inbound/http.ts";
 
 type Fault = { readonly state: "degraded" | "down"; readonly detail: unknown };
 

@@ -1,13 +1,14 @@
-export type { AdmissionOptions, Sender } from "./admission.ts";
-export { Bookmark } from "./bookmark.ts";
 export { Channel, type ChannelOptions } from "./channel.ts";
-export type { Button, Chat, Prompt, ReplyPart } from "./chat.ts";
-export type { Stdio } from "./connection.ts";
 export { type Environment, listVariable, portVariable, readEnvironment, urlVariable } from "./environment.ts";
 export { describeError, PermanentError, RetryLater } from "./errors.ts";
-export type { OutgoingEvent } from "./events.ts";
-export type { Download } from "./files.ts";
+export type { Download } from "./files/downloads.ts";
+export { downloadAll, readUpload, uploadInput, uploadOf } from "./files/transfers.ts";
 export { Health } from "./health.ts";
+export type { Stdio } from "./host/connection.ts";
+export { noteRecent, readRecent } from "./host/recent.ts";
+export type { AdmissionOptions, Sender } from "./inbound/admission.ts";
+export { Bookmark } from "./inbound/bookmark.ts";
+export type { OutgoingEvent } from "./inbound/events.ts";
 export {
   type HttpOptions,
   type HttpRequest,
@@ -15,14 +16,13 @@ export {
   hasValidHmac,
   receiveHttp,
   sameSecret,
-} from "./http.ts";
-export type { InboxEntry, InboxOptions } from "./inbox.ts";
-export { Lines } from "./lines.ts";
+} from "./inbound/http.ts";
+export type { InboxEntry, InboxOptions } from "./inbound/inbox.ts";
+export { KeyedMutex } from "./keyed-mutex.ts";
+export type { Button, Chat, Prompt, ReplyPart } from "./outbound/chat.ts";
+export { splitMarkdown } from "./outbound/split-markdown.ts";
 export { runProgram, type Serve } from "./program.ts";
-export { noteRecent, readRecent } from "./recent.ts";
-export { type Press, REBUFFS } from "./requests.ts";
-export { persist, retry } from "./retry.ts";
-export { splitMarkdown } from "./split-markdown.ts";
+export { PRESS_REFUSALS, type Press } from "./prompts/pending-requests.ts";
+export { retry, retryForever } from "./retry.ts";
 export type { Tool, ToolContext } from "./tools.ts";
-export { downloadAll, readUpload, uploadInput, uploadOf } from "./transfers.ts";
 export { httpFailure, parseBody, shorten } from "./web-api.ts";

@@ -1,7 +1,7 @@
 import { setFlagsFromString } from "node:v8";
-import type { Stdio } from "./connection.ts";
 import { type Environment, redactor } from "./environment.ts";
 import { describeError } from "./errors.ts";
+import type { Stdio } from "./host/connection.ts";
 
 /** What a channel's package exports. It resolves when the host has gone. */
 export type Serve = (env: Environment, stdio?: Stdio) => Promise<void>;

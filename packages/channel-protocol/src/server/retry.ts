@@ -27,13 +27,13 @@ export async function retry<T>(
  * A {@link retry} that only `signal` ends, for hearing a platform. What the platform calls permanent, such as
  * a 404 during maintenance or a permission not yet given, passes in time, and nobody is there to restart us.
  */
-export function persist<T>(
+export function retryForever<T>(
   attempt: () => Promise<T>,
   signal: AbortSignal,
   onFailure: (error: unknown) => void,
 ): Promise<T> {
-  const pardon = (error: unknown): never => {
+  const makeRetryable = (error: unknown): never => {
     throw error instanceof PermanentError ? new Error(describeError(error)) : error;
   };
-  return retry(() => attempt().catch(pardon), signal, onFailure);
+  return retry(() => attempt().catch(makeRetryable), signal, onFailure);
 }

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { META_KEY } from "../vocabulary.ts";
 import { type Caller, callerSchema, type Meta } from "../wire-to-server.ts";
 import { describeError, PermanentError } from "./errors.ts";
-import type { Host } from "./host.ts";
+import type { Host } from "./host/host.ts";
 
 export interface ToolContext {
   /** Aborts if the call is cancelled. */

@@ -1,6 +1,6 @@
 import type * as z from "zod";
 import { PermanentError, RetryLater } from "./errors.ts";
-import type { HttpRequest } from "./http.ts";
+import type { HttpRequest } from "./inbound/http.ts";
 
 const DEFAULT_PAUSE_SECONDS = 10;
 

@@ -1,7 +1,7 @@
 import {
   type Channel,
   describeError,
-  Lines,
+  KeyedMutex,
   type OutgoingEvent,
   PermanentError,
   retry,
@@ -19,7 +19,7 @@ export class Scheduler {
   readonly #channel: Channel;
   readonly #jobs = new Map<string, Job>();
   readonly #firing = new Map<string, AbortController>();
-  readonly #changes = new Lines();
+  readonly #changes = new KeyedMutex();
   #loaded = false;
   #startedAt: number | undefined;
   #timer: NodeJS.Timeout | undefined;

@@ -1,7 +1,7 @@
 // The kit notes each chat in which an admitted person has written, for good, and its `reply` tool reaches only
 // those. In Jira every issue is a chat, so the notes would grow without end.
 import type { Records } from "@hooman/channel-protocol";
-import { type Channel, Lines } from "@hooman/channel-protocol/server";
+import { type Channel, KeyedMutex } from "@hooman/channel-protocol/server";
 
 const NOTED = "chat/";
 const HEARD = "heard/";
@@ -13,7 +13,7 @@ export type Admit = (user: string, issue: string) => Promise<boolean>;
 
 export function openAdmission(channel: Channel): Admit {
   // One at a time, so that no issue is forgotten just as it is heard again.
-  const turns = new Lines();
+  const turns = new KeyedMutex();
   let tidiedAt = 0;
   return (user, issue) =>
     turns.run("", async () => {

@@ -3,11 +3,11 @@ import {
   Bookmark,
   type Channel,
   Health,
-  Lines,
+  KeyedMutex,
   PermanentError,
-  persist,
-  REBUFFS,
+  PRESS_REFUSALS,
   retry,
+  retryForever,
 } from "@hooman/channel-protocol/server";
 import * as z from "zod";
 import { Refusal, type SlackApi } from "./api.ts";
@@ -43,7 +43,7 @@ export class Listener {
   readonly #intake: Intake;
   readonly #bookmark: Bookmark;
   /** A channel's messages are taken in order, the missed ones first. */
-  readonly #lines = new Lines();
+  readonly #lines = new KeyedMutex();
 
   constructor(channel: Channel, api: SlackApi, reader: Reader) {
     this.#channel = channel;
@@ -62,7 +62,7 @@ export class Listener {
     // Slack ends every connection after a few hours.
     while (!signal.aborted) {
       const rest = sleep(SHORTEST_CONNECTION_MS, undefined, { ref: false });
-      await persist(() => this.#connect(socket, bot), signal, report);
+      await retryForever(() => this.#connect(socket, bot), signal, report);
       await rest;
     }
   }
@@ -144,7 +144,7 @@ export class Listener {
     if (!press) return;
     const [user, channel, { thread_ts }] = [press.user.id, press.channel.id, press.message];
     const session = sessionOf(channel, thread_ts);
-    const text = REBUFFS[await this.#channel.press(press.actions[0].value, { user, session })];
+    const text = PRESS_REFUSALS[await this.#channel.press(press.actions[0].value, { user, session })];
     if (!text) return;
     const args = { channel, user, thread_ts, text };
     await this.#channel.paced({ session }, () => this.#api.call("chat.postEphemeral", args));

@@ -2,7 +2,7 @@ import {
   type Channel,
   downloadAll,
   PermanentError,
-  REBUFFS,
+  PRESS_REFUSALS,
   type Sender,
 } from "@hooman/channel-protocol/server";
 import type { CallbackQuery, Message, Update, User } from "grammy/types";
@@ -130,5 +130,5 @@ async function press(
 ): Promise<void> {
   const outcome = data && message ? await channel.press(data, senderOf(from, message, migrations)) : "closed";
   // This only stops the button's spinner, and Telegram refuses it for an old press.
-  api.answerCallbackQuery(id, { text: REBUFFS[outcome] }).catch((error) => channel.log(error));
+  api.answerCallbackQuery(id, { text: PRESS_REFUSALS[outcome] }).catch((error) => channel.log(error));
 }

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Channel, persist } from "@hooman/channel-protocol/server";
+import { type Channel, retryForever } from "@hooman/channel-protocol/server";
 import type { Update } from "grammy/types";
 import { BadToken, type Bot, forGrammy } from "./bot.ts";
 
@@ -39,7 +39,7 @@ export async function poll(
   };
 
   for (;;) {
-    await persist(once, signal, (error) => {
+    await retryForever(once, signal, (error) => {
       healthy = false;
       channel.status(error instanceof BadToken ? "down" : "degraded", error);
     });

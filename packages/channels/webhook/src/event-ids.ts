@@ -1,5 +1,5 @@
 import type { Records } from "@hooman/channel-protocol";
-import { Lines, noteRecent, readRecent } from "@hooman/channel-protocol/server";
+import { KeyedMutex, noteRecent, readRecent } from "@hooman/channel-protocol/server";
 import type { Delivery } from "./authenticate.ts";
 
 const RETRY_WITHIN_MS = 5 * 60_000;
@@ -7,7 +7,7 @@ const RETRY_WITHIN_MS = 5 * 60_000;
 /** Gives each delivery the id of its event. The host runs an id once in seven days. */
 export class EventIds {
   readonly #records: Records;
-  readonly #bodies = new Lines();
+  readonly #bodies = new KeyedMutex();
 
   constructor(records: Records) {
     this.#records = records;

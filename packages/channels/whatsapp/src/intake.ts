@@ -1,4 +1,4 @@
-import { type Channel, downloadAll, REBUFFS, type Sender } from "@hooman/channel-protocol/server";
+import { type Channel, downloadAll, PRESS_REFUSALS, type Sender } from "@hooman/channel-protocol/server";
 import type { WhatsAppApi } from "./api.ts";
 import { MAX_FILE_BYTES, nameFor } from "./media.ts";
 import { choiceOf, type Media, type Message, mediaOf, textOf } from "./message.ts";
@@ -32,9 +32,9 @@ export function openIntake(channel: Channel, api: WhatsAppApi, people: People): 
     const sentAt = message.timestamp * 1000;
     const choice = choiceOf(message);
     if (choice !== undefined) {
-      const rebuff = REBUFFS[await channel.press(choice, sender)];
-      // A rebuff is not worth holding up the person's next message for.
-      if (rebuff) channel.say(meta, rebuff).catch((error) => channel.log(error));
+      const refusal = PRESS_REFUSALS[await channel.press(choice, sender)];
+      // A refusal is not worth holding up the person's next message for.
+      if (refusal) channel.say(meta, refusal).catch((error) => channel.log(error));
       return;
     }
     const { id: reply_to, forwarded, frequently_forwarded } = message.context ?? {};

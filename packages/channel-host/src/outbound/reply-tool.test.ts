@@ -1,0 +1,139 @@
+import { METHOD } from "@hooman/channel-protocol";
+import { expect, test } from "vitest";
+import { BASE, speaking, stage } from "../../test/stage.ts";
+
+const origin = { server: "chat", user: "ana", session: "42", thread: "t1" };
+const named = (name: string) => ({ ...BASE, serverInfo: { name } });
+const claude = (properties: object) => ({
+  ...speaking("claude/channel"),
+  tools: [{ name: "reply", inputSchema: { properties } }],
+});
+
+test.each([
+  [named("tgfmcp"), "telegram_send_message", { chatId: "42", text: "r" }],
+  [named("slackxmcp"), "slack_send_message", { channelId: "42", threadTs: "t1", text: "r" }],
+  [named("wappmcp"), "whatsapp_send_message", { chatId: "42", text: "r" }],
+  [claude({ chat_id: {}, text: {} }), "reply", { chat_id: "42", text: "r" }],
+  [claude({ chat_id: { type: "integer" } }), "reply", { chat_id: 42, text: "r" }],
+  [claude({ text: {} }), "reply", { text: "r" }],
+])(
+  "built-in reply tool %# delivers, and the same call by an agent is a plain post",
+  async (view, name, given) => {
+    const { host, server, outbox } = stage(view);
+    outbox.add("r", "42", { origin });
+    await host.drain(10_000);
+    expect(server.got("tools/call")).toEqual([{ name, arguments: given }]);
+    expect(host.chatPost(origin, { server: "chat", tool: name, arguments: given })).toEqual({
+      text: "r",
+      plain: true,
+    });
+  },
+);
+
+test("a configured reply tool wins over a built-in one, and a change takes effect on refresh", async () => {
+  let name = "send";
+  const settings = () => ({ replyTool: { name, text: "body", args: { room: "session" as const } } });
+  const { host, server, outbox } = stage(named("tgfmcp"), { settings });
+  name = "post";
+  host.refresh();
+  outbox.add("r", "42", { attachments: ["/private/report.pdf"] });
+  await host.drain(10_000);
+  const body = "r\n(This channel cannot carry the file report.pdf.)";
+  expect(server.got("tools/call")).toEqual([{ name: "post", arguments: { room: "42", body } }]);
+});
+
+test.each([
+  ["jiraxmcp, which would hear its own comments", named("jiraxmcp"), { session: "a" }, false],
+  ["an event without the chat that the tool needs", named("tgfmcp"), {}, false],
+  ["a one-way Claude Code channel", speaking("claude/channel"), {}, false],
+  [
+    "a Claude Code channel that has not listed its tools yet",
+    { capabilities: { tools: {}, experimental: { "claude/channel": {} } } },
+    {},
+    true,
+  ],
+])("whether replies are taken: %s", async (_, view, meta, takesReplies) => {
+  const { host, server, stored } = stage(view);
+  for (const method of [METHOD.event, METHOD.claudeEvent]) server.send({ content: "", meta }, method);
+  await host.close();
+  expect(stored).toMatchObject([{ takesReplies }]);
+});
+
+test("a long reply is cut between characters, and goes on from the part that failed", async () => {
+  const { server, outbox } = stage(named("tgfmcp"));
+  const text = `${"a".repeat(4095)}😀${"b".repeat(3000)}\n${"c".repeat(2000)}`;
+  const posted: string[] = [];
+  server.respond = (params) => {
+    if (server.got("tools/call").length === 2)
+      return { isError: true, content: [{ type: "text", text: "429" }] };
+    posted.push((params.arguments as { text: string }).text);
+    return { content: [] };
+  };
+  outbox.add("r", "42", { text });
+  await expect.poll(() => outbox.waiting).toEqual([]);
+  expect(posted).toEqual(["a".repeat(4095), `😀${"b".repeat(3000)}\n`, "c".repeat(2000)]);
+});
+
+test.each([
+  [
+    { channelId: "42", text: "x" },
+    { text: "x", plain: true },
+  ],
+  [
+    { channelId: "42", text: "x", blocks: [] },
+    { text: "x", plain: false },
+  ],
+  [{ channelId: "43", text: "x" }, undefined],
+  [{ channelId: ["42"], text: "x" }, undefined],
+  [{ channelId: "42", threadTs: "t2", text: "x" }, undefined],
+  [{ text: "x" }, undefined],
+  [{ channelId: "42", text: 1 }, undefined],
+])("an agent's call with %j is read as %j", (given, post) => {
+  const { host } = stage(named("slackxmcp"));
+  const call = { server: "chat", tool: "slack_send_message", arguments: given };
+  expect(host.chatPost(origin, call)).toEqual(post);
+  expect(host.chatPost(origin, { ...call, server: "other" })).toBeUndefined();
+  expect(host.chatPost(origin, { ...call, tool: "slack_delete_message" })).toBeUndefined();
+});
+
+test("Claude Code's reply_to is free, but files are not", () => {
+  const { host } = stage(claude({ chat_id: {} }));
+  const plain = (extra: object) =>
+    host.chatPost(origin, {
+      server: "chat",
+      tool: "reply",
+      arguments: { chat_id: "42", text: "x", ...extra },
+    })?.plain;
+  expect([plain({ reply_to: "7" }), plain({ files: ["/home/me/.ssh/id"] })]).toEqual([true, false]);
+});
+
+test("a server that takes replies may name its own posting tool, which only agents use", async () => {
+  const tool = { name: "send", text: "body", args: { room: "session" } };
+  const { host, server, outbox } = stage({
+    capabilities: { experimental: { "hooman/channel/reply": { tool } } },
+  });
+  outbox.add("r", "42");
+  await host.drain(10_000);
+  expect([server.got(METHOD.reply).length, server.got("tools/call")]).toEqual([1, []]);
+  const call = { server: "chat", tool: "send", arguments: { room: "42", body: "x" } };
+  expect(host.chatPost(origin, call)).toEqual({ text: "x", plain: true });
+});
+
+test("a reply waits until a Claude Code channel has said how its tool addresses a chat", async () => {
+  const { host, server, outbox } = stage({
+    capabilities: { tools: {}, experimental: { "claude/channel": {} } },
+  });
+  outbox.add("r", "42");
+  await host.drain(10_000);
+  server.view = { ...server.view, ...claude({ chat_id: {} }) };
+  server.emit("catalogue", "chat");
+  await expect
+    .poll(() => server.got("tools/call"))
+    .toEqual([{ name: "reply", arguments: { chat_id: "42", text: "r" } }]);
+});
+
+test("a reply tool that the server does not list is reported", () => {
+  const settings = () => ({ replyTool: { name: "sendd", text: "body" } });
+  const { problems } = stage({ ...BASE, tools: [{ name: "list" }, { name: "send" }] }, { settings });
+  expect(problems).toEqual([expect.stringMatching(/no tool "sendd".*such as "send"/)]);
+});

@@ -1,0 +1,75 @@
+import { basename } from "node:path";
+import {
+  METHOD,
+  type Meta,
+  type Origin,
+  type Progress,
+  type ProgressParams,
+  type Reply,
+  type ReplyParams,
+  valueAt,
+} from "@hooman/channel-protocol";
+import type { Dialect } from "../dialect.ts";
+import type { Link } from "../servers.ts";
+import { argumentsFor, canAddress, partsFor } from "./reply-tool.ts";
+
+export function metaOf({ source, user, session, thread }: Origin): Meta {
+  return { source, user, session, thread };
+}
+
+export function sendProgress(link: Link, progress: Progress): void {
+  link.notify(METHOD.progress, progressParams(progress));
+}
+
+function progressParams(progress: Progress): ProgressParams {
+  const params = { reply_id: progress.replyId, state: progress.state, meta: metaOf(progress.origin) };
+  switch (progress.state) {
+    case "queued":
+      return params;
+    case "working":
+      return { ...params, text: progress.text, activity: progress.activity };
+    case "done":
+      return { ...params, failed: progress.failed || undefined, last_reply_id: progress.lastReply?.id };
+  }
+}
+
+/** Makes single attempts at getting replies to one server, by request or through its reply tool. */
+export class ReplySender {
+  readonly #link: Link;
+  /** A reply tool cannot know a repeat, so a long reply that failed half way goes on where it stopped. */
+  readonly #partsSent = new Map<string, number>();
+
+  constructor(link: Link) {
+    this.#link = link;
+  }
+
+  /** Rejects with an error whose `data` may say when to try again, or not to. */
+  async send(reply: Reply, { replies, replyTool }: Dialect, signal: AbortSignal): Promise<void> {
+    const { id, origin, kind, text, attachments = [] } = reply;
+    if (replies === "request") {
+      const params: ReplyParams = { reply_id: id, text, kind, meta: metaOf(origin) };
+      if (attachments.length > 0) params.attachments = [...attachments];
+      await this.#link.request(METHOD.reply, params, signal);
+      return;
+    }
+    if (!replyTool || !canAddress(replyTool, origin)) {
+      const error = new Error('this chat takes no replies; name a "replyTool" in the server\'s entry');
+      throw Object.assign(error, { data: { permanent: true } });
+    }
+    if (replyTool.unlisted) throw new Error("the server has not listed its tools yet");
+    const unsent = attachments.map((path) => `\n(This channel cannot carry the file ${basename(path)}.)`);
+    const parts = partsFor(replyTool, text + unsent.join(""));
+    let sent = this.#partsSent.get(id) ?? 0;
+    for (const part of parts.slice(sent)) {
+      const call = { name: replyTool.name, arguments: argumentsFor(replyTool, origin, part) };
+      const result = await this.#link.request("tools/call", call, signal);
+      if (valueAt(result, ["isError"])) {
+        throw new Error(
+          `${replyTool.name} failed: ${valueAt(result, ["content", "0", "text"]) ?? "no reason given"}`,
+        );
+      }
+      this.#partsSent.set(id, ++sent);
+    }
+    this.#partsSent.delete(id);
+  }
+}

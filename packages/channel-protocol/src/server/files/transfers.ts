@@ -1,0 +1,61 @@
+import { readFile, stat } from "node:fs/promises";
+import { basename } from "node:path";
+import * as z from "zod";
+import type { Channel } from "../channel.ts";
+import { describeError, PermanentError } from "../errors.ts";
+
+/** After this many tries a message goes on without its file, rather than hold up the conversation. */
+const DOWNLOAD_TRIES = 8;
+
+export interface Downloads {
+  readonly paths: string[];
+  /** A line for each file that could not be had, to go with the event's content. */
+  readonly notes: string[];
+}
+
+/** Fetches a message's files in an inbox's `handle`, whose `failures` says how long they have been tried. */
+export async function downloadAll<Item>(
+  files: readonly Item[],
+  failures: number,
+  download: (file: Item) => Promise<string>,
+): Promise<Downloads> {
+  const result: Downloads = { paths: [], notes: [] };
+  for (const file of files) {
+    try {
+      result.paths.push(await download(file));
+    } catch (error) {
+      if (!(error instanceof PermanentError) && failures + 1 < DOWNLOAD_TRIES) throw error;
+      result.notes.push(`[A file could not be downloaded. ${describeError(error)}]`);
+    }
+  }
+  return result;
+}
+
+/** Reads a file for a platform that takes at most `maxBytes`, and nothing empty. */
+export async function readUpload(path: string, maxBytes: number): Promise<File> {
+  const { size } = await stat(path);
+  if (size === 0) throw new PermanentError("The file is empty.");
+  if (size > maxBytes)
+    throw new PermanentError(`The file is larger than ${Math.round(maxBytes / 2 ** 20)} MB.`);
+  return new File([await readFile(path)], basename(path));
+}
+
+/** The arguments by which a tool takes a file. Hand them to {@link uploadOf}. */
+export function uploadInput(): Record<"path" | "content" | "filename", z.ZodOptional<z.ZodString>> {
+  return {
+    path: z.string().optional().describe("A file that this channel downloaded, or one in HOOMAN_FILE_ROOTS"),
+    content: z.string().min(1).optional().describe("The text of a new file, in place of path"),
+    filename: z.string().min(1).optional().describe("The name of the new file"),
+  };
+}
+
+/** The file that a model named or wrote. It cannot name one outside the channel's own directories. */
+export async function uploadOf(
+  channel: Pick<Channel, "sendableFile">,
+  { path, content, filename }: { path?: string; content?: string; filename?: string },
+  maxBytes: number,
+): Promise<File> {
+  if (path && !content) return readUpload(await channel.sendableFile(path), maxBytes);
+  if (content && filename && !path) return new File([content], basename(filename));
+  throw new PermanentError("Give either path, or content and filename.");
+}

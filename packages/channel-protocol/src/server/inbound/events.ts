@@ -1,0 +1,100 @@
+import { EventEmitter } from "node:events";
+import { parseJson } from "@hooman/subprocess";
+import type { ChannelEvent } from "../../event.ts";
+import { CAPABILITY, MAX_EVENT_BYTES, METHOD } from "../../vocabulary.ts";
+import { ackSchema, type Meta, rejectSchema } from "../../wire-to-server.ts";
+import { PermanentError, RetryLater } from "../errors.ts";
+import type { Host } from "../host/host.ts";
+import { KeyedMutex } from "../keyed-mutex.ts";
+import { retry } from "../retry.ts";
+
+const RESEND_AFTER_MS = 5000;
+
+/** Something that happened on the platform. */
+export interface OutgoingEvent extends Pick<ChannelEvent, "event" | "private" | "automated" | "coalesce"> {
+  /** Unique within the channel, and the same if the platform delivers the thing again. */
+  readonly id: string;
+  readonly content: string;
+  /** Each `session` is a conversation. Replies and questions come back with this `meta`. */
+  readonly meta: Meta;
+  /** Paths that `channel.download` returned. */
+  readonly attachments?: readonly string[];
+  /** The `returnToken` of the tool call that scheduled this. */
+  readonly return?: string;
+  /** When it was written, by the platform's clock. What was typed before a request is no answer to it. */
+  readonly sentAt?: number;
+}
+
+/** Sends events until the host has them. A session's next event waits for that, which keeps their order. */
+export class EventSender {
+  readonly #host: Host;
+  readonly #sessions = new KeyedMutex();
+  readonly #verdicts = new EventEmitter().setMaxListeners(0);
+
+  constructor(host: Host) {
+    this.#host = host;
+    host.connection.on(METHOD.ack, ackSchema, ({ ids }) => {
+      for (const id of ids) this.#verdicts.emit(`id:${id}`);
+    });
+    host.connection.on(METHOD.reject, rejectSchema, ({ id, reason, retry }) => {
+      this.#verdicts.emit(`id:${id}`, retry ? new Error(reason) : new PermanentError(reason));
+    });
+  }
+
+  send(event: OutgoingEvent, signal: AbortSignal): Promise<void> {
+    const host = this.#host;
+    return this.#sessions.run(event.meta.session ?? "", async () => {
+      await host.ready;
+      if (!host.listens) throw new PermanentError("This host does not listen to channels.");
+      checkLimits(event);
+      if (host.dialect === "claude") return host.connection.notify(METHOD.claudeEvent, forClaude(event));
+      if (!host.has(CAPABILITY.ack)) return host.connection.notify(METHOD.event, { ...event });
+      return retry(() => this.#offer(event, signal), signal);
+    });
+  }
+
+  /** Sends the event once, and settles with the host's verdict. */
+  async #offer(event: OutgoingEvent, signal: AbortSignal): Promise<void> {
+    const { promise, resolve } = Promise.withResolvers<unknown>();
+    const giveUp = (): void => resolve(signal.reason);
+    const timer = setTimeout(() => resolve(new RetryLater(0)), RESEND_AFTER_MS);
+    signal.addEventListener("abort", giveUp);
+    this.#verdicts.on(`id:${event.id}`, resolve);
+    this.#host.connection.notify(METHOD.event, { ...event }).catch(resolve);
+    const failure = await promise;
+    clearTimeout(timer);
+    signal.removeEventListener("abort", giveUp);
+    this.#verdicts.off(`id:${event.id}`, resolve);
+    if (failure) throw failure;
+  }
+}
+
+/** A host cannot even read the id of an event past its limits, so it could never refuse one. */
+function checkLimits(params: OutgoingEvent): void {
+  let line: string;
+  try {
+    line = JSON.stringify({ params });
+    parseJson(line);
+  } catch (cause) {
+    throw new PermanentError("The event cannot be sent", { cause });
+  }
+  if (Buffer.byteLength(line) > MAX_EVENT_BYTES) {
+    throw new PermanentError(`An event may have at most ${MAX_EVENT_BYTES / 2 ** 20} MiB.`);
+  }
+}
+
+/** Claude Code takes only text and flat strings. */
+function forClaude({ id, content, meta, attachments = [], event }: OutgoingEvent): Record<string, unknown> {
+  return {
+    content: event ? `${content}\n\n${JSON.stringify(event)}` : content,
+    meta: {
+      message_id: id,
+      chat_id: meta.session,
+      thread: meta.thread,
+      user_id: meta.user,
+      ...Object.fromEntries(
+        attachments.map((path, index) => [`file_path${index ? `_${index + 1}` : ""}`, path]),
+      ),
+    },
+  };
+}

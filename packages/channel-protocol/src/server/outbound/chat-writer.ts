@@ -1,0 +1,73 @@
+import { basename } from "node:path";
+import type { Meta } from "../../wire-to-server.ts";
+import { describeError, PermanentError } from "../errors.ts";
+import type { Host } from "../host/host.ts";
+import type { Chat, ReplyPart } from "./chat.ts";
+import { Pacer } from "./pacer.ts";
+import { splitMarkdown } from "./split-markdown.ts";
+
+export interface Message {
+  /** Markdown, of any length. */
+  readonly text: string;
+  readonly attachments?: readonly string[];
+}
+
+/** Turns a message into calls that a platform accepts: short enough, and not too fast. */
+export class ChatWriter {
+  readonly chat: Chat;
+  readonly #host: Host;
+  readonly #pacer: Pacer;
+
+  constructor(host: Host, chat: Chat) {
+    this.chat = chat;
+    this.#host = host;
+    this.#pacer = new Pacer(host.signal);
+  }
+
+  chatOf({ session = "" }: Meta): string {
+    return this.chat.chatOf?.(session) ?? session;
+  }
+
+  paced<T>(to: Meta, call: () => Promise<T>): Promise<T> {
+    const chat = this.chatOf(to);
+    const pace = { intervalMs: this.chat.intervalMs?.(chat) ?? 0, burst: this.chat.burst ?? 1 };
+    return this.#pacer.run(chat, pace, call);
+  }
+
+  unlessHeld(to: Meta, call: () => Promise<void>): Promise<void> {
+    return this.#pacer.unlessHeld(this.chatOf(to), call);
+  }
+
+  /** The calls that post a message, in order. The same message always gives the same calls. */
+  steps(to: Meta, message: Message, reply?: Omit<ReplyPart, "index">): (() => Promise<unknown>)[] {
+    const texts = splitMarkdown(message.text, this.chat.maxLength ?? Number.POSITIVE_INFINITY);
+    return [
+      ...texts.map(
+        (text, index) => () => this.paced(to, () => this.chat.send(to, text, reply && { ...reply, index })),
+      ),
+      ...(message.attachments ?? []).map((path) => () => this.#sendFile(to, path)),
+    ];
+  }
+
+  async say(to: Meta, message: Message): Promise<unknown[]> {
+    const results: unknown[] = [];
+    for (const step of this.steps(to, message)) results.push(await step());
+    return results;
+  }
+
+  /** A file that can never be sent is named in the chat, and does not hold up the rest. */
+  async #sendFile(to: Meta, path: string): Promise<unknown> {
+    try {
+      return await this.paced(to, async () => {
+        if (!this.chat.sendFile) throw new PermanentError("This channel does not take files.");
+        return this.chat.sendFile(to, path);
+      });
+    } catch (error) {
+      const missing = (error as NodeJS.ErrnoException).code === "ENOENT";
+      if (!(missing || error instanceof PermanentError)) throw error;
+      const reason = missing ? "It no longer exists." : this.#host.redact(describeError(error));
+      const text = `Could not send \`${basename(path).replaceAll("`", "'")}\`. ${reason}`;
+      return this.paced(to, () => this.chat.send(to, text));
+    }
+  }
+}

@@ -1,0 +1,65 @@
+import type { Meta, ProgressParams } from "../../wire-to-server.ts";
+
+/** Where a piece of text belongs. It is absent from what the kit says itself, such as a pairing code. */
+export interface ReplyPart {
+  readonly replyId: string;
+  readonly kind: "answer" | "notice";
+  /** From 0. */
+  readonly index: number;
+}
+
+export interface Button {
+  readonly label: string;
+  /** At most 24 ASCII characters. Hand it to `channel.press` when the button is pressed. */
+  readonly data: string;
+}
+
+/** An approval or a question, ready to show. */
+export interface Prompt {
+  /** Markdown. */
+  readonly text: string;
+  readonly buttons: readonly Button[];
+}
+
+/**
+ * How to speak on a platform. Only `send` is required. The kit splits, paces, retries and remembers what was
+ * sent, so each method makes one attempt and throws `RetryLater`, `PermanentError` or any other error.
+ */
+export interface Chat {
+  /** Posts one message of Markdown, of at most `maxLength`. */
+  send(to: Meta, markdown: string, part?: ReplyPart): Promise<unknown>;
+  /** Whether `part` is in the chat already. It is asked after an attempt that may have posted it unnoted. */
+  holds?(to: Meta, part: ReplyPart): Promise<boolean>;
+  /** Posts a local file. Without this, a reply only names its files. */
+  sendFile?(to: Meta, path: string): Promise<unknown>;
+  /** In UTF-16 units. The default is no limit. */
+  readonly maxLength?: number;
+
+  /** The chat that a session is part of, if it is not the session itself. Pacing and admission go by chat. */
+  chatOf?(session: string): string;
+  /** The least time between two messages to a chat. */
+  intervalMs?(chat: string): number;
+  /** How many messages may go to a quiet chat at once, before that applies. The default is 1. */
+  readonly burst?: number;
+
+  /** Whether people can answer approvals and questions here. The default is true. */
+  readonly interactive?: boolean;
+  /** Without buttons, people type their answers. */
+  readonly buttons?: {
+    /** Posts the prompt, and returns whatever plain JSON `retire` needs to find it again. */
+    show(to: Meta, prompt: Prompt): Promise<unknown>;
+    /** Takes the buttons away. `markdown` is the prompt's text with the outcome below it. */
+    retire?(to: Meta, shown: unknown, markdown: string): Promise<unknown>;
+    /** A prompt with more options than this is answered by typing. */
+    readonly most?: number;
+    /** The longest text that buttons can go with, if it is less than `maxLength`. */
+    readonly maxLength?: number;
+  };
+
+  readonly progress?: {
+    /** Shows typing or a draft. It gets only the latest state, and after the answer nothing but `done`. */
+    show(progress: ProgressParams): Promise<unknown>;
+    /** For signs that fade: the latest state is shown again after this long. */
+    readonly repeatMs?: number;
+  };
+}

@@ -1,0 +1,211 @@
+import { CAPABILITY, METHOD } from "../../vocabulary.ts";
+import {
+  askRequestSchema,
+  type Meta,
+  permissionRequestSchema,
+  resolvedSchema,
+} from "../../wire-to-server.ts";
+import { describeError } from "../errors.ts";
+import type { Host } from "../host/host.ts";
+import { idsOf, type Sender } from "../inbound/admission.ts";
+import type { ChatWriter } from "../outbound/chat-writer.ts";
+import { retry } from "../retry.ts";
+import { type Posted, postPrompt, retirePrompt } from "./display.ts";
+import {
+  approval,
+  type Choice,
+  choicesOf,
+  keyOf,
+  outcomeOf,
+  question,
+  type Request,
+  readAnswer,
+  readVerdict,
+  typingHint,
+} from "./wording.ts";
+
+const PREFIX = "request/";
+/** A host sends its open requests again as soon as it has connected. */
+const RESENT_WITHIN_MS = 5000;
+const CLOCK_SLACK_MS = 3000;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+/** What came of pressing a button. */
+export type Press = "answered" | "not-yours" | "closed";
+
+/** What to tell a person whose press did nothing. */
+export const PRESS_REFUSALS: Readonly<Partial<Record<Press, string>>> = {
+  "not-yours": "This is not yours to answer.",
+  closed: "This is no longer open.",
+};
+
+interface Open {
+  readonly request: Request;
+  /** A `restored` request was posted by an earlier process, and the host may have forgotten it. */
+  state: "open" | "restored" | "answered";
+  readonly posted: Promise<Posted | undefined>;
+  readonly posting: AbortController;
+  readonly timer: NodeJS.Timeout;
+}
+
+/** The approvals and questions that wait for a person. */
+export class PendingRequests {
+  /** Claude Code does not say where a request belongs, so it goes to the person who last wrote in private. */
+  lastPrivateChat: Meta | undefined;
+  readonly #host: Host;
+  readonly #writer: ChatWriter;
+  readonly #open = new Map<string, Open>();
+  #restoring: Promise<void> | undefined;
+
+  constructor(host: Host, writer: ChatWriter) {
+    this.#host = host;
+    this.#writer = writer;
+    const { connection } = host;
+    connection.on(METHOD.permissionRequest, permissionRequestSchema, (params) => this.#ask(approval(params)));
+    connection.on(METHOD.askRequest, askRequestSchema, (params) => this.#ask(question(params)));
+    connection.on(METHOD.resolved, resolvedSchema, async ({ request_id, outcome }) => {
+      await this.restore();
+      this.#end(keyOf(request_id), outcome);
+    });
+    connection.on(
+      METHOD.claudePermissionRequest,
+      permissionRequestSchema.unwrap().omit({ meta: true }),
+      (params) => {
+        const meta = this.lastPrivateChat;
+        return meta?.user && this.#ask(approval({ ...params, meta, approvers: [meta.user] }));
+      },
+    );
+  }
+
+  /** Takes up the buttons that an earlier process posted, so that they work on or are retired. */
+  restore(): Promise<void> {
+    this.#restoring ??= retry(() => this.#host.records.list(PREFIX), this.#host.signal).then((records) => {
+      for (const [, value] of records) {
+        const { request, posted } = value as { request: Request; posted: Posted };
+        void this.#track(request, "restored", async () => posted);
+      }
+    });
+    return this.#restoring;
+  }
+
+  /** `ids` are the ids by which the person is known. */
+  async press(data: string, ids: readonly string[], admitted: boolean): Promise<Press> {
+    const [key = "", index] = data.split(":");
+    const open = this.#open.get(key);
+    const option = open && choicesOf(open.request)[Number(index)];
+    if (!open || !option || open.state === "answered") return "closed";
+    const user = approverAmong(open.request, ids, admitted);
+    if (user === undefined) return "not-yours";
+    await this.#answer(open, option.choice, user);
+    return "answered";
+  }
+
+  /**
+   * Deals with `text` from an admitted person if it is meant for an open request, and else returns nothing.
+   * It decides at once, so that the events which it lets by keep their order.
+   */
+  type(typed: string, typist: Pick<Sender, "user" | "aliases" | "sentAt"> & Meta): Promise<void> | undefined {
+    const text = typed.trim();
+    // A chat command, above all /stop, must get through while a question is open.
+    if (text === "" || /^\/[a-z]+(\s|$)/i.test(text)) return undefined;
+    const theirs = [...this.#open.values()].flatMap((open) => {
+      const { meta, askedAt } = open.request;
+      const seen = open.state === "open" && (typist.sentAt ?? askedAt) > askedAt - CLOCK_SLACK_MS;
+      const user = approverAmong(open.request, idsOf(typist), true);
+      return seen && meta.session === typist.session && user ? [{ open, user }] : [];
+    });
+    const [meant, another] = theirs.flatMap(({ open, user }) => {
+      const choice = open.request.kind === "permission" && readVerdict(open.request, text);
+      return choice ? [{ open, user, choice }] : [];
+    });
+    const asked = theirs.find(({ open }) => open.request.kind === "ask");
+    if (meant && another) return this.#askWhich(meant.open.request.meta, theirs);
+    if (meant) return this.#answer(meant.open, meant.choice, meant.user);
+    return asked && this.#answer(asked.open, readAnswer(asked.open.request, text), asked.user);
+  }
+
+  async #askWhich(meta: Meta, theirs: { open: Open }[]): Promise<void> {
+    const choices = theirs
+      .filter(({ open }) => open.request.kind === "permission")
+      .map(({ open }) => `${open.request.text}\n${typingHint(open.request)}`);
+    await this.#writer.say(meta, { text: ["Which one do you mean?", ...choices].join("\n\n") });
+  }
+
+  async #ask(request: Request): Promise<void> {
+    await this.restore();
+    const key = keyOf(request.id);
+    const known = this.#open.get(key);
+    clearTimeout(known?.timer);
+    await this.#track(known?.request ?? request, "open", async (signal) => {
+      if (known) return known.posted;
+      const posted = await postPrompt(this.#host, this.#writer, request, signal);
+      if (posted) await this.#keep(key, { request, posted });
+      return posted;
+    });
+  }
+
+  /** A request is open before it is posted, because the answer can overtake the platform's own response. */
+  #track(
+    request: Request,
+    state: Open["state"],
+    post: (signal: AbortSignal) => Promise<Posted | undefined>,
+  ): Promise<unknown> {
+    const key = keyOf(request.id);
+    const posting = this.#open.get(key)?.posting ?? new AbortController();
+    const posted = post(AbortSignal.any([posting.signal, this.#host.signal])).catch((error) => {
+      if (!posting.signal.aborted) this.#host.log(`Could not ask: ${describeError(error)}`);
+      // Nobody has seen it, so nothing that they type can be an answer to it.
+      this.#end(key, "cancelled");
+      return undefined;
+    });
+    const left = state === "open" ? Math.max(request.expiresAt - Date.now(), 0) : RESENT_WITHIN_MS;
+    const timer = setTimeout(() => this.#end(key, "expired"), Math.min(left, LONGEST_TIMER_MS)).unref();
+    this.#open.set(key, { request, state, posted, posting, timer });
+    return posted;
+  }
+
+  async #answer(open: Open, choice: Choice, user: string): Promise<void> {
+    const { connection, dialect } = this.#host;
+    const { id: request_id, kind } = open.request;
+    open.state = "answered";
+    if (dialect === "hooman") await connection.notify(METHOD[kind], { request_id, ...choice, user });
+    else {
+      const behavior = outcomeOf(choice) === "allowed" ? "allow" : "deny";
+      await connection.notify(METHOD.claudePermission, { request_id, behavior });
+    }
+    // A host that has the extensions says itself how the request ended.
+    if (!this.#host.has(CAPABILITY.reply)) this.#end(keyOf(request_id), outcomeOf(choice));
+  }
+
+  /** The record only serves a restart. Without it the buttons still work, and are still retired. */
+  async #keep(key: string, record: object | null): Promise<void> {
+    await this.#host.records
+      .write({ [PREFIX + key]: record })
+      .catch((error) => this.#host.log(`Could not note a request: ${describeError(error)}`));
+  }
+
+  #end(key: string, outcome: string): void {
+    const open = this.#open.get(key);
+    if (!open) return;
+    this.#open.delete(key);
+    clearTimeout(open.timer);
+    open.posting.abort();
+    open.posted
+      .then(async (posted) => {
+        if (!posted) return;
+        await this.#keep(key, null);
+        await retirePrompt(this.#host, this.#writer, open.request, posted, outcome);
+      })
+      .catch((error) => this.#host.log(`Could not retire the buttons: ${describeError(error)}`));
+  }
+}
+
+/** The id under which a person may answer the request, if they may. */
+function approverAmong(
+  { approvers }: Request,
+  ids: readonly string[],
+  admitted: boolean,
+): string | undefined {
+  if (approvers) return ids.find((id) => approvers.includes(id));
+  return admitted ? ids[0] : undefined;
+}

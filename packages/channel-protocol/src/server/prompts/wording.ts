@@ -1,0 +1,102 @@
+// The wording of approvals and questions, and the reading of what people type in answer.
+import { createHash } from "node:crypto";
+import { backticksAround } from "../../markdown/fence.ts";
+import type { AskRequestParams, Meta, PermissionRequestParams } from "../../wire-to-server.ts";
+
+/** An approval or a question, as plain JSON. */
+export interface Request {
+  readonly id: string;
+  readonly kind: "permission" | "ask";
+  /** Markdown. */
+  readonly text: string;
+  readonly options: readonly { readonly id: string; readonly label: string }[];
+  readonly approvers?: readonly string[];
+  readonly askedAt: number;
+  readonly expiresAt: number;
+  readonly meta: Meta;
+}
+
+/** The fields that an answer adds to `request_id`. */
+export type Choice = { behavior: string } | { option_id: string } | { answer: string } | { dismissed: true };
+
+/** For hosts that do not say how long they wait. */
+const DEFAULT_WAIT_MS = 10 * 60 * 1000;
+const DEFAULT_OPTIONS = [
+  { id: "allow_once", label: "Allow" },
+  { id: "deny", label: "Deny" },
+];
+const WORDS: Record<string, readonly string[]> = {
+  allow_once: ["yes", "y", "allow", "approve"],
+  allow_always: ["always"],
+  deny: ["no", "n", "deny"],
+};
+
+export function approval(params: PermissionRequestParams): Request {
+  const facts = [...new Set([params.tool_name, params.description, params.input_preview])].join("\n").trim();
+  // A model wrote some of this. In a code block that it cannot close, none of it is markup.
+  const fence = backticksAround(facts, 3);
+  const text = `**Approval needed**\n${fence}\n${facts}\n${fence}`;
+  return request(
+    "permission",
+    text,
+    params.options.length > 0 ? params : { ...params, options: DEFAULT_OPTIONS },
+  );
+}
+
+export function question(params: AskRequestParams): Request {
+  const options = params.options.map(({ label }, index) => `${index + 1}. ${label}`).join("\n");
+  return request("ask", `${params.question}\n\n${options}`.trim(), params);
+}
+
+function request(kind: Request["kind"], text: string, params: Omit<AskRequestParams, "question">): Request {
+  const { request_id: id, options, approvers, meta, expires_at = Date.now() + DEFAULT_WAIT_MS } = params;
+  return { id, kind, text, options, approvers, meta, askedAt: Date.now(), expiresAt: expires_at };
+}
+
+/** Names a request in a button's data, whatever the length of its id. */
+export function keyOf(requestId: string): string {
+  return createHash("sha256").update(requestId).digest("hex").slice(0, 16);
+}
+
+/** What a person types to say which of several approvals they mean. */
+function codeOf({ id }: Request): string {
+  return keyOf(id).slice(0, 4);
+}
+
+export function typingHint(request: Request): string {
+  if (request.kind === "ask") {
+    return `Reply with ${request.options.length > 0 ? "a number or " : ""}your answer, or \`skip\`.`;
+  }
+  const words = request.options.flatMap(({ id }) => WORDS[id]?.[0] ?? []);
+  return `Reply ${words.map((word) => `\`${word} ${codeOf(request)}\``).join(" or ")}.`;
+}
+
+/** Each button's label and meaning. A question can always be skipped. */
+export function choicesOf({ kind, options }: Request): { label: string; choice: Choice }[] {
+  if (kind === "permission") return options.map(({ id, label }) => ({ label, choice: { behavior: id } }));
+  const choices = options.map(({ id, label }) => ({ label, choice: { option_id: id } }));
+  return [...choices, { label: "Skip", choice: { dismissed: true } }];
+}
+
+/** Reads `yes`, `no` or `always`, alone or with the request's code or id. Claude Code's users type the id. */
+export function readVerdict(request: Request, text: string): Choice | undefined {
+  const [, word = "", code] = /^([a-z]+)(?:\s+([\w-]+))?[.!]?$/.exec(text.toLowerCase()) ?? [];
+  if (code !== undefined && ![codeOf(request), request.id].includes(code)) return undefined;
+  const option = request.options.find(({ id }) => WORDS[id]?.includes(word));
+  return option && { behavior: option.id };
+}
+
+export function readAnswer({ options }: Request, text: string): Choice {
+  const lower = text.toLowerCase();
+  const option =
+    options.find(({ label }) => label.toLowerCase() === lower) ??
+    (/^\d+$/.test(text) ? options[Number(text) - 1] : undefined);
+  if (option) return { option_id: option.id };
+  return lower === "skip" ? { dismissed: true } : { answer: text };
+}
+
+/** The outcome that a host would report, for hosts that report none. */
+export function outcomeOf(choice: Choice): string {
+  if ("behavior" in choice) return choice.behavior === "deny" ? "denied" : "allowed";
+  return "dismissed" in choice ? "dismissed" : "answered";
+}
