@@ -692,6 +692,8 @@ importers:
         specifier: ^4.6.0
         version: 4.6.7
 
+  packages/core: {}
+
   packages/dashboard:
     dependencies:
       '@hooman/control':

@@ -1,0 +1,95 @@
+import type { Attachment, Origin } from "./event.ts";
+
+/** Whatever runs agents for a router. Failures are results, not exceptions. */
+export interface AgentRuntime {
+  /** Once `signal` aborts, it resolves within a bounded time. A session that it still gives will be closed. */
+  open(request: SessionRequest, signal: AbortSignal): Promise<Opening>;
+}
+
+export interface SessionRequest {
+  readonly agent: string;
+  readonly conversation: string;
+  readonly origin: Origin;
+  /** The session to continue. Absent for a new one. */
+  readonly resume?: string;
+  /** The model that the chat chose. If the agent refuses it, the session opens with the configured one. */
+  readonly model?: string;
+  /** The model that a resumed session had before a choice, for an agent with none configured. */
+  readonly formerModel?: string;
+  /** The `cost` that the session to resume had after its last turn. */
+  readonly cost?: number;
+  /** The route's tool patterns. Absent means every tool. */
+  readonly tools?: readonly string[];
+  /** The turn was running when its agent crashed: give it a process that serves nobody else. */
+  readonly isolated: boolean;
+}
+
+/** Why an agent did not do what it was asked. */
+export interface AgentFailure {
+  /**
+   * - `unavailable`: the agent cannot work until a person acts (a missing command, a login, an unknown
+   *   option value). The message keeps its place.
+   * - `crashed`: its process died.
+   * - `gone`: from `open`, the session to resume no longer exists or this agent cannot resume. From
+   *   `prompt`, the session was lost through no fault of this turn, and should be opened again.
+   * - `failed`: the agent answered with an error.
+   */
+  readonly state: "unavailable" | "crashed" | "gone" | "failed";
+  /** The first line is for the chat, and any further lines are for operators. */
+  readonly reason: string;
+}
+
+export type Opening = { readonly state: "open"; readonly session: AgentSession } | AgentFailure;
+
+export interface Models {
+  readonly current: string;
+  readonly available: readonly string[];
+}
+
+/** One conversation's open session. Run one turn at a time, and close it when you are done. */
+export interface AgentSession {
+  readonly id: string;
+  /** The model in use and those on offer, if the agent says. */
+  readonly models?: Models;
+  /** The agent's running total for it in USD, if it keeps one. */
+  readonly cost?: number;
+  /** False once its process has ended or is to be replaced. It must then be closed and opened again. */
+  readonly alive: boolean;
+  /**
+   * Runs one turn. Aborting `signal` cancels it, and the result follows within a bounded time even if the
+   * agent ignores that.
+   */
+  prompt(prompt: Prompt, report: (update: TurnUpdate) => void, signal: AbortSignal): Promise<TurnResult>;
+  /** Resolves within a bounded time, and never rejects. */
+  close(): Promise<void>;
+}
+
+export interface Prompt {
+  readonly origin: Origin;
+  /** What the model reads: a header, then the sender's words set apart from it. */
+  readonly text: string;
+  /** The sender's words alone. */
+  readonly content: string;
+  readonly attachments: readonly Attachment[];
+}
+
+export type TurnUpdate =
+  /** The whole answer so far, not only what is new. */
+  | { readonly type: "text"; readonly text: string }
+  | { readonly type: "thinking" }
+  | { readonly type: "tool"; readonly title: string }
+  /** A warning of the agent's own, for the chat. */
+  | { readonly type: "notice"; readonly text: string }
+  | { readonly type: "context"; readonly used: number; readonly size: number };
+
+/** What one turn consumed, as far as the agent reports it. */
+export interface Usage {
+  readonly inputTokens?: number;
+  readonly outputTokens?: number;
+  readonly usd?: number;
+}
+
+export type TurnOutcome =
+  { readonly state: "finished"; readonly text: string } | { readonly state: "cancelled" } | AgentFailure;
+
+export type TurnResult = TurnOutcome & { readonly usage?: Usage };

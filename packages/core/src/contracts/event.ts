@@ -1,0 +1,43 @@
+/** Who wrote, and where. Replies, approvals and questions go back to it. */
+export interface Origin {
+  /** The key of the channel's MCP server in the host's configuration. */
+  readonly server: string;
+  readonly source?: string;
+  readonly user?: string;
+  readonly session?: string;
+  readonly thread?: string;
+}
+
+export interface Attachment {
+  readonly path: string;
+  /** True if `path` is the host's own copy. Any other path is only a link, and must not be read. */
+  readonly copied: boolean;
+}
+
+/** One thing that happened on a channel, whatever dialect it arrived in. */
+export interface ChannelEvent {
+  /** Unique within the server and the same on every resend. Servers without acks give none. */
+  readonly id?: string;
+  /** The dialect's capability, such as `hooman/channel`. */
+  readonly channel: string;
+  readonly origin: Origin;
+  readonly content: string;
+  readonly attachments?: readonly Attachment[];
+  /** The platform's own facts, which the agent gets as JSON. */
+  readonly event?: Readonly<Record<string, unknown>>;
+  /** It comes from a one-to-one chat. */
+  readonly private?: boolean;
+  /** It comes from a schedule, a webhook or a ticket: never a command, and its sender never approves. */
+  readonly automated?: boolean;
+  /** The token under which scheduled work reports back to the chat that asked for it. */
+  readonly return?: string;
+  /** Drop this event if an earlier one from the server with the same value is still waiting or running. */
+  readonly coalesce?: string;
+  /** The host can deliver replies to this origin. Without that, none is stored and no text is a command. */
+  readonly takesReplies: boolean;
+}
+
+/** What became of an event. Once it is accepted, it is on disk and may be acknowledged. */
+export type Receipt =
+  | { readonly accepted: true }
+  | { readonly accepted: false; readonly reason: string; readonly retry: boolean };

@@ -1,0 +1,31 @@
+import type { Origin } from "./event.ts";
+
+/** A running turn, as whatever decides its tool calls sees it. */
+export interface Turn {
+  /** The id of its first message. */
+  readonly message: number;
+  readonly conversation: string;
+  /** Who asked, and where approvals and questions go. */
+  readonly origin: Origin;
+  readonly private: boolean;
+  /** In a `scheduled` turn, the origin is the person who scheduled it. */
+  readonly cause: "person" | "automated" | "scheduled";
+  readonly route: {
+    readonly tools?: readonly string[];
+    readonly approvers?: "requester" | "operators";
+    readonly escalateTo?: { readonly server: string; readonly session: string };
+  };
+  /** Aborts when the turn ends or is cancelled. */
+  readonly signal: AbortSignal;
+  /** Stops the turn's clock during `wait`. `crowded` aborts when others have waited too long for its slot. */
+  awaitPerson<T>(wait: (crowded: AbortSignal) => Promise<T>): Promise<T>;
+  /** Adds a file to the reply. */
+  attach(path: string): void;
+  /** The agent has posted this text to the chat itself, so the same answer is not sent again. */
+  noteSent(text: string): void;
+}
+
+/** A sender as `server:user`, or the server alone if the event named nobody. */
+export function personOf({ server, user }: Origin): string {
+  return user === undefined ? server : `${server}:${user}`;
+}

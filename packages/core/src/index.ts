@@ -1,0 +1,58 @@
+export { backoff, LONGEST_TIMER_MS } from "./backoff.ts";
+export type {
+  AgentFailure,
+  AgentRuntime,
+  AgentSession,
+  Models,
+  Opening,
+  Prompt,
+  SessionRequest,
+  TurnOutcome,
+  TurnResult,
+  TurnUpdate,
+  Usage,
+} from "./contracts/agent-runtime.ts";
+export type { Attachment, ChannelEvent, Origin, Receipt } from "./contracts/event.ts";
+export type {
+  Approval,
+  ChannelFeature,
+  ChatPost,
+  Inquiry,
+  InquiryResponse,
+  Outcome,
+} from "./contracts/inquiry.ts";
+export type { Answer, Question } from "./contracts/question.ts";
+export type { Records } from "./contracts/records.ts";
+export type { Delivery, Outbox, PendingReply, Progress, Reply } from "./contracts/reply.ts";
+export type {
+  RequestOptions,
+  ServerEvents,
+  ServerState,
+  Servers,
+  ServerView,
+  Tool,
+} from "./contracts/servers.ts";
+export {
+  type Access,
+  type AgentAction,
+  type Caller,
+  META_KEY,
+  type OwnTool,
+  type ProxiedCall,
+  type ToolCall,
+  type ToolTarget,
+  type Verdict,
+} from "./contracts/tools.ts";
+export { personOf, type Turn } from "./contracts/turn.ts";
+export { HoomanError, hasCode, messageOf } from "./errors.ts";
+export { type Form, type FormResult, fillForm } from "./form.ts";
+export { RPC_CODE, RpcError, toRpcError } from "./rpc/errors.ts";
+export { isRecord, parseJson } from "./rpc/json.ts";
+export { type Cancellation, type PendingRequest, PendingRequests } from "./rpc/pending-requests.ts";
+export { findCredentials, findRequestSecrets, findSecrets, redactSettings } from "./secrets/find.ts";
+export { REDACTED } from "./secrets/lookalikes.ts";
+export { isSecretName, isSecretSetting } from "./secrets/names.ts";
+export { Redactor, SHORTEST_SECRET } from "./secrets/redactor.ts";
+export { matchesPattern, matchesTool, serverSlug } from "./text/names.ts";
+export { nearestName } from "./text/nearest-name.ts";
+export { backticksAround, shellQuote } from "./text/quoting.ts";
