@@ -11,13 +11,13 @@ import {
   type Stream,
 } from "@agentclientprotocol/sdk";
 import type { Records } from "@hooman/channel-protocol";
-import { offersState, openRecords } from "./open-records.ts";
 import type { AgentOptions } from "./options.ts";
-import { configOptions, MODES } from "./session/choices.ts";
 import { History } from "./session/history.ts";
 import { replay } from "./session/replay.ts";
-import type { Opening, Session } from "./session/session.ts";
-import { supersede } from "./supersede.ts";
+import type { OpenRequest, Session } from "./session/session.ts";
+import { configOptions, MODES } from "./session/session-config.ts";
+import { offersState, openRecords } from "./state/open-records.ts";
+import { supersede } from "./state/supersede.ts";
 
 export interface ServedAgent {
   /** Resolves when the connection has ended and every session's commands and servers have been stopped. */
@@ -67,10 +67,10 @@ export function serveAgent(stream: Stream, options: AgentOptions): ServedAgent {
     return session;
   }
 
-  async function open(history: History, request: Opening): Promise<Session> {
+  async function open(history: History, request: OpenRequest): Promise<Session> {
     const { Session } = await import("./session/session.ts");
-    const surroundings = { options, client: connection.client, keepsState: offersState(capabilities) };
-    const session = await Session.open(history, request, surroundings);
+    const host = { options, client: connection.client, keepsState: offersState(capabilities) };
+    const session = await Session.open(history, request, host);
     // While its servers started, the client may have left or opened the same session again.
     const unwanted = connection.signal.aborted ? session : sessions.get(history.id);
     sessions.set(history.id, session);
@@ -99,7 +99,7 @@ export function serveAgent(stream: Stream, options: AgentOptions): ServedAgent {
     const history = await History.read(await records(), sessionId, cwd);
     if (!history) throw RequestError.sessionNotFound(sessionId);
     const session = await open(history, request);
-    await session.restoreChoices();
+    await session.restoreConfig();
     return session;
   }
 
@@ -115,12 +115,12 @@ export function serveAgent(stream: Stream, options: AgentOptions): ServedAgent {
   }
 
   function offer({
-    choices,
+    config,
     options,
   }: Session): ResumeSessionResponse & { configOptions: SessionConfigOption[] } {
     return {
-      configOptions: configOptions(choices, options, Boolean(capabilities?.session?.configOptions?.boolean)),
-      modes: { currentModeId: choices.mode, availableModes: MODES },
+      configOptions: configOptions(config, options, Boolean(capabilities?.session?.configOptions?.boolean)),
+      modes: { currentModeId: config.mode, availableModes: MODES },
     };
   }
 
@@ -142,7 +142,7 @@ export function serveAgent(stream: Stream, options: AgentOptions): ServedAgent {
     .onRequest("session/resume", async ({ params }) => offer(await reopen(params)))
     .onRequest("session/load", async ({ params }) => {
       const session = await reopen(params);
-      for (const update of replay(session.history)) await session.updates.tell(update);
+      for (const update of replay(session.history)) await session.updates.send(update);
       return offer(session);
     })
     .onRequest("session/list", async ({ params }) => History.list(await records(), params, sessions))
@@ -150,16 +150,16 @@ export function serveAgent(stream: Stream, options: AgentOptions): ServedAgent {
     .onRequest("session/delete", ({ params }) => erase(params.sessionId))
     .onRequest("session/set_mode", async ({ params }) => {
       const session = find(params.sessionId);
-      await session.choose("mode", params.modeId);
+      await session.setOption("mode", params.modeId);
       // The mode is a config option too, and a client may show both.
-      await session.updates.tell({
+      await session.updates.send({
         sessionUpdate: "config_option_update",
         configOptions: offer(session).configOptions,
       });
     })
     .onRequest("session/set_config_option", async ({ params }) => {
       const session = find(params.sessionId);
-      await session.choose(params.configId, params.value);
+      await session.setOption(params.configId, params.value);
       return { configOptions: offer(session).configOptions };
     })
     .onRequest("session/prompt", ({ params, signal }) => find(params.sessionId).prompt(params.prompt, signal))

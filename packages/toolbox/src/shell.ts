@@ -44,7 +44,7 @@ async function run(
     stopped ??= why;
     void tree.stop(500);
   };
-  const output = new Ends();
+  const output = new TruncatedOutput();
   for (const stream of [tree.stdout, tree.stderr]) {
     stream.setEncoding("utf8").on("data", (text: string) => {
       output.add(text);
@@ -64,8 +64,8 @@ async function run(
   return { content: [{ type: "text", text: text || "[No output]" }], isError: fault !== undefined };
 }
 
-/** The two ends of a text of any length: the start says what ran, and the end how it went. */
-class Ends {
+/** Keeps the start and the end of a long output, which say what ran and how it went. */
+class TruncatedOutput {
   length = 0;
   #head = "";
   #tail = "";

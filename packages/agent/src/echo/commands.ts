@@ -40,7 +40,7 @@ export async function answer(text: string, turn: EchoTurn): Promise<string> {
 
 async function listTools({ servers, signal }: EchoTurn): Promise<string> {
   if (!servers) return NO_TOOLS;
-  const { tools } = await servers.catalogue(signal);
+  const { tools } = await servers.list(signal);
   return ["I can call:", "", ...tools.map((tool) => `- \`${tool.name}\``)].join("\n");
 }
 

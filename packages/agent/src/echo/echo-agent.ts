@@ -10,8 +10,8 @@ import {
   type Stream,
 } from "@agentclientprotocol/sdk";
 import type { Records } from "@hooman/channel-protocol";
-import { openRecords } from "../open-records.ts";
-import { supersede } from "../supersede.ts";
+import { openRecords } from "../state/open-records.ts";
+import { supersede } from "../state/supersede.ts";
 import { findProxy, proxyServers } from "../tools/proxy-servers.ts";
 import { type ToolServers, textOf } from "../tools/tool-servers.ts";
 import { answer, HELP } from "./commands.ts";
@@ -22,15 +22,15 @@ export interface EchoOptions {
   readonly stateFile: string;
 }
 
-/** All that outlives a session. */
-interface Recollection {
+/** What is stored for a session. */
+interface EchoRecord {
   readonly count: number;
   readonly last: string;
 }
 
 interface Session {
   readonly servers: ToolServers | undefined;
-  /** Said ahead of the next answer. */
+  /** Text to put before the next answer. */
   opening: string;
   count: number;
   turn?: AbortController;
@@ -51,10 +51,10 @@ export function serveEcho(stream: Stream, options: EchoOptions): AgentConnection
     await session?.servers?.close();
   }
 
-  function open(sessionId: string, mcpServers: McpServer[] | undefined, past?: Recollection): void {
+  function open(sessionId: string, mcpServers: McpServer[] | undefined, past?: EchoRecord): void {
     const proxy = findProxy(mcpServers);
     const servers = proxy && proxyServers(proxy);
-    sessions.set(sessionId, { servers, opening: past ? recollect(past) : HELP, count: past?.count ?? 0 });
+    sessions.set(sessionId, { servers, opening: past ? resumeNotice(past) : HELP, count: past?.count ?? 0 });
   }
 
   async function prompt({ sessionId, prompt, _meta }: PromptRequest): Promise<PromptResponse> {
@@ -101,7 +101,7 @@ export function serveEcho(stream: Stream, options: EchoOptions): AgentConnection
       return { sessionId };
     })
     .onRequest("session/resume", async ({ params: { sessionId, mcpServers } }) => {
-      const past = (await records.get(`echo/${sessionId}`)) as Recollection | undefined;
+      const past = (await records.get(`echo/${sessionId}`)) as EchoRecord | undefined;
       if (!past) throw RequestError.sessionNotFound(sessionId);
       await close(sessionId);
       open(sessionId, mcpServers, past);
@@ -115,7 +115,7 @@ export function serveEcho(stream: Stream, options: EchoOptions): AgentConnection
   return connection;
 }
 
-function recollect({ count, last }: Recollection): string {
+function resumeNotice({ count, last }: EchoRecord): string {
   const messages = count === 1 ? "1 earlier message" : `${count} earlier messages`;
   return `This session was resumed. I remember ${messages}, and the last was: ${last}`;
 }

@@ -2,8 +2,8 @@ import { expect, test } from "vitest";
 import { listen } from "../../test/listen.ts";
 import { mockModel } from "../../test/mock-model.ts";
 import { startAgent } from "../../test/start-agent.ts";
-import { resolveModel } from "./catalogue.ts";
 import { ModelError } from "./model-error.ts";
+import { resolveModel } from "./resolve-model.ts";
 
 const now = { "retry-after": "0" };
 const resolve = (provider: string, options = {}, llm: object = { model: "m" }) =>

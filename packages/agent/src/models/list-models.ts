@@ -1,4 +1,4 @@
-import { type Models, resolveModel } from "./catalogue.ts";
+import { type Models, resolveModel } from "./resolve-model.ts";
 
 interface Listing {
   readonly data?: readonly { readonly id: string }[];

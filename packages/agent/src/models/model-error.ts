@@ -1,8 +1,9 @@
 import { RequestError } from "@agentclientprotocol/sdk";
-import { FAILED, LOGIN_NEEDED, type Model } from "./catalogue.ts";
+import { AUTH_REQUIRED, FAILED } from "../errors.ts";
+import type { Model } from "./resolve-model.ts";
 
 /** The fields that the AI SDK's errors for a request and for a broken stream have in common. */
-interface Fault {
+interface SdkError {
   readonly message?: string;
   readonly statusCode?: number;
   readonly isRetryable?: boolean;
@@ -24,16 +25,16 @@ export class ModelError extends RequestError {
   readonly retryAfterMs: number | undefined;
 
   constructor(cause: unknown, model: Model) {
-    const fault: Fault = typeof cause === "object" && cause ? cause : { message: String(cause) };
+    const fault: SdkError = typeof cause === "object" && cause ? cause : { message: String(cause) };
     const reason = reasonOf(fault);
-    super(reason === "key" ? LOGIN_NEEDED : FAILED, sentence(reason, fault, model));
+    super(reason === "key" ? AUTH_REQUIRED : FAILED, sentence(reason, fault, model));
     this.reason = reason;
     this.retryable = fault.isRetryable === true && reason !== "overflow";
     this.retryAfterMs = retryAfter(fault.responseHeaders ?? {});
   }
 }
 
-function reasonOf({ statusCode: status, message = "", url }: Fault): Reason {
+function reasonOf({ statusCode: status, message = "", url }: SdkError): Reason {
   // Google answers a wrong key with 400.
   if (status === 401 || ((status === 400 || status === 403) && /api.?key/i.test(message))) return "key";
   if (status !== 429 && OVERFLOW.test(message)) return "overflow";
@@ -46,7 +47,7 @@ function reasonOf({ statusCode: status, message = "", url }: Fault): Reason {
   return [400, 413, 415, 422].includes(status) ? "refused" : "other";
 }
 
-function sentence(reason: Reason, fault: Fault, { provider, model, name, connection }: Model): string {
+function sentence(reason: Reason, fault: SdkError, { provider, model, name, connection }: Model): string {
   const subject = `The provider "${provider}"`;
   const { origin } = new URL(connection.baseURL);
   const detail = secretsOf(connection)

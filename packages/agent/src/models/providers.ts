@@ -8,7 +8,7 @@ export interface ProviderEntry {
 
 export interface ProviderKind {
   readonly wire: "anthropic" | "responses" | "chat" | "google" | "compatible";
-  /** How many tokens a model is taken to hold. */
+  /** The context length, in tokens, assumed for a model that has no `context` option. */
   readonly context: number;
   readonly baseURL?: string;
   /** The usual variables for its key, the best known first. None if it needs no key. */
@@ -81,8 +81,8 @@ export function withUsualKeys(
 }
 
 /**
- * The address to which an endpoint's path is added, so without a query. Clients disagree on whether theirs ends
- * in the version, so people paste both. A whole endpoint says exactly, and serves a host that has no version.
+ * Turns a configured `baseURL` into the prefix for the API's paths. People paste it with or without the version
+ * (`/v1`), so a missing one is added. A full endpoint (`.../chat/completions`) is taken literally.
  */
 export function apiRoot(pasted: string, { wire, baseURL: vendor }: ProviderKind): string {
   const url = new URL(pasted);

@@ -1,5 +1,5 @@
 import type { LanguageModel, ModelMessage } from "ai";
-import type { Model } from "./catalogue.ts";
+import type { Model } from "./resolve-model.ts";
 
 type ProviderOptions = ModelMessage["providerOptions"];
 

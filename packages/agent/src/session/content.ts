@@ -1,6 +1,6 @@
 import type { ContentBlock } from "@agentclientprotocol/sdk";
 import type { FilePart, ModelMessage, TextPart } from "ai";
-import type { ModelCall } from "../models/said.ts";
+import type { ModelCall } from "../models/model-output.ts";
 import { isText, type ToolResult, textOf } from "../tools/tool-servers.ts";
 import type { Entry } from "./history.ts";
 

@@ -1,14 +1,14 @@
 import { type ListSessionsRequest, type ListSessionsResponse, RequestError } from "@agentclientprotocol/sdk";
 import type { Records } from "@hooman/channel-protocol";
 import type { FilePart, ModelMessage } from "ai";
-import type { Choices } from "./choices.ts";
+import type { SessionConfig } from "./session-config.ts";
 
 const SESSIONS_PER_PAGE = 100;
 
 /** One message. A tool's message holds one result, with its images beside it. */
 export type Entry = ModelMessage & { readonly files?: readonly FilePart[] };
 
-/** What is known of a session besides its messages. Its size is bounded, as it is part of every write. */
+/** A session's metadata. It must stay small, because every write includes it. */
 interface Header {
   readonly cwd: string;
   readonly title?: string;
@@ -24,7 +24,7 @@ interface Header {
   readonly usd?: number;
 }
 
-export type Facts = Pick<Header, "title" | "measured" | "found" | "usd">;
+export type Metadata = Pick<Header, "title" | "measured" | "found" | "usd">;
 
 /**
  * A session's messages, with a record for each, so that a step writes only what is new. Each method
@@ -45,7 +45,7 @@ export class History {
 
   static async read(records: Records, id: string, cwd: string): Promise<History | undefined> {
     const history = new History(records, id, cwd);
-    return (await history.catchUp()) ? history : undefined;
+    return (await history.reload()) ? history : undefined;
   }
 
   static async erase(records: Records, id: string): Promise<void> {
@@ -79,8 +79,8 @@ export class History {
     return this.#entries;
   }
 
-  /** Takes in what is stored, which another process may have added to. Resolves to whether anything is. */
-  async catchUp(): Promise<boolean> {
+  /** Loads the stored session, which another process may have changed. Resolves to false if there is none. */
+  async reload(): Promise<boolean> {
     const header = (await this.#records.get(`session/${this.id}`)) as Header | undefined;
     if (!header) return false;
     const { cwd, next, updatedAt } = this.#header;
@@ -92,16 +92,16 @@ export class History {
     return true;
   }
 
-  append(added: readonly Entry[], facts: Facts = {}): Promise<void> {
-    return this.#commit([...this.#entries, ...added], facts);
+  append(added: readonly Entry[], metadata: Metadata = {}): Promise<void> {
+    return this.#commit([...this.#entries, ...added], metadata);
   }
 
   /** Entries for which `change` returns the same object are not written again. */
-  update(change: (entry: Entry, number: number) => Entry, facts: Facts = {}): Promise<void> {
+  update(change: (entry: Entry, number: number) => Entry, metadata: Metadata = {}): Promise<void> {
     const { first } = this.#header;
     return this.#commit(
       this.#entries.map((entry, index) => change(entry, first + index)),
-      facts,
+      metadata,
     );
   }
 
@@ -110,17 +110,21 @@ export class History {
   }
 
   /** Puts `summary` in the place of the oldest `count` entries. */
-  fold(count: number, summary: Entry, facts: Facts): Promise<void> {
+  replaceOldest(count: number, summary: Entry, metadata: Metadata): Promise<void> {
     const first = this.#header.first + count - 1;
-    return this.#commit([summary, ...this.#entries.slice(count)], { ...facts, first, measured: undefined });
+    return this.#commit([summary, ...this.#entries.slice(count)], {
+      ...metadata,
+      first,
+      measured: undefined,
+    });
   }
 
-  /** Choices have a record of their own, so unlike the rest they may be written during a turn. */
-  keepChoices(choices: Partial<Choices>): Promise<void> {
-    return this.#records.write({ [`choices/${this.id}`]: choices });
+  /** The config has its own record, so it can be saved while a turn is writing the history. */
+  saveConfig(config: Partial<SessionConfig>): Promise<void> {
+    return this.#records.write({ [`choices/${this.id}`]: config });
   }
 
-  async keptChoices(): Promise<Partial<Choices>> {
+  async loadConfig(): Promise<Partial<SessionConfig>> {
     return (await this.#records.get(`choices/${this.id}`)) ?? {};
   }
 

@@ -164,7 +164,7 @@ test("under an editor, it has its own memory and asks before a server's tool, wh
     { name: "1password__get", inputSchema: { oneOf: [{ properties: { id: { type: "string" } } }] } },
   ];
   const servers: ToolServers = {
-    catalogue: async () => ({ tools, instructions: "" }),
+    list: async () => ({ tools, instructions: "" }),
     call: async (name) => ({ content: [], structuredContent: { count: calls.push(name) } }),
     close: async () => void calls.push("closed"),
   };

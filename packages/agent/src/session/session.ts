@@ -9,19 +9,21 @@ import {
 import { fileTools, shellTool } from "@hooman/toolbox";
 import { memoryTools } from "@hooman/toolbox/memory";
 import * as z from "zod";
-import { defaultLlm, refuse } from "../models/catalogue.ts";
-import type { AgentOptions, Provisions } from "../options.ts";
+import { fail } from "../errors.ts";
+import { defaultLlm } from "../models/resolve-model.ts";
+import type { AgentOptions, SessionResources } from "../options.ts";
+import { type AgentTool, ownTool } from "../tools/agent-tool.ts";
 import { findProxy, proxyServers } from "../tools/proxy-servers.ts";
 import { type ToolServers, textOf } from "../tools/tool-servers.ts";
-import { ownTool, type Usable } from "../tools/toolset.ts";
-import { type Choices, choose } from "./choices.ts";
+import type { TurnSession } from "../turn/turn-session.ts";
 import type { History } from "./history.ts";
+import { type SessionConfig, setOption } from "./session-config.ts";
 import { Updates } from "./updates.ts";
 
 /** What `session/new`, `session/load` and `session/resume` have in common. */
-export type Opening = Omit<ResumeSessionRequest, "sessionId">;
+export type OpenRequest = Omit<ResumeSessionRequest, "sessionId">;
 
-export interface Surroundings {
+export interface SessionHost {
   readonly options: AgentOptions;
   readonly client: AgentContext;
   /** Whether the client keeps the agent's state, as only the daemon does. */
@@ -31,54 +33,57 @@ export interface Surroundings {
 const metaPrompt = z.union([z.string(), z.object({ append: z.string() }).transform(({ append }) => append)]);
 
 /** One open session: its history, its tools, what the client chose, and at most one running turn. */
-export class Session {
+export class Session implements TurnSession {
   readonly history: History;
   readonly options: AgentOptions;
   readonly client: AgentContext;
   readonly updates: Updates;
-  /** Under the daemon, the proxy serves every tool but the shell and files, and decides its calls itself. */
   readonly hosted: boolean;
   readonly instructions: string;
-  readonly ownTools: readonly Usable[];
+  readonly ownTools: readonly AgentTool[];
   readonly servers: ToolServers | undefined;
-  /** What the user has allowed for as long as the session is open. */
   readonly allowed = new Set<string>();
-  choices: Choices;
+  config: SessionConfig;
   #turn: { readonly abort: AbortController; readonly ended: Promise<unknown> } | undefined;
 
-  static async open(history: History, opening: Opening, surroundings: Surroundings): Promise<Session> {
+  static async open(history: History, opening: OpenRequest, host: SessionHost): Promise<Session> {
     const { cwd, mcpServers = [], additionalDirectories = [] } = opening;
     if (![cwd, ...additionalDirectories].every(isAbsolute)) {
       throw new RequestError(-32602, "A session's directories must be absolute.");
     }
-    const { options: given, keepsState } = surroundings;
-    const explain = (error: Error): never => refuse(error.message);
+    const { options: given, keepsState } = host;
+    const explain = (error: Error): never => fail(error.message);
     const options = { ...given, ...(await given.reload?.().catch(explain)) };
-    const choices: Choices = { mode: "agent", model: defaultLlm(options), effort: "default", yolo: "off" };
+    const config: SessionConfig = {
+      mode: "agent",
+      model: defaultLlm(options),
+      effort: "default",
+      yolo: "off",
+    };
     const proxy = keepsState ? findProxy(mcpServers) : undefined;
-    const provisions = proxy
+    const resources = proxy
       ? { servers: proxyServers(proxy) }
       : await options.provide?.(mcpServers, cwd).catch(explain);
     return new Session(history, opening, {
-      ...surroundings,
-      ...provisions,
+      ...host,
+      ...resources,
       options,
-      choices,
+      config,
       hosted: proxy !== undefined,
     });
   }
 
   private constructor(
     history: History,
-    { cwd, additionalDirectories = [], systemPrompt, _meta }: Opening,
-    parts: Surroundings & Provisions & Pick<Session, "choices" | "hosted">,
+    { cwd, additionalDirectories = [], systemPrompt, _meta }: OpenRequest,
+    parts: SessionHost & SessionResources & Pick<Session, "config" | "hosted">,
   ) {
     const { options, memory, guard = (tool) => tool } = parts;
     this.history = history;
     this.options = options;
     this.client = parts.client;
     this.updates = new Updates(parts.client, history.id);
-    this.choices = parts.choices;
+    this.config = parts.config;
     this.hosted = parts.hosted;
     this.servers = parts.servers;
     this.ownTools = [
@@ -90,17 +95,17 @@ export class Session {
     this.instructions = [parts.instructions, ...fromClient].filter(Boolean).join("\n\n");
   }
 
-  /** An editor's choices outlive the session, except `yolo`. The daemon sets its own each time. */
-  async choose(id: string, value: string | boolean): Promise<void> {
-    this.choices = choose(this.choices, this.options, id, value);
-    const { yolo, ...kept } = this.choices;
-    if (!this.hosted) await this.history.keepChoices(kept);
+  /** An editor's options are saved, except `yolo`. The daemon sets its own whenever it opens the session. */
+  async setOption(id: string, value: string | boolean): Promise<void> {
+    this.config = setOption(this.config, this.options, id, value);
+    const { yolo, ...kept } = this.config;
+    if (!this.hosted) await this.history.saveConfig(kept);
   }
 
-  async restoreChoices(): Promise<void> {
-    const { model, ...kept } = await this.history.keptChoices();
+  async restoreConfig(): Promise<void> {
+    const { model, ...kept } = await this.history.loadConfig();
     const known = this.options.llms.find((llm) => llm.name === model);
-    this.choices = { ...this.choices, ...kept, model: known?.name ?? this.choices.model };
+    this.config = { ...this.config, ...kept, model: known?.name ?? this.config.model };
   }
 
   async prompt(prompt: readonly ContentBlock[], withdrawn: AbortSignal): Promise<PromptResponse> {
@@ -128,7 +133,7 @@ export class Session {
     // The AI SDK loads here, with the first prompt.
     const [{ Turn }] = await Promise.all([import("../turn/turn.ts"), earlier]);
     // Two windows of an editor can have one session open.
-    if (!this.hosted) await this.history.catchUp();
+    if (!this.hosted) await this.history.reload();
     return new Turn(this, signal).run(prompt).finally(() => this.updates.flush());
   }
 

@@ -26,7 +26,7 @@ test("thoughts, text and other updates keep their order", async () => {
   const { heard, updates } = listening();
   updates.stream("agent_thought_chunk", "Hmm");
   updates.stream("agent_message_chunk", "Looking");
-  await updates.tell({ sessionUpdate: "tool_call", toolCallId: "1", title: "Look" });
+  await updates.send({ sessionUpdate: "tool_call", toolCallId: "1", title: "Look" });
   updates.stream("agent_message_chunk", "Found");
   await nextPacket();
   expect(heard).toEqual([

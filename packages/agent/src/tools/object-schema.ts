@@ -18,7 +18,7 @@ export function objectSchema(schema: Schema = {}): Record<string, unknown> {
   };
 }
 
-/** What `schema` refers to or lists under `keywords`, at any depth, and last itself. */
+/** `schema`, preceded by every subschema that it reaches through `$ref` or `keywords`. */
 function partsOf(schema: unknown, root: Schema, keywords: string[], seen = new Set<Schema>()): Schema[] {
   if (!isRecord(schema) || seen.has(schema)) return [];
   seen.add(schema);

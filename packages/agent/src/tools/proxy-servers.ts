@@ -34,7 +34,7 @@ export function proxyServers(proxy: Address): ToolServers {
     return connecting;
   };
   return {
-    async catalogue(signal) {
+    async list(signal) {
       const client = await connected();
       const tools: ToolDefinition[] = [];
       let cursor: string | undefined;

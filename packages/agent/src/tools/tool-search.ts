@@ -1,19 +1,19 @@
 import { searchTerms } from "@hooman/toolbox/memory";
+import type { AgentTool } from "./agent-tool.ts";
 import { failure } from "./tool-servers.ts";
-import type { Usable } from "./toolset.ts";
 
 export const SEARCH_TOOL = "tool_search";
 /** Up to this many tools of servers go with every request. It also bounds how many found ones do. */
-const MOST_CARRIED = 48;
-const MOST_MATCHES = 8;
+const MAX_OFFERED = 48;
+const MAX_MATCHES = 8;
 
 /**
- * The tools to put in a request: all of a few, and of many only those in `found`, with a tool that
- * finds more. That tool adds to `found`, from which the longest unused drop out.
+ * The tools to put in a request. When the servers have too many, only those in `found` are offered, together
+ * with `tool_search`, which adds to `found`.
  */
-export function carried(tools: readonly Usable[], found: Set<string>): Usable[] {
+export function offeredTools(tools: readonly AgentTool[], found: Set<string>): AgentTool[] {
   const deferred = tools.filter((tool) => tool.deferrable);
-  if (deferred.length <= MOST_CARRIED) return [...tools];
+  if (deferred.length <= MAX_OFFERED) return [...tools];
   return [
     ...tools.filter((tool) => !tool.deferrable),
     searchTool(deferred, found),
@@ -21,13 +21,14 @@ export function carried(tools: readonly Usable[], found: Set<string>): Usable[] 
   ];
 }
 
-export function noteUse(found: Set<string>, name: string): void {
+/** Keeps `found` in order of last use, and drops the least recently used. */
+export function markUsed(found: Set<string>, name: string): void {
   found.delete(name);
   found.add(name);
-  for (const stale of [...found].slice(0, -MOST_CARRIED)) found.delete(stale);
+  for (const stale of [...found].slice(0, -MAX_OFFERED)) found.delete(stale);
 }
 
-function searchTool(tools: readonly Usable[], found: Set<string>): Usable {
+function searchTool(tools: readonly AgentTool[], found: Set<string>): AgentTool {
   const groups = new Set(tools.map(({ definition }) => definition.name.split(/__|_(?!.*__)/)[0]));
   return {
     definition: {
@@ -45,7 +46,7 @@ function searchTool(tools: readonly Usable[], found: Set<string>): Usable {
     async call({ query }) {
       if (typeof query !== "string") return failure("query must be a string.");
       const matches = rank(tools, query).map((tool) => tool.definition);
-      for (const { name } of matches) noteUse(found, name);
+      for (const { name } of matches) markUsed(found, name);
       const lines = matches.map(({ name, description = "" }) => `${name}: ${description.slice(0, 160)}`);
       return { content: [{ type: "text", text: lines.join("\n") || "No tool matches. Try other words." }] };
     },
@@ -53,7 +54,7 @@ function searchTool(tools: readonly Usable[], found: Set<string>): Usable {
 }
 
 /** A word counts for more the fewer tools have it, and thrice in a name. */
-function rank(tools: readonly Usable[], query: string): Usable[] {
+function rank(tools: readonly AgentTool[], query: string): AgentTool[] {
   const rows = tools.map((tool) => {
     const { name, description = "" } = tool.definition;
     return {
@@ -71,7 +72,7 @@ function rank(tools: readonly Usable[], query: string): Usable[] {
   return rows
     .filter((row) => row.score > 0)
     .sort((a, b) => b.score - a.score || a.name.size - b.name.size)
-    .slice(0, MOST_MATCHES)
+    .slice(0, MAX_MATCHES)
     .map((row) => row.tool);
 }
 

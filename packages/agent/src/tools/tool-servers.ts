@@ -17,7 +17,7 @@ export interface ToolResult {
 /** The MCP tools of one session, under names that every provider accepts. */
 export interface ToolServers {
   /** The tools as they are now, and what their servers say about using them. */
-  catalogue(signal: AbortSignal): Promise<{ tools: readonly ToolDefinition[]; instructions: string }>;
+  list(signal: AbortSignal): Promise<{ tools: readonly ToolDefinition[]; instructions: string }>;
   call(name: string, args: Record<string, unknown>, signal: AbortSignal): Promise<ToolResult>;
   close(): Promise<void>;
 }

@@ -1,40 +1,40 @@
 import type { ToolCall, ToolCallContent } from "@agentclientprotocol/sdk";
 import { isRecord } from "@hooman/subprocess/json";
 import type { Preview } from "@hooman/toolbox";
-import type { ModelCall } from "../models/said.ts";
-import type { Session } from "../session/session.ts";
+import type { ModelCall } from "../models/model-output.ts";
+import type { AgentTool } from "../tools/agent-tool.ts";
 import { failure, type ToolResult, textOf } from "../tools/tool-servers.ts";
-import type { Usable } from "../tools/toolset.ts";
-import { ASK_MODE, fitsMode } from "./equipment.ts";
+import type { TurnSession } from "./turn-session.ts";
+import { ASK_MODE, allowedInMode } from "./turn-setup.ts";
 
 export const INTERRUPTED = failure(
   "This call was interrupted, and may or may not have taken effect. Check before you repeat it.",
 );
-const MOST_SHOWN = 10_000;
+const MAX_SHOWN = 10_000;
 
-interface Attempt {
-  readonly session: Session;
+interface CallContext {
+  readonly session: TurnSession;
   /** The id by which the client knows the call. */
   readonly toolCallId: string;
-  readonly tool: Usable | undefined;
+  readonly tool: AgentTool | undefined;
   readonly signal: AbortSignal;
 }
 
 /** Checks a call, shows it, asks if it must and runs it. Whatever goes wrong is a result for the model. */
-export async function runCall({ toolName, input }: ModelCall, attempt: Attempt): Promise<ToolResult> {
+export async function runCall({ toolName, input }: ModelCall, attempt: CallContext): Promise<ToolResult> {
   const { session, toolCallId, signal } = attempt;
   const bare = { toolCallId, name: toolName, title: toolName, kind: attempt.tool?.kind, rawInput: input };
   const ready = await prepare(toolName, input, attempt).catch((error: Error) => failure(error.message));
   const shown: ToolCall = "tool" in ready ? { ...bare, ...describe(ready.preview) } : bare;
-  await session.updates.tell({ sessionUpdate: "tool_call", ...shown, status: "pending" });
+  await session.updates.send({ sessionUpdate: "tool_call", ...shown, status: "pending" });
 
-  async function run(tool: Usable, args: Record<string, unknown>): Promise<ToolResult> {
+  async function run(tool: AgentTool, args: Record<string, unknown>): Promise<ToolResult> {
     if (tool.asks && !(await permitted(shown, attempt)))
       return failure("Permission was denied, so it did not run.");
     signal.throwIfAborted();
     // The mode may have changed while the person was deciding.
-    if (!fitsMode(session, tool)) return failure(ASK_MODE);
-    await session.updates.tell({ sessionUpdate: "tool_call_update", toolCallId, status: "in_progress" });
+    if (!allowedInMode(session, tool)) return failure(ASK_MODE);
+    await session.updates.send({ sessionUpdate: "tool_call_update", toolCallId, status: "in_progress" });
     return tool
       .call(args, signal)
       .catch((error: Error) => (signal.aborted ? INTERRUPTED : failure(error.message)));
@@ -44,9 +44,9 @@ export async function runCall({ toolName, input }: ModelCall, attempt: Attempt):
       ? await run(ready.tool, ready.args).catch((error: Error) => failure(`It did not run: ${error.message}`))
       : ready;
 
-  const text = textOf(result.content).slice(0, MOST_SHOWN).toWellFormed();
+  const text = textOf(result.content).slice(0, MAX_SHOWN).toWellFormed();
   const keepsDiff = shown.content && !result.isError;
-  await session.updates.tell({
+  await session.updates.send({
     sessionUpdate: "tool_call_update",
     toolCallId,
     status: result.isError ? "failed" : "completed",
@@ -58,10 +58,10 @@ export async function runCall({ toolName, input }: ModelCall, attempt: Attempt):
 async function prepare(
   name: string,
   input: unknown,
-  { session, tool }: Attempt,
-): Promise<{ tool: Usable; args: Record<string, unknown>; preview: Preview }> {
+  { session, tool }: CallContext,
+): Promise<{ tool: AgentTool; args: Record<string, unknown>; preview: Preview }> {
   if (!tool) throw new Error(`There is no tool called ${name}.`);
-  if (!fitsMode(session, tool)) throw new Error(ASK_MODE);
+  if (!allowedInMode(session, tool)) throw new Error(ASK_MODE);
   if (!isRecord(input)) throw new Error(`The arguments of ${name} must be one valid JSON object.`);
   return { tool, args: input, preview: await tool.preview(input) };
 }
@@ -71,11 +71,11 @@ function describe({ title, path, diff }: Preview): Pick<ToolCall, "title" | "loc
   return { title, locations: path ? [{ path }] : undefined, content };
 }
 
-async function permitted(toolCall: ToolCall, { session, signal }: Attempt): Promise<boolean> {
+async function permitted(toolCall: ToolCall, { session, signal }: CallContext): Promise<boolean> {
   const isCommand = toolCall.kind === "execute";
   const isRead = toolCall.kind === "read" || toolCall.kind === "search";
   const grant = isCommand ? `${toolCall.name} ${toolCall.title}` : `${toolCall.name}`;
-  if (session.choices.yolo === "on" || session.allowed.has(grant)) return true;
+  if (session.config.yolo === "on" || session.allowed.has(grant)) return true;
   const always = `Allow ${isCommand ? "this command" : toolCall.name} for this session`;
   const { outcome } = await session.client.request(
     "session/request_permission",

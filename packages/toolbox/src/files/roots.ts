@@ -6,7 +6,7 @@ const MAX_LINKS = 40;
 export interface FileOptions {
   /** The directories that the tools may touch. A relative path starts from the first. */
   readonly roots: readonly [string, ...string[]];
-  /** Paths that stay closed though a root holds them, such as Hooman's home. A root in one, or at it, is open. */
+  /** Paths that stay closed even inside a root, such as Hooman's home. A root that lies inside one is still open. */
   readonly closed?: readonly string[];
 }
 
@@ -34,21 +34,21 @@ export class Roots {
     const target = await realTarget(resolve(this.#first, path));
     if (this.admits(target)) return target;
     throw new Error(
-      this.#open.some((root) => holds(root, target))
+      this.#open.some((root) => contains(root, target))
         ? `${path} is private, and closed to the file tools.`
         : `${path} leads outside the allowed directories: ${this.#open.join(", ")}.`,
     );
   }
 
   admits(realPath: string): boolean {
-    const closed = this.#closed.filter((path) => holds(path, realPath));
-    const closes = (root: string): boolean => closed.some((path) => path !== root && holds(root, path));
-    return this.#open.some((root) => holds(root, realPath) && !closes(root));
+    const closed = this.#closed.filter((path) => contains(path, realPath));
+    const closes = (root: string): boolean => closed.some((path) => path !== root && contains(root, path));
+    return this.#open.some((root) => contains(root, realPath) && !closes(root));
   }
 
   /** The shortest name by which the tools know a real path. */
   name(realPath: string): string {
-    const name = holds(this.#first, realPath) ? relative(this.#first, realPath) || "." : realPath;
+    const name = contains(this.#first, realPath) ? relative(this.#first, realPath) || "." : realPath;
     // A line break would make one name read as two.
     return /\p{Cc}/u.test(name) ? JSON.stringify(name) : name;
   }
@@ -58,7 +58,7 @@ export async function locate(options: FileOptions, path: string): Promise<string
   return (await Roots.of(options)).locate(path);
 }
 
-function holds(directory: string, path: string): boolean {
+function contains(directory: string, path: string): boolean {
   return path === directory || path.startsWith(directory.endsWith(sep) ? directory : directory + sep);
 }
 

@@ -30,7 +30,7 @@ export function writeTools(options: FileOptions): Tool[] {
         return change(`${verb} ${path}`, target, () => content, { newText: content });
       },
       async run({ path, content }) {
-        writeFileSync(makeRoom(await locate(options, path)), content);
+        writeFileSync(withParents(await locate(options, path)), content);
         return `Wrote ${Buffer.byteLength(content)} bytes to ${path}.`;
       },
     }),
@@ -70,7 +70,7 @@ export function writeTools(options: FileOptions): Tool[] {
         return change(`Append to ${path}`, target, after, { newText: content });
       },
       async run({ path, content }) {
-        const target = makeRoom(await locate(options, path));
+        const target = withParents(await locate(options, path));
         appendFileSync(target, appended(target, content));
         return `Appended to ${path}.`;
       },
@@ -90,7 +90,7 @@ function change(
   return { title, path, diff: { oldText, newText: after(oldText) } };
 }
 
-function makeRoom(path: string): string {
+function withParents(path: string): string {
   if (sizeOf(path) === undefined) mkdirSync(dirname(path), { recursive: true });
   return path;
 }
@@ -129,8 +129,8 @@ function appended(path: string, content: string): string {
   }
 }
 
-/** `text` with the line ending that `model` uses first. */
-function withEndingsOf(model: string, text: string): string {
-  const [ending] = /\r?\n/.exec(model) ?? [];
+/** Converts the line endings of `text` to the first one in `sample`. */
+function withEndingsOf(sample: string, text: string): string {
+  const [ending] = /\r?\n/.exec(sample) ?? [];
   return ending ? text.replace(/\r?\n/g, ending) : text;
 }

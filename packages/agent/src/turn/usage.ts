@@ -1,5 +1,5 @@
 import type { LanguageModelUsage } from "ai";
-import type { Model } from "../models/catalogue.ts";
+import type { Model } from "../models/resolve-model.ts";
 
 /** A turn's tokens, as ACP's draft of `PromptResponse.usage` names them. Input includes what was cached. */
 export interface Usage {
@@ -12,7 +12,7 @@ export interface Usage {
 }
 
 /** What a turn has used, as far as the provider says. Nothing here is estimated. */
-export class Tally {
+export class UsageCounter {
   usage: Usage | undefined;
   /** The session's running total. */
   usd: number | undefined;

@@ -8,11 +8,11 @@ import {
   type ModelMessage,
   type ToolSet,
 } from "ai";
-import type { Effort } from "../session/choices.ts";
+import { fail } from "../errors.ts";
 import type { ToolDefinition } from "../tools/tool-servers.ts";
-import { type Model, refuse } from "./catalogue.ts";
 import { ModelError } from "./model-error.ts";
-import { type Part, type Said, saidIn } from "./said.ts";
+import { type ModelOutput, outputOf, type Part } from "./model-output.ts";
+import type { Effort, Model } from "./resolve-model.ts";
 import { openWire } from "./wires.ts";
 
 const ATTEMPTS = 5;
@@ -31,7 +31,7 @@ export interface ModelRequest {
   onWarning?(warning: string): void;
 }
 
-export interface ModelReply extends Said {
+export interface ModelReply extends ModelOutput {
   readonly finish: FinishReason;
   readonly usage: LanguageModelUsage;
 }
@@ -40,7 +40,7 @@ export interface ModelReply extends Said {
  * Makes one request, and again after a passing fault unless text has been shown. The retries are ours
  * because those of ai 7.1 take a `Retry-After` of a minute or more for none, and come back in two seconds.
  */
-export async function askModel(request: ModelRequest): Promise<ModelReply> {
+export async function callModel(request: ModelRequest): Promise<ModelReply> {
   const { model, signal, onText } = request;
   let shown = false;
   const show = (text: string): void => {
@@ -56,7 +56,7 @@ export async function askModel(request: ModelRequest): Promise<ModelReply> {
       if (!error.retryable || shown || attempt === ATTEMPTS) throw error;
       const wait = error.retryAfterMs ?? 2 ** attempt * 250 * (1 + Math.random() / 2);
       if (wait > LONGEST_WAIT_MS) {
-        refuse(
+        fail(
           `The provider "${model.provider}" asks for a pause: try again in ${Math.ceil(wait / 60_000)} minutes.`,
         );
       }
@@ -106,7 +106,7 @@ async function stream(request: ModelRequest): Promise<ModelReply> {
   if (!end || end.finishReason === "error" || end.finishReason === "interrupted") {
     throw brokenOff(end?.rawFinishReason);
   }
-  return { ...saidIn(parts), finish: end.finishReason, usage: end.usage };
+  return { ...outputOf(parts), finish: end.finishReason, usage: end.usage };
 }
 
 function brokenOff(reason = "no reason given"): Error {

@@ -1,17 +1,13 @@
 import { RequestError, type SessionConfigOption } from "@agentclientprotocol/sdk";
-import { type Models, resolveModel } from "../models/catalogue.ts";
-
-const EFFORTS = ["default", "none", "minimal", "low", "medium", "high", "xhigh", "max"] as const;
+import { EFFORTS, type Effort, type Models, resolveModel } from "../models/resolve-model.ts";
 
 const SWITCH = new Map([
   ["true", "on"],
   ["false", "off"],
 ]);
 
-export type Effort = (typeof EFFORTS)[number];
-
 /** What the client may set for a session. */
-export interface Choices {
+export interface SessionConfig {
   readonly mode: "agent" | "ask";
   /** The name of an entry of `llms`. */
   readonly model: string;
@@ -24,11 +20,11 @@ export const MODES = [
   { id: "ask", name: "Ask", description: "Reads and answers, and changes nothing" },
 ];
 
-function valuesOf({ llms }: Models): Record<keyof Choices, { value: string; name: string }[]> {
+function valuesOf({ llms }: Models): Record<keyof SessionConfig, { value: string; name: string }[]> {
   const plain = (value: string): { value: string; name: string } => ({ value, name: value });
   return {
     mode: MODES.map(({ id, ...rest }) => ({ value: id, ...rest })),
-    // Either one chooses it: the entry's name, or its model id.
+    // A model can be chosen by its entry's name or by its id.
     model: llms.map(({ name, options }) => ({ value: name, name: String(options?.model ?? name) })),
     effort: EFFORTS.map(plain),
     yolo: ["off", "on"].map(plain),
@@ -36,14 +32,18 @@ function valuesOf({ llms }: Models): Record<keyof Choices, { value: string; name
 }
 
 /** `booleans` is whether the client can show a switch. */
-export function configOptions(choices: Choices, models: Models, booleans: boolean): SessionConfigOption[] {
+export function configOptions(
+  config: SessionConfig,
+  models: Models,
+  booleans: boolean,
+): SessionConfigOption[] {
   const values = valuesOf(models);
-  const select = (id: keyof Choices, name: string, category?: string): SessionConfigOption => ({
+  const select = (id: keyof SessionConfig, name: string, category?: string): SessionConfigOption => ({
     type: "select",
     id,
     name,
     category,
-    currentValue: choices[id],
+    currentValue: config[id],
     options: values[id],
   });
   const yolo = "Run tools without asking";
@@ -52,16 +52,21 @@ export function configOptions(choices: Choices, models: Models, booleans: boolea
     ...(values.model.length > 0 ? [select("model", "Model", "model")] : []),
     select("effort", "Effort", "thought_level"),
     booleans
-      ? { type: "boolean", id: "yolo", name: yolo, currentValue: choices.yolo === "on" }
+      ? { type: "boolean", id: "yolo", name: yolo, currentValue: config.yolo === "on" }
       : select("yolo", yolo),
   ];
 }
 
-/** The choices with one changed, if that option has that value and it can work. */
-export function choose(choices: Choices, models: Models, id: string, given: string | boolean): Choices {
+/** Returns `config` with one option changed. Throws for an unknown option or value, or a model that is set up wrongly. */
+export function setOption(
+  config: SessionConfig,
+  models: Models,
+  id: string,
+  given: string | boolean,
+): SessionConfig {
   const all = valuesOf(models);
   if (!Object.hasOwn(all, id)) invalid(`There is no option "${id}"`, Object.keys(all));
-  const offered = all[id as keyof Choices];
+  const offered = all[id as keyof SessionConfig];
   const wanted = (id === "yolo" && SWITCH.get(String(given))) || given;
   const { value } =
     offered.find(({ value }) => value === wanted) ??
@@ -71,7 +76,7 @@ export function choose(choices: Choices, models: Models, id: string, given: stri
       offered.map(({ value }) => value),
     );
   if (id === "model") resolveModel(models, value);
-  return { ...choices, [id]: value };
+  return { ...config, [id]: value };
 }
 
 function invalid(problem: string, known: string[]): never {

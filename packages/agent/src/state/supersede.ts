@@ -2,7 +2,7 @@ import type { NewSessionRequest } from "@agentclientprotocol/sdk";
 import type { Records } from "@hooman/channel-protocol";
 
 /**
- * Makes a new session the one of its conversation, if the client names one, and erases the one before.
+ * Records the new session as its conversation's current one, and erases the previous one.
  * The daemon never goes back to a session that it has replaced, so nothing else would ever remove it.
  */
 export async function supersede(
@@ -13,7 +13,7 @@ export async function supersede(
 ): Promise<void> {
   const conversation = _meta?.["hooman/conversation"];
   if (typeof conversation !== "string") return;
-  // A conversation's key has no bound on its length, and a record's has.
+  // Hashed, because a conversation's key may be longer than a record's key is allowed to be.
   const digest = await crypto.subtle.digest("SHA-256", Buffer.from(conversation));
   const key = `conversation/${Buffer.from(digest).toString("base64url")}`;
   const previous = await records.get(key);

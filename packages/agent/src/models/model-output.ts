@@ -9,7 +9,7 @@ export interface ModelCall {
 }
 
 /** What a model said in one step. */
-export interface Said {
+export interface ModelOutput {
   /** All of it, as later requests repeat it. */
   readonly message: AssistantModelMessage;
   readonly text: string;
@@ -19,7 +19,7 @@ export interface Said {
 export type Part = ContentPart<ToolSet>;
 type SentPart = Exclude<AssistantContent, string>[number];
 
-export function saidIn(parts: readonly Part[]): Said {
+export function outputOf(parts: readonly Part[]): ModelOutput {
   return {
     message: { role: "assistant", content: parts.flatMap(sendable) },
     text: parts.map((part) => (part.type === "text" ? part.text : "")).join(""),

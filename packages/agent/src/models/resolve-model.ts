@@ -1,5 +1,5 @@
-import { RequestError } from "@agentclientprotocol/sdk";
 import * as z from "zod";
+import { AUTH_REQUIRED, fail } from "../errors.ts";
 import { apiRoot, PROVIDER_KINDS, type ProviderEntry, type ProviderKind } from "./providers.ts";
 
 /** An entry of `llms`: one model of a provider. */
@@ -26,14 +26,14 @@ export interface Model extends z.output<typeof llmOptions> {
   readonly connection: {
     apiKey: string;
     baseURL: string;
-    /** What the configured address had after its path, with the `?`, or else empty. Every request repeats it. */
+    /** The query string of the configured `baseURL`, with its `?`. It is added to every request. */
     query: string;
     headers?: Record<string, string>;
   };
 }
 
-export const LOGIN_NEEDED = -32000;
-export const FAILED = -32603;
+export const EFFORTS = ["default", "none", "minimal", "low", "medium", "high", "xhigh", "max"] as const;
+export type Effort = (typeof EFFORTS)[number];
 
 // Strict, or a misspelt baseURL would send a private server's key and prompts to the public service.
 const providerOptions = z.strictObject({
@@ -49,7 +49,7 @@ const llmOptions = z.strictObject({
   context: z.int().min(1000).optional(),
 });
 
-/** Empty if there is none. A session opens all the same, and its first prompt is told what to do. */
+/** The name of the default model, or "" if none is set up. A session still opens, and its first prompt fails. */
 export function defaultLlm({ llms }: Models): string {
   return (llms.find((llm) => llm.default) ?? llms[0])?.name ?? "";
 }
@@ -61,24 +61,24 @@ export function defaultLlm({ llms }: Models): string {
  */
 export function resolveModel({ providers, llms }: Models, name: string): Model {
   if (llms.length === 0)
-    refuse('No model is set up: run `hooman init`, or add "providers" and "llms".', LOGIN_NEEDED);
-  const llm = llms.find((llm) => llm.name === name) ?? refuse(`No entry of "llms" is called "${name}".`);
+    fail('No model is set up: run `hooman init`, or add "providers" and "llms".', AUTH_REQUIRED);
+  const llm = llms.find((llm) => llm.name === name) ?? fail(`No entry of "llms" is called "${name}".`);
   const provider =
     providers.find((provider) => provider.name === llm.provider) ??
-    refuse(`No entry of "providers" is called "${llm.provider}".`);
+    fail(`No entry of "providers" is called "${llm.provider}".`);
   const subject = `The provider "${provider.name}"`;
   const kind =
     PROVIDER_KINDS.get(provider.provider) ??
-    refuse(
+    fail(
       `${subject} has the unsupported kind "${provider.provider}": use ${[...PROVIDER_KINDS.keys()].join(", ")}.`,
     );
 
   const { api, apiKey = "", headers, ...given } = parse(providerOptions, provider.options, subject);
-  const baseURL = given.baseURL ?? kind.baseURL ?? refuse(`${subject} needs a "baseURL" in its options.`);
+  const baseURL = given.baseURL ?? kind.baseURL ?? fail(`${subject} needs a "baseURL" in its options.`);
   if (api === "responses" && kind.wire !== "responses")
-    refuse(`${subject} must be of kind openai to use "api".`);
+    fail(`${subject} must be of kind openai to use "api".`);
   if (kind.keys && !apiKey && !given.baseURL && !headers) {
-    refuse(`${subject} has no key: set ${kind.keys[0]}, or add "apiKey" to its options.`, LOGIN_NEEDED);
+    fail(`${subject} has no key: set ${kind.keys[0]}, or add "apiKey" to its options.`, AUTH_REQUIRED);
   }
   const options = parse(llmOptions, llm.options, `The model "${name}"`);
   return {
@@ -100,11 +100,5 @@ function parse<Schema extends z.ZodObject>(
   const parsed = schema.safeParse(options ?? {});
   if (parsed.success) return parsed.data;
   const problems = parsed.error.issues.map(({ path, message }) => [...path, message].join(": ")).join("; ");
-  return refuse(
-    `${subject} has bad options (${problems}): it takes ${Object.keys(schema.shape).join(", ")}.`,
-  );
-}
-
-export function refuse(sentence: string, code = FAILED): never {
-  throw new RequestError(code, sentence);
+  return fail(`${subject} has bad options (${problems}): it takes ${Object.keys(schema.shape).join(", ")}.`);
 }

@@ -9,7 +9,7 @@ const LOCAL_SCOPE = "local";
 const PROXY_OWN = /^(ask_user|send_file|memory_(store|recall|list|forget))$/;
 
 /** A tool as a turn uses it, wherever it comes from. */
-export interface Usable {
+export interface AgentTool {
   readonly definition: ToolDefinition;
   readonly kind: ToolKind;
   /** Whether the client is asked before a call. */
@@ -22,7 +22,7 @@ export interface Usable {
 }
 
 /** The daemon is asked about reads too, so that its deny rules see them. */
-export function ownTool({ definition, kind, preview, call }: Tool, hosted: boolean): Usable {
+export function ownTool({ definition, kind, preview, call }: Tool, hosted: boolean): AgentTool {
   return {
     definition,
     kind,
@@ -38,7 +38,7 @@ export function serverTools(
   servers: ToolServers,
   listed: readonly ToolDefinition[],
   { asks, taken }: { asks: boolean; taken: Set<string> },
-): Usable[] {
+): AgentTool[] {
   return listed.map((tool) => {
     let name = tool.name;
     // Gemini wants a letter or an underscore first.

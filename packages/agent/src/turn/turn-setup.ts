@@ -1,14 +1,14 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { refuse } from "../models/catalogue.ts";
-import type { Session } from "../session/session.ts";
+import { fail } from "../errors.ts";
+import { type AgentTool, serverTools } from "../tools/agent-tool.ts";
 import { SEARCH_TOOL } from "../tools/tool-search.ts";
 import { textOf } from "../tools/tool-servers.ts";
-import { serverTools, type Usable } from "../tools/toolset.ts";
+import type { TurnSession } from "./turn-session.ts";
 
 /** What a model works with, gathered once a turn so that the start of each request stays cached. */
-export interface Equipment {
-  readonly tools: readonly Usable[];
+export interface TurnSetup {
+  readonly tools: readonly AgentTool[];
   readonly instructions: string;
 }
 
@@ -21,11 +21,11 @@ const GUIDE = "AGENTS.md";
 
 export const ASK_MODE = "This session is in ask mode: you can read and answer, but change nothing.";
 
-export async function equip(session: Session, signal: AbortSignal): Promise<Equipment> {
+export async function setUpTurn(session: TurnSession, signal: AbortSignal): Promise<TurnSetup> {
   const { servers, ownTools, history } = session;
-  const listed = await servers?.catalogue(signal).catch((error: Error) => {
+  const listed = await servers?.list(signal).catch((error: Error) => {
     signal.throwIfAborted();
-    return refuse(`The tools could not be listed: ${error.message}`);
+    return fail(`The tools could not be listed: ${error.message}`);
   });
   const taken = new Set([SEARCH_TOOL, ...ownTools.map((tool) => tool.definition.name)]);
   const remote =
@@ -44,7 +44,10 @@ export async function equip(session: Session, signal: AbortSignal): Promise<Equi
 }
 
 /** Through the tool, which caps its size and follows no link out of the directory. */
-async function readGuide({ history, ownTools }: Session, signal: AbortSignal): Promise<string | undefined> {
+async function readGuide(
+  { history, ownTools }: TurnSession,
+  signal: AbortSignal,
+): Promise<string | undefined> {
   // Most directories have none, and the tool would first resolve every path that is open or closed to it.
   if (!existsSync(join(history.header.cwd, GUIDE))) return undefined;
   const read = ownTools.find((tool) => tool.definition.name === "file_read");
@@ -52,10 +55,8 @@ async function readGuide({ history, ownTools }: Session, signal: AbortSignal): P
   return result && !result.isError ? textOf(result.content) : undefined;
 }
 
-export function fitsMode({ choices }: Session, { definition }: Usable): boolean {
+export function allowedInMode({ config }: TurnSession, { definition }: AgentTool): boolean {
   return (
-    choices.mode === "agent" ||
-    definition.annotations?.readOnlyHint === true ||
-    definition.name === "ask_user"
+    config.mode === "agent" || definition.annotations?.readOnlyHint === true || definition.name === "ask_user"
   );
 }
