@@ -524,6 +524,12 @@ importers:
 
   packages/channel-protocol:
     dependencies:
+      '@hooman/core':
+        specifier: workspace:^
+        version: link:../core
+      '@hooman/files':
+        specifier: workspace:^
+        version: link:../files
       '@hooman/subprocess':
         specifier: workspace:^
         version: link:../subprocess
@@ -725,6 +731,8 @@ importers:
         specifier: workspace:^
         version: link:../relay
 
+  packages/files: {}
+
   packages/mcp-pool:
     dependencies:
       '@hooman/subprocess':
@@ -798,7 +806,11 @@ importers:
         specifier: workspace:^
         version: link:../router
 
-  packages/subprocess: {}
+  packages/subprocess:
+    dependencies:
+      '@hooman/core':
+        specifier: workspace:^
+        version: link:../core
 
   packages/tool-proxy:
     dependencies:

@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { DatabaseSync } from "node:sqlite";
-import type { Records } from "./records.ts";
+import type { Records } from "@hooman/core";
 
 /** Records in a private SQLite file, which several processes may share. For hosts that keep no state. */
 export function diskRecords(file: string): Records & { close(): void } {

@@ -1,15 +1,36 @@
-export type { Attachment, ChannelEvent, Origin, Receipt } from "./event.ts";
-export { type Form, type FormResult, fillForm } from "./form.ts";
-export type { Approval, ChannelFeature, ChatPost, Inquiry, InquiryResponse } from "./inquiry.ts";
-export { backticksAround } from "./markdown/fence.ts";
-export { matchesPattern, matchesTool, serverSlug } from "./names.ts";
-export { nearestName } from "./nearest-name.ts";
+export {
+  type Answer,
+  type Approval,
+  type Attachment,
+  backticksAround,
+  type Caller,
+  type ChannelEvent,
+  type ChannelFeature,
+  type ChatPost,
+  type Delivery,
+  type Form,
+  type FormResult,
+  fillForm,
+  type Inquiry,
+  type InquiryResponse,
+  META_KEY,
+  matchesPattern,
+  matchesTool,
+  nearestName,
+  type Origin,
+  type Outbox,
+  type Outcome,
+  type PendingReply,
+  type Progress,
+  type Question,
+  type Receipt,
+  type Records,
+  type Reply,
+  serverSlug,
+} from "@hooman/core";
 export { type PairResult, pairResultSchema } from "./pairing.ts";
-export type { Answer, Question } from "./question.ts";
-export type { Records } from "./records.ts";
-export type { Delivery, Outbox, PendingReply, Progress, Reply } from "./reply.ts";
 export { type Path, parsePath, valueAt } from "./value-at.ts";
-export { CAPABILITY, MAX_EVENT_BYTES, META_KEY, METHOD } from "./vocabulary.ts";
+export { CAPABILITY, MAX_EVENT_BYTES, METHOD } from "./vocabulary.ts";
 export type {
   AskParams,
   EventParams,
@@ -34,9 +55,7 @@ export {
 export type {
   AckParams,
   AskRequestParams,
-  Caller,
   Meta,
-  Outcome,
   PairParams,
   PermissionRequestParams,
   ProgressParams,

@@ -43,8 +43,5 @@ export const METHOD = {
   pair: "hooman/channel/pair",
 } as const;
 
-/** Keys in the `_meta` of a tool call to a server that has the `return` capability. */
-export const META_KEY = { return: "hooman/return", caller: "hooman/caller" } as const;
-
 /** A host refuses an event whose params are larger than this as JSON. */
 export const MAX_EVENT_BYTES = 4 * 1024 * 1024;

@@ -72,10 +72,7 @@ export type PermissionRequestParams = z.output<typeof permissionRequestSchema>;
 export const askRequestSchema = z.lazy(() => requestSchema.unwrap().extend({ question: z.string() }));
 export type AskRequestParams = z.output<typeof askRequestSchema>;
 
-/** How a request ended. It is `cancelled` if its call or its turn ended first. */
-export type Outcome = "allowed" | "denied" | "answered" | "dismissed" | "expired" | "cancelled";
-
-/** `outcome` is an {@link Outcome}, but any text is taken, so that later hosts may add to them. */
+/** `outcome` is an `Outcome`, but any text is taken, so that later hosts may add to them. */
 export const resolvedSchema = z.lazy(() => z.object({ request_id: z.string(), outcome: z.string() }));
 export type ResolvedParams = z.output<typeof resolvedSchema>;
 
@@ -90,7 +87,6 @@ export type PairParams = z.output<typeof pairSchema>;
 
 /** Who makes a tool call, under `_meta["hooman/caller"]`. `id` is `server:user`. */
 export const callerSchema = z.lazy(() => z.object({ id: z.string(), operator: z.boolean() }));
-export type Caller = z.output<typeof callerSchema>;
 
 export const stateGetResultSchema = z.lazy(() => z.object({ value: z.unknown().optional() }));
 export const stateListResultSchema = z.lazy(() =>

@@ -29,7 +29,7 @@ const ANY_SHAPE = new RegExp(SECRET_SHAPES.map(({ source }) => source).join("|")
  */
 export class Secrets extends Mask {
   /** The start of `text`, without known values or what looks like one. Its cost is bounded by `length`. */
-  excerpt(text: string, length: number): string {
+  override excerpt(text: string, length: number): string {
     // Most keys and many values are too short to hold any.
     if (text.length < SHORTEST_SECRET) return text;
     const end = this.safeCut(text, length);

@@ -1,6 +1,6 @@
 import { once } from "node:events";
+import type { Records } from "@hooman/core";
 import type * as z from "zod";
-import type { Records } from "../records.ts";
 import { CAPABILITY, METHOD } from "../vocabulary.ts";
 import type { StatusParams } from "../wire-to-host.ts";
 import type { Meta } from "../wire-to-server.ts";

@@ -1,6 +1,6 @@
+import { type Caller, META_KEY } from "@hooman/core";
 import * as z from "zod";
-import { META_KEY } from "../vocabulary.ts";
-import { type Caller, callerSchema, type Meta } from "../wire-to-server.ts";
+import { callerSchema, type Meta } from "../wire-to-server.ts";
 import { describeError, PermanentError } from "./errors.ts";
 import type { Host } from "./host/host.ts";
 

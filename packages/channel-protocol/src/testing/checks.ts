@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { isAbsolute } from "node:path";
+import { nearestName } from "@hooman/core";
 import { RpcError } from "@hooman/subprocess/json";
-import { nearestName } from "../nearest-name.ts";
 import { parsePath, valueAt } from "../value-at.ts";
 import { CAPABILITY, METHOD } from "../vocabulary.ts";
 import { type EventParams, pathCapabilitySchema } from "../wire-to-host.ts";

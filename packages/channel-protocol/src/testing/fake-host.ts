@@ -3,6 +3,7 @@ import { mkdtempSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import type { Outcome } from "@hooman/core";
 import * as z from "zod";
 import { type PairResult, pairResultSchema } from "../pairing.ts";
 import { CAPABILITY, METHOD } from "../vocabulary.ts";
@@ -158,7 +159,7 @@ export class FakeHost {
     return this.#ask(METHOD.askRequest, { options: [], ...params });
   }
 
-  resolve(request_id: string, outcome: toServer.Outcome): void {
+  resolve(request_id: string, outcome: Outcome): void {
     this.notify(METHOD.resolved, { request_id, outcome });
   }
 

@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events";
+import type { Records } from "@hooman/core";
 import * as z from "zod";
-import type { Records } from "../../records.ts";
 import { CAPABILITY } from "../../vocabulary.ts";
 import { type Environment, redactor } from "../environment.ts";
 import { agreeOnVersion, Connection, type Logger } from "./connection.ts";

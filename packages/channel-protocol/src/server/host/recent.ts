@@ -1,4 +1,4 @@
-import type { Records } from "../../records.ts";
+import type { Records } from "@hooman/core";
 
 const PREFIX = "recent/";
 /** Twice as long as a host retries a reply. */

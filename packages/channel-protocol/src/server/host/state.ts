@@ -1,7 +1,7 @@
 // Where a channel's Records are: with the host if it keeps state, else in a private file.
 import { join } from "node:path";
+import type { Records } from "@hooman/core";
 import * as z from "zod";
-import type { Records } from "../../records.ts";
 import { METHOD } from "../../vocabulary.ts";
 import { stateGetResultSchema, stateListResultSchema } from "../../wire-to-server.ts";
 import type { Environment } from "../environment.ts";

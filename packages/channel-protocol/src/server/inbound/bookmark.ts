@@ -1,4 +1,4 @@
-import type { Records } from "../../records.ts";
+import type { Records } from "@hooman/core";
 
 const KEY = "bookmark";
 /** A host remembers event ids for this long. */

@@ -1,6 +1,6 @@
 import { EventEmitter } from "node:events";
+import type { ChannelEvent } from "@hooman/core";
 import { parseJson } from "@hooman/subprocess";
-import type { ChannelEvent } from "../../event.ts";
 import { CAPABILITY, MAX_EVENT_BYTES, METHOD } from "../../vocabulary.ts";
 import { ackSchema, type Meta, rejectSchema } from "../../wire-to-server.ts";
 import { PermanentError, RetryLater } from "../errors.ts";

@@ -1,6 +1,6 @@
 // The wording of approvals and questions, and the reading of what people type in answer.
 import { createHash } from "node:crypto";
-import { backticksAround } from "../../markdown/fence.ts";
+import { backticksAround } from "@hooman/core";
 import type { AskRequestParams, Meta, PermissionRequestParams } from "../../wire-to-server.ts";
 
 /** An approval or a question, as plain JSON. */

@@ -1,0 +1,1 @@
+export { discardCopy, type FoundFile, findFile, keepCopy } from "./attachments.ts";
