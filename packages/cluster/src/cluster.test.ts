@@ -5,8 +5,8 @@ import { dumpStore, openSqliteStore } from "@hooman/store-sqlite";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { answered, begin, message, open, ROOMY } from "../test/nodes.ts";
 import { cableTo, PASSWORD, query, usePostgres } from "../test/postgres.ts";
-import { Connections } from "./connections.ts";
-import { MIGRATIONS, migrate } from "./schema.ts";
+import { Connections } from "./database/connections.ts";
+import { MIGRATIONS, migrate } from "./database/schema.ts";
 
 const postgres = usePostgres();
 const names = async (node) => (await node.nodes()).map(({ name }) => name);
@@ -122,7 +122,7 @@ describe("a connection that breaks at COMMIT", () => {
     await store.records("n").write({});
     cable.breaksAtCommit = side;
     expect(await store.claim("chat", 0).catch(() => "rejected")).toBe(outcome);
-    expect((await store.line(1, 0)).size).toBe(outcome === "c" ? 0 : 1);
+    expect((await store.queued(1, 0)).size).toBe(outcome === "c" ? 0 : 1);
   });
 });
 

@@ -1,18 +1,18 @@
 import type { Progress } from "@hooman/channel-protocol";
 import type { MemoryStore } from "@hooman/toolbox/memory";
 import { EventEmitter } from "eventemitter3";
-import { Connections, reasonOf } from "./connections.ts";
-import { Database } from "./database.ts";
-import { listenForHints } from "./hints.ts";
+import { Connections, reasonOf } from "./database/connections.ts";
+import { Database } from "./database/database.ts";
+import { listenForHints } from "./database/hints.ts";
+import { MIGRATIONS, migrate } from "./database/schema.ts";
 import type { Lease, NodeOptions, Standing } from "./lease.ts";
 import { Mail } from "./mail.ts";
-import { MIGRATIONS, migrate } from "./schema.ts";
 import type { Runner, SharedPool } from "./servers/shared-servers.ts";
 import { Sharing } from "./servers/sharing.ts";
 import { Files } from "./store/files.ts";
 import { type Embedded, type Imported, importStore } from "./store/import.ts";
-import { Line } from "./store/line.ts";
 import { memoryStore } from "./store/memory.ts";
+import { Queue } from "./store/queue.ts";
 import { type PostgresStore, postgresStore } from "./store/store.ts";
 
 export interface ClusterOptions {
@@ -52,7 +52,7 @@ export class Cluster extends EventEmitter<ClusterEvents> {
   readonly #db: Database;
   readonly #files: Files;
   readonly #mail: Mail;
-  readonly #line: Line;
+  readonly #queue: Queue;
   readonly #sharing: Sharing;
   readonly #closing = new AbortController();
   #lease: Lease | undefined;
@@ -77,11 +77,11 @@ export class Cluster extends EventEmitter<ClusterEvents> {
     this.#db = new Database(connections);
     this.#files = new Files(home);
     this.#mail = new Mail(this.#db);
-    this.#line = new Line(this.#db, this.#mail);
+    this.#queue = new Queue(this.#db, this.#mail);
     this.#sharing = new Sharing(this.#db, this.#mail).on("progress", (progress) =>
       this.emit("progress", progress),
     );
-    this.store = postgresStore(this.#db, this.#line, this.#files);
+    this.store = postgresStore(this.#db, this.#queue, this.#files);
     this.memory = memoryStore(this.#db);
   }
 
@@ -98,12 +98,12 @@ export class Cluster extends EventEmitter<ClusterEvents> {
       this.#connections,
       this.#db,
       node,
-      () => this.#line.held.size === 0 && this.#sharing.hasLetGo,
+      () => this.#queue.held.size === 0 && this.#sharing.hasReleasedAll,
     )
       .on("problem", (problem) => this.emit("problem", problem))
       .on("standing", (standing) => {
-        // Cut off from the database, it cannot tell an outage from the others going on without it.
-        if (standing !== "held") this.#line.lose();
+        // A node that cannot reach the database must assume that the others have taken over its work.
+        if (standing !== "held") this.#queue.lose();
         this.#sharing.stand(standing);
         this.emit("standing", standing);
       });

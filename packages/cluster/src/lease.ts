@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { EventEmitter } from "eventemitter3";
 import { type JobAttempt, PgBoss } from "pg-boss";
-import { type Connections, reasonOf } from "./connections.ts";
-import type { Database } from "./database.ts";
-import { JOBS_SCHEMA } from "./schema.ts";
-import type { Sql } from "./sql.ts";
-import { Transaction } from "./transaction.ts";
+import { type Connections, reasonOf } from "./database/connections.ts";
+import type { Database } from "./database/database.ts";
+import { JOBS_SCHEMA } from "./database/schema.ts";
+import type { Sql } from "./database/sql.ts";
+import { Transaction } from "./database/transaction.ts";
 
 export interface NodeOptions {
   /** Unique in the cluster, and the same after a restart. Joining evicts an earlier node of this name. */
@@ -39,7 +39,7 @@ export class Lease extends EventEmitter<LeaseEvents> {
   readonly #connections: Connections;
   readonly #db: Database;
   readonly #options: NodeOptions;
-  readonly #hasLetGo: () => boolean;
+  readonly #hasReleasedAll: () => boolean;
   readonly #boss: PgBoss;
   readonly #closing = new AbortController();
   #job: (JobAttempt & { readonly since: number }) | undefined;
@@ -47,13 +47,13 @@ export class Lease extends EventEmitter<LeaseEvents> {
   #watchdog: NodeJS.Timeout | undefined;
   #beating: Promise<void> | undefined;
 
-  /** After losing its lease, the node joins again once it `hasLetGo` of all that it held. */
-  constructor(connections: Connections, db: Database, options: NodeOptions, hasLetGo: () => boolean) {
+  /** After losing its lease, the node joins again once it `hasReleasedAll` of all that it held. */
+  constructor(connections: Connections, db: Database, options: NodeOptions, hasReleasedAll: () => boolean) {
     super();
     this.#connections = connections;
     this.#db = db;
     this.#options = options;
-    this.#hasLetGo = hasLetGo;
+    this.#hasReleasedAll = hasReleasedAll;
     const reserved = connections.reserve(2);
     this.#boss = new PgBoss({
       db: { executeSql: (text, values) => reserved.executeSql(text, values) },
@@ -132,7 +132,7 @@ export class Lease extends EventEmitter<LeaseEvents> {
   async #beat(): Promise<void> {
     const [job, node] = [this.#job, this.#db.node];
     if (!job || node === undefined) {
-      if (this.#hasLetGo()) await this.#join("writer", this.#connections.writer);
+      if (this.#hasReleasedAll()) await this.#join("writer", this.#connections.writer);
       return;
     }
     const { affected } = await this.#boss.touch(LEASES, job);

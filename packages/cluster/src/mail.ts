@@ -2,12 +2,25 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Progress } from "@hooman/channel-protocol";
 import type { StoreChange } from "@hooman/router";
 import { EventEmitter } from "eventemitter3";
-import type { Database } from "./database.ts";
-import type { CallLetter } from "./servers/calls.ts";
-import type { Transaction } from "./transaction.ts";
+import type { Database } from "./database/database.ts";
+import type { Transaction } from "./database/transaction.ts";
+
+type Params = Record<string, unknown>;
+
+/** A request to a server, or an elicitation that comes back `during` one. */
+export type CallRequest =
+  { server: string; method: string; params: unknown } | { during: string; params: Params };
+
+export type CallLetter = { id: string } & (
+  | { type: "request"; request: CallRequest; progress: boolean; elicits: boolean }
+  | { type: "cancel" }
+  | { type: "progress"; params: Params }
+  | { type: "result"; result: unknown }
+  | { type: "error"; code: number; message: string; data?: unknown }
+);
 
 /** What nodes write to one another, by kind. */
-interface Letters {
+interface MailKinds {
   change: StoreChange;
   progress: Progress;
   call: CallLetter;
@@ -21,8 +34,10 @@ export type Recipient = number | "others";
 
 const RETRY_MS = 500;
 
-/** Letters between nodes. One node's letters to another arrive once and in order, while both keep their lease. */
-export class Mail extends EventEmitter<{ [Kind in keyof Letters]: [letter: Letters[Kind], sender: number] }> {
+/** MailKinds between nodes. One node's letters to another arrive once and in order, while both keep their lease. */
+export class Mail extends EventEmitter<{
+  [Kind in keyof MailKinds]: [letter: MailKinds[Kind], sender: number];
+}> {
   readonly #db: Database;
   readonly #closing = new AbortController();
   readonly #outgoing: ((tx: Transaction) => Promise<void>)[] = [];
@@ -39,11 +54,11 @@ export class Mail extends EventEmitter<{ [Kind in keyof Letters]: [letter: Lette
   }
 
   /** Sends a letter as part of a commit. */
-  async enclose<Kind extends keyof Letters>(
+  async sendIn<Kind extends keyof MailKinds>(
     tx: Transaction,
     to: Recipient,
     kind: Kind,
-    letter: Letters[Kind],
+    letter: MailKinds[Kind],
   ): Promise<void> {
     const rows = await tx.all<{ recipient: number }>(
       `INSERT INTO mail (recipient, letter) SELECT id, $3 FROM nodes WHERE coalesce(id = $1, id <> $2) RETURNING recipient`,
@@ -55,17 +70,17 @@ export class Mail extends EventEmitter<{ [Kind in keyof Letters]: [letter: Lette
   }
 
   /** Sends a letter as soon as the database takes it, unless this node loses its lease first. */
-  send<Kind extends keyof Letters>(to: Recipient, kind: Kind, letter: Letters[Kind]): void {
+  send<Kind extends keyof MailKinds>(to: Recipient, kind: Kind, letter: MailKinds[Kind]): void {
     const { node } = this.#db;
     this.#outgoing.push(async (tx) => {
-      if (tx.node === node) await this.enclose(tx, to, kind, letter);
+      if (tx.node === node) await this.sendIn(tx, to, kind, letter);
     });
     this.#sending ??= this.#keepSending();
   }
 
   /** Resolves once the letters that had arrived by now are read. */
   collect(): Promise<void> {
-    this.#collecting ??= this.#insist(async (tx) => {
+    this.#collecting ??= this.#writeWithRetry(async (tx) => {
       this.#collecting = undefined;
       const rows = await tx.all<{ letter: string }>(
         "WITH taken AS (DELETE FROM mail WHERE recipient = $1 RETURNING id, letter) SELECT letter FROM taken ORDER BY id",
@@ -89,14 +104,14 @@ export class Mail extends EventEmitter<{ [Kind in keyof Letters]: [letter: Lette
   async #keepSending(): Promise<void> {
     while (this.#outgoing.length > 0) {
       const batch = this.#outgoing.splice(0);
-      await this.#insist(async (tx) => {
+      await this.#writeWithRetry(async (tx) => {
         for (const send of batch) await send(tx);
       });
     }
     this.#sending = undefined;
   }
 
-  async #insist(work: (tx: Transaction) => Promise<void>): Promise<void> {
+  async #writeWithRetry(work: (tx: Transaction) => Promise<void>): Promise<void> {
     const { signal } = this.#closing;
     do {
       try {

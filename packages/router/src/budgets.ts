@@ -1,7 +1,7 @@
 import type { Origin } from "@hooman/channel-protocol";
 import { type Route, routeName } from "./routes.ts";
-import type { Account, Allowance, Spending, Store } from "./store.ts";
-import { counted, dollars, inUtc } from "./wording.ts";
+import type { Account, Allowance, Spending, Store } from "./store/store.ts";
+import { formatTime, formatUsd, pluralize } from "./wording.ts";
 
 /** A limit that each user, conversation or route has to itself. Windows follow the calendar in UTC. */
 export interface Budget {
@@ -52,7 +52,7 @@ export async function spendTurn(
   accounts: Accounts,
   now: number,
 ): Promise<string | undefined> {
-  // The store names the first one that is spent, and the chat needs to hear of the one that lasts longest.
+  // The store returns the first spent budget, and the chat should be told of the one that resets last.
   const windows = budgets
     .map((budget) => ({ budget, ...windowAt(budget.window, now) }))
     .sort((a, b) => b.end - a.end);
@@ -63,10 +63,12 @@ export async function spendTurn(
   }));
   const index = await store.spendTurn(Object.values(accounts), allowances, now);
   const spent = index === undefined ? undefined : windows[index];
-  return spent && `The budget of ${describeBudget(spent.budget)} is spent. It resets at ${inUtc(spent.end)}.`;
+  return (
+    spent && `The budget of ${describeBudget(spent.budget)} is spent. It resets at ${formatTime(spent.end)}.`
+  );
 }
 
 export function describeBudget({ per, window, turns, usd }: Budget): string {
-  const limits = [turns !== undefined && counted(turns, "turn"), usd !== undefined && dollars(usd)];
+  const limits = [turns !== undefined && pluralize(turns, "turn"), usd !== undefined && formatUsd(usd)];
   return `${limits.filter(Boolean).join(" or ")} per ${per} per ${window}`;
 }

@@ -1,16 +1,16 @@
 export interface Clock {
   now(): number;
-  /** Calls `action` once after `ms`. Returns the function that calls it off. */
+  /** Calls `action` once after `ms`. Returns the function that cancels it. */
   after(ms: number, action: () => void): () => void;
 }
 
 /** Node fires a longer timer at once. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const MAX_TIMER_MS = 2 ** 31 - 1;
 
 export const systemClock: Clock = {
   now: () => Date.now(),
   after(ms, action) {
-    const timer = setTimeout(action, Math.min(ms, LONGEST_TIMER_MS));
+    const timer = setTimeout(action, Math.min(ms, MAX_TIMER_MS));
     return () => clearTimeout(timer);
   },
 };

@@ -1,11 +1,11 @@
 import type { EventEmitter } from "eventemitter3";
-import type { AgentGate } from "./agent-gate.ts";
 import type { AgentRuntime } from "./agent-runtime.ts";
 import type { Clock } from "./clock.ts";
 import type { RouterEvents } from "./events.ts";
+import type { AgentGate } from "./scheduler/agent-gate.ts";
 import type { RouterSettings } from "./settings.ts";
-import type { Store } from "./store.ts";
-import type { StoreHealth } from "./store-health.ts";
+import type { StoreHealth } from "./store/health.ts";
+import type { Store } from "./store/store.ts";
 
 /** What the parts of one router share. */
 export interface Context {

@@ -1,7 +1,7 @@
 import type { Progress } from "@hooman/channel-protocol";
 import type { TurnUpdate } from "./agent-runtime.ts";
-import type { Message, NewMessage } from "./message.ts";
-import type { TurnEnd } from "./store.ts";
+import type { Message, NewMessage } from "./store/message.ts";
+import type { TurnEnd } from "./store/store.ts";
 import type { Turn } from "./turn.ts";
 
 /** What a conversation that holds a slot is doing. `disposed` is its last, and has the reason as detail. */

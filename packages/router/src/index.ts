@@ -11,10 +11,13 @@ export type {
 } from "./agent-runtime.ts";
 export { type Budget, describeBudget, isUsedUp, windowAt } from "./budgets.ts";
 export type { Clock } from "./clock.ts";
-export { startAfresh } from "./commands.ts";
-export { currentBinding } from "./conversation-session.ts";
-export { dropAndTell } from "./drop.ts";
 export type { Phase, RouterEvents } from "./events.ts";
+export { startAfresh } from "./intake/commands.ts";
+export { type ReturnAddress, ReturnTokens } from "./intake/return-tokens.ts";
+export { Router, type RouterOptions } from "./router.ts";
+export type { Route } from "./routes.ts";
+export type { RouterSettings } from "./settings.ts";
+export { dropAndTell } from "./store/drop.ts";
 export type {
   ConversationListing,
   CutOffs,
@@ -23,7 +26,7 @@ export type {
   MessageSummary,
   ReplyHistory,
   Totals,
-} from "./inspection.ts";
+} from "./store/inspection.ts";
 export {
   type Attempts,
   afterInterruption,
@@ -33,11 +36,7 @@ export {
   type NewMessage,
   NO_ATTEMPTS,
   type Step,
-} from "./message.ts";
-export { type ReturnAddress, ReturnTokens } from "./returns.ts";
-export { Router, type RouterOptions } from "./router.ts";
-export type { Route } from "./routes.ts";
-export type { RouterSettings } from "./settings.ts";
+} from "./store/message.ts";
 export type {
   Account,
   AddOptions,
@@ -47,13 +46,14 @@ export type {
   ConversationChange,
   ConversationState,
   ConversationSummary,
-  Exchange,
   Notices,
   Spending,
   Store,
   StoreChange,
   TakeOptions,
+  TranscriptEntry,
   TurnEnd,
   Work,
-} from "./store.ts";
+} from "./store/store.ts";
+export { currentBinding } from "./turn/conversation-session.ts";
 export type { Turn } from "./turn.ts";

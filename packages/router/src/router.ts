@@ -1,16 +1,16 @@
 import type { ChannelEvent, Receipt } from "@hooman/channel-protocol";
 import { EventEmitter } from "eventemitter3";
-import { AgentGate } from "./agent-gate.ts";
 import type { AgentRuntime } from "./agent-runtime.ts";
 import { type Clock, systemClock } from "./clock.ts";
 import type { Context } from "./context.ts";
 import type { RouterEvents } from "./events.ts";
-import { Intake } from "./intake.ts";
-import { ReturnTokens } from "./returns.ts";
+import { Intake } from "./intake/intake.ts";
+import { ReturnTokens } from "./intake/return-tokens.ts";
+import { AgentGate } from "./scheduler/agent-gate.ts";
+import { Scheduler } from "./scheduler/scheduler.ts";
 import { DEFAULT_SETTINGS, type RouterSettings } from "./settings.ts";
-import { Slots } from "./slots.ts";
-import type { Store } from "./store.ts";
-import { StoreHealth } from "./store-health.ts";
+import { StoreHealth } from "./store/health.ts";
+import type { Store } from "./store/store.ts";
 import type { Turn } from "./turn.ts";
 
 export interface RouterOptions extends Partial<RouterSettings> {
@@ -27,7 +27,7 @@ export interface RouterOptions extends Partial<RouterSettings> {
 export class Router extends EventEmitter<RouterEvents> {
   readonly returns: ReturnTokens;
   readonly #context: Context;
-  readonly #slots: Slots;
+  readonly #scheduler: Scheduler;
   readonly #intake: Intake;
   readonly #stopWatching: () => void;
 
@@ -45,10 +45,10 @@ export class Router extends EventEmitter<RouterEvents> {
       settings: { ...DEFAULT_SETTINGS, ...settings },
     };
     this.returns = new ReturnTokens(store);
-    this.#slots = new Slots(this.#context);
-    this.#intake = new Intake(this.#context, this.#slots, this.returns);
+    this.#scheduler = new Scheduler(this.#context);
+    this.#intake = new Intake(this.#context, this.#scheduler, this.returns);
     this.#stopWatching = store.watch((change) => {
-      this.#slots.hear(change);
+      this.#scheduler.handleChange(change);
       if (change.type !== "stopped") return;
       for (const { id, origin } of change.unanswered)
         this.emit("progress", { replyId: id, origin, state: "done", failed: true });
@@ -57,7 +57,7 @@ export class Router extends EventEmitter<RouterEvents> {
 
   /** Begins to run turns, those left by an earlier run first. Events are accepted before this too. */
   start(): void {
-    this.#slots.start();
+    this.#scheduler.start();
   }
 
   /** Stores an event, or answers it if it is a chat command. Never rejects. */
@@ -72,13 +72,13 @@ export class Router extends EventEmitter<RouterEvents> {
 
   /** The conversation's running turn. Without one, nothing may be done in its name. */
   turnOf(conversation: string): Turn | undefined {
-    return this.#slots.of(conversation)?.turn;
+    return this.#scheduler.of(conversation)?.turn;
   }
 
   status(): { slots: { used: number; max: number }; storeError?: string } {
     const { settings, health } = this.#context;
     return {
-      slots: { used: this.#slots.size, max: settings.maxSessions },
+      slots: { used: this.#scheduler.size, max: settings.maxSessions },
       storeError: health.error?.message,
     };
   }
@@ -87,7 +87,7 @@ export class Router extends EventEmitter<RouterEvents> {
   configure(settings: Partial<RouterSettings>): void {
     this.#context.settings = { ...this.#context.settings, ...settings };
     this.#context.gate.forgetOutages();
-    this.#slots.fill();
+    this.#scheduler.fill();
   }
 
   /**
@@ -95,7 +95,7 @@ export class Router extends EventEmitter<RouterEvents> {
    * at the next start.
    */
   async close(grace = 0, hurry?: AbortSignal): Promise<void> {
-    await this.#slots.close(grace, hurry);
+    await this.#scheduler.close(grace, hurry);
     this.#context.health.close();
     this.#stopWatching();
   }

@@ -1,5 +1,5 @@
+import { openFile } from "./database/open-file.ts";
 import { MIGRATIONS } from "./migrations.ts";
-import { openFile } from "./open-file.ts";
 
 export type Row = Readonly<Record<string, unknown>>;
 

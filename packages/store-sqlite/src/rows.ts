@@ -47,7 +47,7 @@ export interface HistoryRow extends MessageRow {
   readonly ended_at: number | null;
 }
 
-/** One step a line, so that a later try only appends. */
+/** JSON Lines, so that a retry can append its steps. */
 export function stepLines(steps: readonly Step[]): string {
   return steps.map((step) => `${JSON.stringify(step)}\n`).join("");
 }

@@ -5,9 +5,9 @@ import { DatabaseSync } from "node:sqlite";
 import { grantStoreChecks } from "@hooman/relay/testing";
 import { storeChecks } from "@hooman/router/testing";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { Database } from "./database.ts";
+import { Database } from "./database/database.ts";
+import { openFile } from "./database/open-file.ts";
 import { MIGRATIONS } from "./migrations.ts";
-import { openFile } from "./open-file.ts";
 import { openSqliteStore } from "./store.ts";
 
 function scratchFile() {

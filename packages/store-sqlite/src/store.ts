@@ -1,17 +1,17 @@
 import type { GrantStore } from "@hooman/relay";
 import type { Inspection, Store, TakeOptions, Work } from "@hooman/router";
-import { changeState, openMessages, stateOf, transcript } from "./conversations.ts";
-import { Database } from "./database.ts";
-import { grantStore } from "./grants.ts";
-import { Line } from "./line.ts";
-import { filesInUse, listConversations, listMessages, showMessage, totals } from "./listings.ts";
-import { Messages } from "./messages.ts";
+import { Database } from "./database/database.ts";
+import { openFile } from "./database/open-file.ts";
 import { MIGRATIONS } from "./migrations.ts";
-import { openFile } from "./open-file.ts";
-import { prune } from "./prune.ts";
-import { recordsIn } from "./records.ts";
-import { Replies } from "./replies.ts";
-import { charge, listSpending, spendTurn, spent } from "./spending.ts";
+import { changeState, openMessages, stateOf, transcript } from "./tables/conversations.ts";
+import { grantStore } from "./tables/grants.ts";
+import { filesInUse, listConversations, listMessages, showMessage, totals } from "./tables/listings.ts";
+import { Messages } from "./tables/messages.ts";
+import { prune } from "./tables/prune.ts";
+import { Queue } from "./tables/queue.ts";
+import { recordsIn } from "./tables/records.ts";
+import { Replies } from "./tables/replies.ts";
+import { charge, listSpending, spendTurn, spent } from "./tables/spending.ts";
 
 export interface SqliteStore extends Store, Inspection, GrantStore {
   /** Commits the calls that were already made. Later ones reject. */
@@ -24,8 +24,8 @@ export interface SqliteStore extends Store, Inspection, GrantStore {
  */
 export function openSqliteStore(path: string): SqliteStore {
   const db = new Database(openFile(path, MIGRATIONS));
-  const line = new Line(db);
-  const messages = new Messages(db, line);
+  const queue = new Queue(db);
+  const messages = new Messages(db, queue);
   const replies = new Replies(db);
 
   function take(conversation: string, options: TakeOptions): Work | undefined {
@@ -45,14 +45,14 @@ export function openSqliteStore(path: string): SqliteStore {
         return true;
       }),
 
-    line: (limit, now) => db.call("read", () => line.count(limit, now)),
-    claim: (server, now) => db.call("read", () => line.claim(server, now)),
-    release: (conversation) => db.call("note", () => line.release(conversation)),
-    watch: (listener) => line.watchers.add(listener),
+    queued: (limit, now) => db.call("read", () => queue.count(limit, now)),
+    claim: (server, now) => db.call("read", () => queue.claim(server, now)),
+    release: (conversation) => db.call("write", () => queue.release(conversation)),
+    watch: (listener) => queue.watchers.add(listener),
 
-    take: (conversation, options) => db.call("note", () => take(conversation, options)),
+    take: (conversation, options) => db.call("write", () => take(conversation, options)),
     update: (conversation, change, notices) =>
-      db.call(notices?.replies.length ? "sync" : "note", () => {
+      db.call(notices?.replies.length ? "sync" : "write", () => {
         changeState(db, conversation, change);
         if (notices) replies.add(notices.message, notices.replies, notices.at);
       }),
@@ -61,16 +61,17 @@ export function openSqliteStore(path: string): SqliteStore {
         if (messages.end(end)) replies.add(end.messages[0], end.replies, end.at);
         if (end.charge) charge(db, end.charge.accounts, end.charge.turns, end.charge.usage, end.at);
         if (end.change) changeState(db, end.conversation, end.change);
-        if (end.pauseUntil) line.pause(end.conversation, end.pauseUntil);
+        if (end.pauseUntil) queue.pause(end.conversation, end.pauseUntil);
         return next && take(end.conversation, next);
       }),
 
-    spendTurn: (accounts, allowances, now) => db.call("note", () => spendTurn(db, accounts, allowances, now)),
+    spendTurn: (accounts, allowances, now) =>
+      db.call("write", () => spendTurn(db, accounts, allowances, now)),
     spent: (account, since) => db.call("read", () => spent(db, account, since)),
     describe: (conversation) =>
       db.call("read", () => ({
         state: stateOf(db, conversation),
-        pausedUntil: line.pausedUntil(conversation),
+        pausedUntil: queue.pausedUntil(conversation),
         open: openMessages(db, conversation),
       })),
     transcript: (conversation, since, limit) =>
@@ -78,7 +79,7 @@ export function openSqliteStore(path: string): SqliteStore {
     records: (namespace) => recordsIn(db, namespace),
 
     nextReplies: (server, limit) => db.call("read", () => replies.next(server, limit)),
-    settleReply: (id, delivery) => db.call("note", () => replies.settle(id, delivery)),
+    settleReply: (id, delivery) => db.call("write", () => replies.settle(id, delivery)),
     watchReplies: (listener) => replies.watchers.add(listener),
 
     totals: () => db.call("read", () => totals(db)),
@@ -90,7 +91,7 @@ export function openSqliteStore(path: string): SqliteStore {
     retryReply: (id, now) => db.call("sync", () => replies.retry(id, now)),
     dropReply: (id) => db.call("sync", () => replies.drop(id)),
     listConversations: (limit) => db.call("read", () => listConversations(db, limit)),
-    resumeConversation: (conversation) => db.call("sync", () => line.resume(conversation)),
+    resumeConversation: (conversation) => db.call("sync", () => queue.resume(conversation)),
     listSpending: (per, since, limit) => db.call("read", () => listSpending(db, per, since, limit)),
     prune: (cutOffs, signal) => prune(db, cutOffs, signal),
     filesInUse: () => db.call("read", () => filesInUse(db)),

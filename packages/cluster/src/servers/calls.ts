@@ -1,19 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { type RequestOptions, ServerError } from "@hooman/mcp-pool";
-import type { Mail } from "../mail.ts";
-
-type Params = Record<string, unknown>;
-
-/** A request to a server, or an elicitation that comes back `during` one. */
-type Request = { server: string; method: string; params: unknown } | { during: string; params: Params };
-
-export type CallLetter = { id: string } & (
-  | { type: "request"; request: Request; progress: boolean; elicits: boolean }
-  | { type: "cancel" }
-  | { type: "progress"; params: Params }
-  | { type: "result"; result: unknown }
-  | { type: "error"; code: number; message: string; data?: unknown }
-);
+import type { CallLetter, CallRequest, Mail } from "../mail.ts";
 
 type Serve = (server: string, method: string, params: unknown, options: RequestOptions) => Promise<unknown>;
 
@@ -40,7 +27,7 @@ export class Calls {
     return [...this.#made.values(), ...this.#served.values()].map(({ peer }) => peer);
   }
 
-  make(peer: number, request: Request, options: RequestOptions): Promise<unknown> {
+  make(peer: number, request: CallRequest, options: RequestOptions): Promise<unknown> {
     const { signal, onProgress, onElicit } = options;
     const id = randomUUID();
     const call = { peer, options, ...Promise.withResolvers<unknown>() };

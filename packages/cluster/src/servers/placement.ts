@@ -1,5 +1,5 @@
 import type { ServerView } from "@hooman/mcp-pool";
-import type { Transaction } from "../transaction.ts";
+import type { Transaction } from "../database/transaction.ts";
 
 /** What the node that runs a server knows of it, and tells the others. */
 export interface Report {

@@ -9,8 +9,8 @@ import {
 import { EventEmitter } from "eventemitter3";
 import type { Mail } from "../mail.ts";
 import { type Calls, CODE, cancelled, notHere } from "./calls.ts";
+import { ClusterServer } from "./cluster-server.ts";
 import type { Bid, Place } from "./placement.ts";
-import { Seat } from "./seat.ts";
 
 /** Runs servers on this node, as a started `McpPool` does. It begins with none. */
 export interface Runner<Entry> extends Pick<McpPool, "list" | "request" | "notify" | "pause" | "whenListed"> {
@@ -29,8 +29,8 @@ export type SharedPool<Entry> = EventEmitter<PoolEvents> &
 interface Links {
   readonly mail: Mail;
   readonly calls: Calls;
-  /** Asks for a look at who runs what. */
-  replace(): void;
+  /** Reads and updates which node runs each server. */
+  updatePlacement(): void;
   mayHold(): boolean;
 }
 
@@ -53,7 +53,7 @@ export class SharedServers<Entry> extends EventEmitter<PoolEvents> {
   readonly #programOf: (entry: Entry) => unknown;
   readonly #links: Links;
   readonly #changes = new EventEmitter<{ change: [] }>();
-  #seats = new Map<string, Seat<Entry>>();
+  #servers = new Map<string, ClusterServer<Entry>>();
   /** Those that left the configuration, and are to be given up once they have ended. */
   readonly #dropped = new Set<string>();
   #stopping = 0;
@@ -66,25 +66,25 @@ export class SharedServers<Entry> extends EventEmitter<PoolEvents> {
     this.#links = links;
     const changed = (): void => {
       this.#show();
-      links.replace();
+      links.updatePlacement();
     };
     runner.on("state", changed);
     runner.on("catalogue", changed);
     runner.on("connected", (view) => {
-      this.#seats.get(view.name)?.connected(view);
+      this.#servers.get(view.name)?.connected(view);
       changed();
     });
     runner.on("disconnected", (server) => {
-      Object.assign(this.#seats.get(server)?.own ?? {}, { connection: undefined, status: undefined });
+      Object.assign(this.#servers.get(server)?.own ?? {}, { connection: undefined, status: undefined });
       changed();
     });
     runner.on("notification", (server, method, params) => {
-      const seat = this.#seats.get(server);
+      const member = this.#servers.get(server);
       this.emit("notification", server, method, params);
-      if (!seat?.own || seat.place.is !== "here" || EVENTS.includes(method)) return;
+      if (!member?.own || member.place.is !== "here" || EVENTS.includes(method)) return;
       if (method !== METHOD.status)
         return links.mail.send("others", "notification", { server, method, params });
-      seat.own.status = params;
+      member.own.status = params;
       changed();
     });
     runner.on("stderr", (...args) => this.emit("stderr", ...args));
@@ -93,34 +93,34 @@ export class SharedServers<Entry> extends EventEmitter<PoolEvents> {
 
   start(): void {
     if (this.#state === "new") this.#state = "running";
-    this.#links.replace();
+    this.#links.updatePlacement();
   }
 
   async configure(entries: Readonly<Record<string, Entry>>): Promise<void> {
-    const before = this.#seats;
-    this.#seats = new Map();
+    const before = this.#servers;
+    this.#servers = new Map();
     for (const [index, [name, entry]] of Object.entries(entries).entries()) {
-      const fresh = new Seat(name, entry, this.#programOf(entry));
+      const fresh = new ClusterServer(name, entry, this.#programOf(entry));
       const known = before.get(name);
       // Another program under a known name may be a channel, so it waits to be placed.
       if (known) fresh.shown = known.shown;
-      this.#seats.set(
+      this.#servers.set(
         name,
         Object.assign(known?.program === fresh.program ? known : fresh, { entry, index }),
       );
     }
-    const removed = [...before.keys()].filter((name) => !this.#seats.has(name));
+    const removed = [...before.keys()].filter((name) => !this.#servers.has(name));
     for (const name of removed) {
       if (before.get(name)?.shown.connection) this.emit("disconnected", name);
       this.emit("catalogue", name);
     }
     await this.#run();
     for (const name of removed) this.#dropped.add(name);
-    this.#links.replace();
+    this.#links.updatePlacement();
   }
 
   list(): ServerView[] {
-    return Array.from(this.#seats.values(), ({ shown }) => shown.view);
+    return Array.from(this.#servers.values(), ({ shown }) => shown.view);
   }
 
   /** As a pool's. It waits up to 30 s for a server that is moving. */
@@ -131,7 +131,7 @@ export class SharedServers<Entry> extends EventEmitter<PoolEvents> {
     options: RequestOptions = {},
   ): Promise<unknown> {
     const isPlaced = (): boolean =>
-      !this.has(server) || !!this.#seats.get(server)?.own || this.holderOf(server) !== undefined;
+      !this.has(server) || !!this.#servers.get(server)?.own || this.holderOf(server) !== undefined;
     if (!isPlaced())
       await this.#until(isPlaced, [
         AbortSignal.timeout(MOVE_MS),
@@ -158,7 +158,7 @@ export class SharedServers<Entry> extends EventEmitter<PoolEvents> {
 
   whenListed(signal?: AbortSignal): Promise<void> {
     return this.#until(
-      () => [...this.#seats.values()].every(({ shown }) => shown.listed),
+      () => [...this.#servers.values()].every(({ shown }) => shown.listed),
       signal ? [signal] : [],
     );
   }
@@ -170,34 +170,34 @@ export class SharedServers<Entry> extends EventEmitter<PoolEvents> {
   }
 
   has(server: string): boolean {
-    return this.#seats.has(server);
+    return this.#servers.has(server);
   }
 
   /** The other node that runs the server, if one does. */
   holderOf(server: string): number | undefined {
-    const place = this.#seats.get(server)?.place;
+    const place = this.#servers.get(server)?.place;
     return place?.is === "elsewhere" ? place.holder : undefined;
   }
 
   /** Runs another node's request. It is not passed on, so that none goes round in circles. */
   async serve(server: string, method: string, params: unknown, options: RequestOptions): Promise<unknown> {
-    if (!this.#seats.get(server)?.own) throw notHere(server);
+    if (!this.#servers.get(server)?.own) throw notHere(server);
     return this.runner.request(server, method, params, options);
   }
 
-  get hasLetGo(): boolean {
+  get hasReleasedAll(): boolean {
     return this.#stopping === 0;
   }
 
   offer(mayTake: boolean): Offer {
-    const seats = this.#state === "running" ? [...this.#seats.values()] : [];
+    const members = this.#state === "running" ? [...this.#servers.values()] : [];
     const dropped = [...this.#dropped].filter((name) => !this.has(name));
     return {
-      bids: seats.map((seat) => seat.bid(mayTake)),
+      bids: members.map((member) => member.bid(mayTake)),
       dropped,
       accepted: (places) => {
         for (const name of dropped) this.#dropped.delete(name);
-        for (const seat of seats) seat.place = places.get(seat.name) ?? seat.place;
+        for (const member of members) member.place = places.get(member.name) ?? member.place;
         void this.#run();
       },
     };
@@ -205,23 +205,23 @@ export class SharedServers<Entry> extends EventEmitter<PoolEvents> {
 
   /** Follows a change in the node's standing. */
   settle(lost: boolean): void {
-    for (const seat of this.#seats.values())
-      if (lost && seat.place.is !== "everywhere") seat.place = { is: "nowhere" };
+    for (const member of this.#servers.values())
+      if (lost && member.place.is !== "everywhere") member.place = { is: "nowhere" };
     void this.#run();
   }
 
   /** Starts and stops what this node runs. */
   async #run(): Promise<void> {
     const entries: [string, Entry][] = [];
-    const started: NonNullable<Seat<Entry>["own"]>[] = [];
-    for (const seat of this.#seats.values()) {
-      const { is } = seat.place;
+    const started: NonNullable<ClusterServer<Entry>["own"]>[] = [];
+    for (const member of this.#servers.values()) {
+      const { is } = member.place;
       const runs =
         this.#state === "running" && (is === "everywhere" || (is === "here" && this.#links.mayHold()));
-      if (runs) entries.push([seat.name, seat.entry]);
-      if (runs === (seat.own !== undefined)) continue;
-      seat.own = runs ? { listed: false } : undefined;
-      if (seat.own) started.push(seat.own);
+      if (runs) entries.push([member.name, member.entry]);
+      if (runs === (member.own !== undefined)) continue;
+      member.own = runs ? { listed: false } : undefined;
+      if (member.own) started.push(member.own);
     }
     this.#stopping++;
     const stopped = this.runner.configure(Object.fromEntries(entries));
@@ -229,7 +229,7 @@ export class SharedServers<Entry> extends EventEmitter<PoolEvents> {
       void this.runner.whenListed().then(() => {
         for (const own of started) own.listed = true;
         this.#show();
-        this.#links.replace();
+        this.#links.updatePlacement();
       });
     }
     this.#show();
@@ -238,9 +238,9 @@ export class SharedServers<Entry> extends EventEmitter<PoolEvents> {
 
   #show(): void {
     const views = this.runner.list();
-    for (const seat of this.#seats.values())
-      seat.show(
-        views.find(({ name }) => name === seat.name),
+    for (const member of this.#servers.values())
+      member.show(
+        views.find(({ name }) => name === member.name),
         this,
       );
     this.#changes.emit("change");

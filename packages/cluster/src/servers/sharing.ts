@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Progress } from "@hooman/channel-protocol";
 import { EventEmitter } from "eventemitter3";
-import type { Database } from "../database.ts";
+import type { Database } from "../database/database.ts";
 import type { Standing } from "../lease.ts";
 import type { Mail } from "../mail.ts";
 import { Calls, notHere } from "./calls.ts";
@@ -32,7 +32,7 @@ export class Sharing extends EventEmitter<{ progress: [progress: Progress] }> {
       mail,
       (server, ...rest) => this.#groupOf(server)?.serve(server, ...rest) ?? Promise.reject(notHere(server)),
     );
-    db.on("hint", ({ about }) => (about === "servers" || about === "everything") && this.#replace());
+    db.on("hint", ({ about }) => (about === "servers" || about === "everything") && this.#updatePlacement());
     mail.on("notify", ({ server, method, params }) =>
       this.#groupOf(server)?.runner.notify(server, method, params),
     );
@@ -43,15 +43,15 @@ export class Sharing extends EventEmitter<{ progress: [progress: Progress] }> {
   }
 
   /** Every server that this node held has stopped. */
-  get hasLetGo(): boolean {
-    return this.#groups.every((group) => group.hasLetGo);
+  get hasReleasedAll(): boolean {
+    return this.#groups.every((group) => group.hasReleasedAll);
   }
 
   share<Entry>(runner: Runner<Entry>, programOf: (entry: Entry) => unknown): SharedServers<Entry> {
     const links = {
       mail: this.#mail,
       calls: this.#calls,
-      replace: () => this.#replace(),
+      updatePlacement: () => this.#updatePlacement(),
       mayHold: () => this.#standing === "held",
     };
     const group = new SharedServers(runner, programOf, links);
@@ -98,13 +98,13 @@ export class Sharing extends EventEmitter<{ progress: [progress: Progress] }> {
     return this.#groups.find((group) => group.has(server));
   }
 
-  /** Looks at who runs what. Requests that come during one look add up to a single next one. */
-  #replace(): void {
+  /** Reads and updates which node runs each server. Calls made meanwhile cause one more pass. */
+  #updatePlacement(): void {
     this.#stale = true;
     this.#placing ??= Promise.resolve().then(async () => {
       while (this.#stale && this.#phase !== "closed") {
         this.#stale = false;
-        await this.#look().catch(async () => {
+        await this.#placeOnce().catch(async () => {
           // The heartbeat reports a database that is away.
           this.#stale = true;
           await sleep(RETRY_MS);
@@ -114,7 +114,7 @@ export class Sharing extends EventEmitter<{ progress: [progress: Progress] }> {
     });
   }
 
-  async #look(): Promise<void> {
+  async #placeOnce(): Promise<void> {
     const { peers } = this.#calls;
     const { node } = this.#db;
     const offers = this.#groups.map((group) => group.offer(this.#phase === "taking"));
@@ -131,7 +131,7 @@ export class Sharing extends EventEmitter<{ progress: [progress: Progress] }> {
     }));
     if (!found || node !== this.#db.node) return;
     for (const { accepted } of offers) accepted(found.places);
-    // A call that began during this look may have gone to a node that had already left.
+    // A call that began during this pass may have gone to a node that had already left.
     if (this.#calls.peers.some((peer) => !peers.includes(peer))) this.#stale = true;
     if (found.gone.length === 0) return;
     // A node's last answers may still be unread.

@@ -1,5 +1,5 @@
-import type { ConversationState, ConversationSummary, Exchange } from "@hooman/router";
-import type { Sql } from "../sql.ts";
+import type { ConversationState, ConversationSummary, TranscriptEntry } from "@hooman/router";
+import type { Sql } from "../database/sql.ts";
 
 export async function stateOf(sql: Sql, conversation: string): Promise<ConversationState> {
   const row = await sql.get<{ state: string }>(
@@ -39,7 +39,7 @@ export async function transcript(
   conversation: string,
   since: number,
   limit: number,
-): Promise<Exchange[]> {
+): Promise<TranscriptEntry[]> {
   const rows = await sql.all<{ event: string; reply: string | null }>(
     `SELECT event, (SELECT reply FROM replies WHERE replies.id = reply_id) FROM messages JOIN events ON message = id
      WHERE conversation = $1 AND id >= $2 AND state = 'finished' AND NOT is_command ORDER BY id DESC LIMIT $3`,

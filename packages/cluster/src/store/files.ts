@@ -3,7 +3,7 @@ import { createReadStream, existsSync } from "node:fs";
 import { lstat, mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import type { ChannelEvent, Reply } from "@hooman/channel-protocol";
-import type { Sql } from "../sql.ts";
+import type { Sql } from "../database/sql.ts";
 
 const PART_BYTES = 1024 * 1024;
 /** How a stored path inside a node's home begins. On another node, it is the same place in that home. */

@@ -1,6 +1,6 @@
 import type { GrantStore, StoredGrant } from "@hooman/relay";
 import { grantKey, toDecision, toGrant } from "@hooman/store-sqlite/rows";
-import type { Database } from "../database.ts";
+import type { Database } from "../database/database.ts";
 
 export function grantStore(db: Database): GrantStore {
   const changes = async (text: string, ...values: unknown[]): Promise<boolean> =>

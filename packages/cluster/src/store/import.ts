@@ -1,8 +1,8 @@
 import type { Row } from "@hooman/store-sqlite";
 import type { Memory } from "@hooman/toolbox/memory";
-import type { Sql } from "../sql.ts";
-import { eventColumns } from "./arrivals.ts";
+import type { Sql } from "../database/sql.ts";
 import { eventWithPaths, type Files, replyWithPaths } from "./files.ts";
+import { eventColumns } from "./intake.ts";
 import { FILES_IN_USE } from "./listings.ts";
 import { storeMemory } from "./memory.ts";
 import { REPLACING_RECORD } from "./records.ts";

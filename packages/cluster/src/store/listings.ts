@@ -6,7 +6,7 @@ import {
   toMessageHistory,
   toReplyHistory,
 } from "@hooman/store-sqlite/rows";
-import type { Database } from "../database.ts";
+import type { Database } from "../database/database.ts";
 import { eventWithPaths, type Files, replyWithPaths } from "./files.ts";
 import { UNDELIVERED } from "./replies.ts";
 

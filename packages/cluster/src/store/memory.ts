@@ -1,6 +1,6 @@
 import { type Memory, type MemoryStore, queryTerms, searchTerms } from "@hooman/toolbox/memory";
-import type { Database } from "../database.ts";
-import type { Sql } from "../sql.ts";
+import type { Database } from "../database/database.ts";
+import type { Sql } from "../database/sql.ts";
 
 const COLUMNS = `key, content, updated_at AS "updatedAt"`;
 const IN_SCOPE = "fingerprint(scope) = fingerprint($1)";

@@ -7,17 +7,17 @@ import {
   type TurnEnd,
 } from "@hooman/router";
 import { MESSAGE_COLUMNS, type MessageRow, stepLines, toMessage } from "@hooman/store-sqlite/rows";
-import type { Transaction } from "../transaction.ts";
+import type { Transaction } from "../database/transaction.ts";
 import { copiesIn, eventWithPaths, type Files } from "./files.ts";
-import type { Line } from "./line.ts";
+import type { Queue } from "./queue.ts";
 
-/** A message's way from waiting to its end. Each call needs the lock of its conversation. */
+/** Moves messages between states. Each call needs the lock of its conversation. */
 export class Messages {
-  readonly #line: Line;
+  readonly #queue: Queue;
   readonly #files: Files;
 
-  constructor(line: Line, files: Files) {
-    this.#line = line;
+  constructor(queue: Queue, files: Files) {
+    this.#queue = queue;
     this.#files = files;
   }
 
@@ -47,7 +47,7 @@ export class Messages {
     return taken;
   }
 
-  /** Whether the turn was still running. If not, only its timeline and usage are added. */
+  /** Returns whether the turn was still running. If it was stopped, only its timeline and usage are added. */
   async end(
     tx: Transaction,
     { messages, state, reason, attempts, steps, charge, at }: TurnEnd,
@@ -81,7 +81,7 @@ export class Messages {
     await this.#announceStop(tx, conversation, which, values);
     const sql = `UPDATE messages SET state = 'stopped', open = false, reason = NULL, ended_at = $4 WHERE ${which}`;
     await tx.run(sql, ...values, now);
-    if (!(await this.#line.leaveIfDone(tx, conversation))) await this.#line.resume(tx, conversation);
+    if (!(await this.#queue.leaveIfDone(tx, conversation))) await this.#queue.resume(tx, conversation);
   }
 
   async retry(tx: Transaction, id: number): Promise<boolean> {
@@ -96,7 +96,7 @@ export class Messages {
       id,
       JSON.stringify(afterRetry(toMessage(row).attempts)),
     );
-    await this.#line.join(tx, row, true);
+    await this.#queue.join(tx, row, true);
     return true;
   }
 
@@ -108,7 +108,7 @@ export class Messages {
     if (!row) return false;
     await this.#announceStop(tx, row.conversation, "id = $1", [id]);
     await tx.run("UPDATE messages SET state = 'dropped', open = false, ended_at = $2 WHERE id = $1", id, now);
-    await this.#line.leaveIfDone(tx, row.conversation);
+    await this.#queue.leaveIfDone(tx, row.conversation);
     return true;
   }
 
@@ -129,8 +129,8 @@ export class Messages {
     );
     const stopped = { type: "stopped", conversation, messages: running.map(({ id }) => id) } as const;
     const unanswered = waiting.map((row) => ({ id: row.reply_id, origin: JSON.parse(row.origin) }));
-    // One node is enough to tell the chat of those.
+    // Only one node should tell the chat about the waiting messages.
     const forHolder = tx.node === undefined ? unanswered : [];
-    await this.#line.tell(tx, { ...stopped, unanswered }, { ...stopped, unanswered: forHolder });
+    await this.#queue.tell(tx, { ...stopped, unanswered }, { ...stopped, unanswered: forHolder });
   }
 }

@@ -1,5 +1,5 @@
 import type { CutOffs } from "@hooman/router";
-import type { Sql } from "../sql.ts";
+import type { Sql } from "../database/sql.ts";
 import { FILES_IN_USE } from "./listings.ts";
 import { UNDELIVERED } from "./replies.ts";
 
@@ -27,7 +27,7 @@ export async function prune(sql: Sql, cutOffs: CutOffs, signal: AbortSignal): Pr
   await deleteFrom("files", storedBeforeAndNotAmong(FILES_NAMED), uploaded);
   await deleteFrom("mail", "recipient NOT IN (SELECT id FROM nodes)");
   await deleteFrom("commits", "at < now() - interval '30 days'");
-  // What processes that have gone counted is added up in one row for each server.
+  // Merges the backlog counts of processes that have ended into one row for each server.
   await sql.run(
     `WITH gone AS (
        DELETE FROM backlogs WHERE ctid = ANY(ARRAY(
@@ -43,7 +43,7 @@ function storedBeforeAndNotAmong(paths: string): string {
   return `stored_at < $1 AND NOT EXISTS (SELECT FROM (${paths}) AS kept WHERE kept.path = files.path)`;
 }
 
-/** Gives the id to go on from, until it reaches messages that are too young. */
+/** Prunes one page. Returns the id to continue after, or undefined on reaching recent messages. */
 async function pruneMessages(
   sql: Sql,
   { turns, eventIds }: CutOffs,

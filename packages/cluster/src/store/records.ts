@@ -1,5 +1,5 @@
 import type { Records } from "@hooman/channel-protocol";
-import type { Database } from "../database.ts";
+import type { Database } from "../database/database.ts";
 
 const ONE = "namespace = $1 AND fingerprint(key) = fingerprint($2)";
 export const REPLACING_RECORD =

@@ -1,11 +1,11 @@
 import type { Delivery, Origin, Outbox, Reply } from "@hooman/channel-protocol";
 import type { Inspection } from "@hooman/router";
 import { type ReplyRow, toPendingReply, toReplyHistory } from "@hooman/store-sqlite/rows";
-import type { Database } from "../database.ts";
-import type { Hint } from "../hints.ts";
-import type { Transaction } from "../transaction.ts";
-import { HELD_ELSEWHERE } from "./arrivals.ts";
+import type { Database } from "../database/database.ts";
+import type { Hint } from "../database/hints.ts";
+import type { Transaction } from "../database/transaction.ts";
 import { type Files, replyWithPaths } from "./files.ts";
+import { HELD_ELSEWHERE } from "./intake.ts";
 
 interface Chat {
   readonly server: string;
@@ -50,7 +50,7 @@ export function outbox(
   db: Database,
   files: Files,
 ): Outbox & Pick<Inspection, "listReplies" | "retryReply" | "dropReply"> {
-  /** Those that somebody has asked about, and so may have to be reminded of. */
+  /** The servers whose replies were read here. After missed hints, each must be read again. */
   const servers = new Set<string>();
 
   /** Runs `change` under the lock of the reply's chat and, if it did something, lets the chat go on. */

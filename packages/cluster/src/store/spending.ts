@@ -1,6 +1,6 @@
 import { type Inspection, isUsedUp, type Spending, type Store, type TurnEnd, windowAt } from "@hooman/router";
-import type { Database } from "../database.ts";
-import type { Sql } from "../sql.ts";
+import type { Database } from "../database/database.ts";
+import type { Sql } from "../database/sql.ts";
 
 const SUMS = `coalesce(sum(turns), 0) AS turns, coalesce(sum(input_tokens), 0) AS "inputTokens",
   coalesce(sum(output_tokens), 0) AS "outputTokens", coalesce(sum(usd), 0) AS usd`;

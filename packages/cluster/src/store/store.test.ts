@@ -7,9 +7,9 @@ import { memoryStoreContract } from "@hooman/toolbox/testing";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { answered, begin, message, open, ROOMY } from "../../test/nodes.ts";
 import { query, usePostgres } from "../../test/postgres.ts";
-import { Connections } from "../connections.ts";
-import { Database } from "../database.ts";
-import { MIGRATIONS, migrate } from "../schema.ts";
+import { Connections } from "../database/connections.ts";
+import { Database } from "../database/database.ts";
+import { MIGRATIONS, migrate } from "../database/schema.ts";
 
 const postgres = usePostgres();
 const never = new AbortController().signal;
@@ -141,7 +141,7 @@ describe("between nodes", () => {
     const [a, b] = await two(1);
     for (const name of ["one", "two"]) await a.store.add(message(name, "hi"), ROOMY);
     await begin(a);
-    const seen = () => Promise.all([a, b].map(async ({ store }) => (await store.line(2, 0)).get("chat")));
+    const seen = () => Promise.all([a, b].map(async ({ store }) => (await store.queued(2, 0)).get("chat")));
     expect(await seen()).toEqual([undefined, 1]);
     await a.store.add(message("three", "hi"), ROOMY);
     expect(await seen()).toEqual([1, 2]);

@@ -1,24 +1,24 @@
 import type { Reply } from "@hooman/channel-protocol";
 import type { GrantStore } from "@hooman/relay";
 import type { Inspection, NewMessage, Store, TakeOptions, Work } from "@hooman/router";
-import type { Database, Locks } from "../database.ts";
-import type { Transaction } from "../transaction.ts";
-import { addMessage, insertMessage, isAnothers } from "./arrivals.ts";
+import type { Database, Locks } from "../database/database.ts";
+import type { Transaction } from "../database/transaction.ts";
 import { changeState, describe, stateOf, transcript } from "./conversations.ts";
 import { copiesIn, eventWithPaths, type Files, replyWithPaths } from "./files.ts";
 import { grantStore } from "./grants.ts";
-import { conversationLock, type Line } from "./line.ts";
+import { addMessage, belongsToAnotherNode, insertMessage } from "./intake.ts";
 import { listings } from "./listings.ts";
 import { Messages } from "./messages.ts";
 import { prune } from "./prune.ts";
+import { conversationLock, type Queue } from "./queue.ts";
 import { recordsIn } from "./records.ts";
 import { addReplies, chatLock, outbox } from "./replies.ts";
 import { charge, spending } from "./spending.ts";
 
 export type PostgresStore = Store & Inspection & GrantStore;
 
-export function postgresStore(db: Database, line: Line, files: Files): PostgresStore {
-  const messages = new Messages(line, files);
+export function postgresStore(db: Database, queue: Queue, files: Files): PostgresStore {
+  const messages = new Messages(queue, files);
   const shared = (replies: readonly Reply[] = []): Reply[] =>
     replies.map((reply) => replyWithPaths(reply, files.shared));
 
@@ -44,7 +44,7 @@ export function postgresStore(db: Database, line: Line, files: Files): PostgresS
     work: (tx: Transaction) => Promise<T>,
   ): Promise<T> {
     const outcome = await db.write(locks, async (tx) =>
-      (await isAnothers(tx, message)) ? undefined : ([await work(tx)] as const),
+      (await belongsToAnotherNode(tx, message)) ? undefined : ([await work(tx)] as const),
     );
     if (!outcome) throw new Error(`This node does not hold the channel "${message.server}".`);
     return outcome[0];
@@ -63,7 +63,7 @@ export function postgresStore(db: Database, line: Line, files: Files): PostgresS
     add(given, options) {
       const message = { ...given, event: eventWithPaths(given.event, files.shared) };
       const locks = prepare(message.conversation, [], copiesIn(message.event));
-      return ingest(message, locks, (tx) => addMessage(tx, line, message, options));
+      return ingest(message, locks, (tx) => addMessage(tx, queue, message, options));
     },
     answerCommand(message, { reply, change, stop }) {
       const { conversation, receivedAt } = message;
@@ -78,23 +78,23 @@ export function postgresStore(db: Database, line: Line, files: Files): PostgresS
       });
     },
 
-    line: (limit, now) => db.read((sql) => line.count(sql, limit, now)),
-    claim: (server, now) => line.claim(server, now),
+    queued: (limit, now) => db.read((sql) => queue.count(sql, limit, now)),
+    claim: (server, now) => queue.claim(server, now),
     async release(conversation) {
-      await db.writeIfMember(prepare(conversation), (tx) => line.release(tx, conversation));
-      line.held.delete(conversation);
+      await db.writeIfMember(prepare(conversation), (tx) => queue.release(tx, conversation));
+      queue.held.delete(conversation);
     },
     watch(listener) {
-      line.on("change", listener);
-      return () => line.off("change", listener);
+      queue.on("change", listener);
+      return () => queue.off("change", listener);
     },
 
     take: (conversation, options) =>
       db.writeIfMember(prepare(conversation), (tx) => take(tx, conversation, options)),
     async update(conversation, change, notices) {
       const replies = shared(notices?.replies);
-      // A holder would repeat a refused write for ever, while an operator has to hear of it.
-      await db[line.held.has(conversation) ? "writeIfMember" : "write"](
+      // After the lease is lost, a turn's write is skipped, or it would be retried for ever. An operator's write fails.
+      await db[queue.held.has(conversation) ? "writeIfMember" : "write"](
         prepare(conversation, replies),
         async (tx) => {
           await changeState(tx, conversation, change);
@@ -109,7 +109,7 @@ export function postgresStore(db: Database, line: Line, files: Files): PostgresS
         if (await messages.end(tx, end)) await addReplies(tx, end.messages[0], replies, at);
         if (end.charge) await charge(tx, end.charge, at);
         if (end.change) await changeState(tx, conversation, end.change);
-        if (end.pauseUntil) await line.pause(tx, conversation, end.pauseUntil);
+        if (end.pauseUntil) await queue.pause(tx, conversation, end.pauseUntil);
         return next && take(tx, conversation, next);
       });
     },
@@ -121,7 +121,7 @@ export function postgresStore(db: Database, line: Line, files: Files): PostgresS
     retryMessage: (id) => db.write(lockOfMessage(id), (tx) => messages.retry(tx, id)),
     dropMessage: (id, now) => db.write(lockOfMessage(id), (tx) => messages.drop(tx, id, now)),
     resumeConversation: (conversation) =>
-      db.write(prepare(conversation), (tx) => line.resume(tx, conversation)),
+      db.write(prepare(conversation), (tx) => queue.resume(tx, conversation)),
     prune: (cutOffs, signal) => db.read((sql) => prune(sql, cutOffs, signal)),
 
     ...outbox(db, files),

@@ -1,6 +1,6 @@
 import { inspectionChecks } from "./inspection-checks.ts";
-import { lineChecks } from "./line-checks.ts";
 import { outboxChecks } from "./outbox-checks.ts";
+import { queueChecks } from "./queue-checks.ts";
 import type { Checks, StoreUnderTest } from "./samples.ts";
 import { turnChecks } from "./turn-checks.ts";
 
@@ -10,7 +10,7 @@ export interface StoreCheck {
   run(store: StoreUnderTest, restart: () => Promise<StoreUnderTest>): Promise<void>;
 }
 
-const all: Checks = { ...lineChecks, ...turnChecks, ...outboxChecks, ...inspectionChecks };
+const all: Checks = { ...queueChecks, ...turnChecks, ...outboxChecks, ...inspectionChecks };
 
 /**
  * What every store must do, for any test runner.

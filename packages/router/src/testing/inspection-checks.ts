@@ -1,4 +1,4 @@
-import { NO_ATTEMPTS } from "../message.ts";
+import { NO_ATTEMPTS } from "../store/message.ts";
 import {
   addAll,
   begin,

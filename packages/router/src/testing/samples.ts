@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
 import type { ChannelEvent, Reply } from "@hooman/channel-protocol";
-import type { Inspection } from "../inspection.ts";
-import { type NewMessage, NO_ATTEMPTS } from "../message.ts";
-import type { Store, StoreChange, TurnEnd, Work } from "../store.ts";
+import type { Inspection } from "../store/inspection.ts";
+import { type NewMessage, NO_ATTEMPTS } from "../store/message.ts";
+import type { Store, StoreChange, TurnEnd, Work } from "../store/store.ts";
 
 export type StoreUnderTest = Store & Inspection;
 export type Checks = Record<

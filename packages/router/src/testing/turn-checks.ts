@@ -1,5 +1,5 @@
-import { NO_ATTEMPTS } from "../message.ts";
-import type { Account } from "../store.ts";
+import { NO_ATTEMPTS } from "../store/message.ts";
+import type { Account } from "../store/store.ts";
 import {
   addAll,
   begin,

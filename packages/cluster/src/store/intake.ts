@@ -1,0 +1,97 @@
+import type { ChannelEvent } from "@hooman/channel-protocol";
+import type { AddOptions, MessageState, NewMessage, Store } from "@hooman/router";
+import type { Transaction } from "../database/transaction.ts";
+import { copiesIn } from "./files.ts";
+import type { Queue } from "./queue.ts";
+
+const PREVIEW_LENGTH = 200;
+
+/** The channel `$1` is held by a node other than `$2`, or by none. */
+export const HELD_ELSEWHERE = "EXISTS (SELECT FROM servers WHERE server = $1 AND holder IS DISTINCT FROM $2)";
+
+/** The columns that an event fills. */
+export function eventColumns(event: ChannelEvent): {
+  event: string;
+  origin: string;
+  preview: string;
+  files: string[];
+} {
+  return {
+    event: JSON.stringify(event),
+    origin: JSON.stringify(event.origin),
+    preview: [...event.content.slice(0, 2 * PREVIEW_LENGTH)].slice(0, PREVIEW_LENGTH).join(""),
+    files: copiesIn(event),
+  };
+}
+
+/**
+ * Whether this node must leave an event to its channel's holder, who will be sent it again. An event
+ * without an id is never sent again, so the only copy is taken from whoever has it.
+ */
+export async function belongsToAnotherNode(tx: Transaction, { server, event }: NewMessage): Promise<boolean> {
+  return (
+    event.id !== undefined && (await tx.get(`SELECT WHERE ${HELD_ELSEWHERE}`, server, tx.node)) !== undefined
+  );
+}
+
+export async function addMessage(
+  tx: Transaction,
+  queue: Queue,
+  message: NewMessage,
+  { backlog, interrupts }: AddOptions,
+): ReturnType<Store["add"]> {
+  const { server, event } = message;
+  const facts = await tx.get<{ full: boolean | null; known: boolean; coalesces: boolean }>(
+    `SELECT (SELECT coalesce(sum(open), 0) FROM backlogs WHERE server = $1) >= $2 AS full,
+       EXISTS (
+         SELECT FROM messages WHERE server = $1 AND fingerprint(event_id) = fingerprint($3) AND event_id IS NOT NULL
+       ) AS known,
+       EXISTS (
+         SELECT FROM messages
+         WHERE server = $1 AND fingerprint(coalesce_key) = fingerprint($4) AND open AND coalesce_key IS NOT NULL
+       ) AS coalesces`,
+    server,
+    backlog,
+    event.id,
+    event.coalesce,
+  );
+  if (facts?.known) return "repeat";
+  if (facts?.full) return "full";
+  const id = await insertMessage(tx, message, facts?.coalesces ? "dropped" : "waiting");
+  if (id === undefined) return "repeat";
+  if (facts?.coalesces) return "coalesced";
+  await queue.join(
+    tx,
+    message,
+    !event.automated,
+    interrupts ? { user: event.origin.user, before: id } : undefined,
+  );
+  return "stored";
+}
+
+/** Returns the new id, or undefined for a repeated event. Only a chat command is finished on arrival. */
+export async function insertMessage(
+  tx: Transaction,
+  { server, conversation, replyId, event, receivedAt }: NewMessage,
+  state: Extract<MessageState, "waiting" | "dropped" | "finished">,
+): Promise<number | undefined> {
+  const row = await tx.get<{ message: number }>(
+    `WITH added AS (
+       INSERT INTO messages
+         (server, event_id, conversation, "user", reply_id, coalesce_key, is_command, state, open, received_at, ended_at)
+       VALUES ($1, $2, $3, $4, $5, $6, $7 = 'finished', $7, $7 = 'waiting', $8, CASE WHEN $7 <> 'waiting' THEN $8::bigint END)
+       ON CONFLICT DO NOTHING RETURNING id
+     )
+     INSERT INTO events SELECT id, $9, $10, $11, $12 FROM added RETURNING message`,
+    server,
+    event.id,
+    conversation,
+    event.origin.user,
+    replyId,
+    event.coalesce,
+    state,
+    receivedAt,
+    ...Object.values(eventColumns(event)),
+  );
+  return row?.message;
+}

@@ -1,0 +1,89 @@
+import type { Context } from "../context.ts";
+import { routeFor } from "../routes.ts";
+import { isSuspect, type Message } from "../store/message.ts";
+import type { TakeOptions, TurnEnd, Work } from "../store/store.ts";
+import { ConversationSession } from "../turn/conversation-session.ts";
+import { runTurn } from "../turn/run-turn.ts";
+import type { RunningTurn } from "../turn/running-turn.ts";
+import { endOf } from "../turn/turn-end.ts";
+import type { Slot } from "./slot.ts";
+
+/** An event can be 4 MiB, so a turn that collects messages is limited in size as well as in count. */
+const MAX_COLLECTED = { messages: 50, characters: 1_000_000 };
+
+/** The loop that owns a conversation for as long as it has a slot: take a message, run it, store the end. */
+export async function serveConversation(context: Context, slot: Slot): Promise<void> {
+  const { store, health, clock } = context;
+  const session = new ConversationSession(context);
+  const take = (): Promise<Work | undefined> =>
+    health.retry(() => store.take(slot.conversation, takeOptions(context, slot)));
+  try {
+    let work = await take();
+    while (work || (session.isOpen && (await slot.idle()))) {
+      if (!work) {
+        work = await take();
+        continue;
+      }
+      const turn = slot.begin(work);
+      context.events.emit("began", turn, work.messages);
+      const outcome = await runTurn(context, turn, session);
+      const end = endOf(turn, outcome, clock.now());
+      const { blocked } = outcome;
+      if (end.pauseUntil) slot.leave("paused");
+      const continues = !blocked && slot.mayContinue();
+      work = await health.retry(() => store.endTurn(end, continues ? takeOptions(context, slot) : undefined));
+      // After the lease is lost the store ignores this end, and the next holder reports the real one.
+      if (!slot.lost) announce(context, turn, end);
+      if (blocked) {
+        await session.close();
+        if (await slot.standBy(blocked)) work = await take();
+      }
+    }
+  } finally {
+    slot.leave("no session");
+    await session.close();
+  }
+}
+
+function takeOptions({ clock, settings }: Context, slot: Slot): TakeOptions {
+  slot.beforeTake();
+  const collects = settings.routes.some(({ busy }) => busy === "collect");
+  const joins = (taken: readonly Message[], next: Message): boolean =>
+    taken.length < MAX_COLLECTED.messages &&
+    sizeOf(taken) < MAX_COLLECTED.characters &&
+    routeFor(settings.routes, next.event.origin).busy === "collect" &&
+    taken.every((message) => belongTogether(message, next));
+  return { now: clock.now(), joins: collects ? joins : undefined };
+}
+
+function sizeOf(messages: readonly Message[]): number {
+  return messages.reduce((sum, { event }) => sum + JSON.stringify(event).length, 0);
+}
+
+/** A message suspected of crashing the agent runs alone, so that no other is blamed with it. */
+function belongTogether(a: Message, b: Message): boolean {
+  const sender = ({ event }: Message): string =>
+    JSON.stringify([event.origin.user, event.origin.thread, event.private, event.automated, event.return]);
+  return !isSuspect(a) && !isSuspect(b) && sender(a) === sender(b);
+}
+
+function announce({ events }: Context, turn: RunningTurn, end: TurnEnd): void {
+  events.emit("ended", end, {
+    waited: turn.startedAt - turn.first.receivedAt,
+    took: end.at - turn.startedAt,
+  });
+  if (!turn.takesReplies) return;
+  const { origin } = turn;
+  const lastReply = end.replies.at(-1);
+  for (const { id, replyId } of turn.work.messages) {
+    if (end.state !== "waiting" || turn.stopped.has(id))
+      events.emit("progress", {
+        replyId,
+        origin,
+        state: "done",
+        failed: end.state !== "finished",
+        lastReply,
+      });
+    else if (turn.shownWorking) events.emit("progress", { replyId, origin, state: "queued" });
+  }
+}

@@ -1,0 +1,159 @@
+import { within } from "../clock.ts";
+import type { Context } from "../context.ts";
+import type { StoreChange } from "../store/store.ts";
+import { serveConversation } from "./conversation.ts";
+import { Slot, type SlotOwner } from "./slot.ts";
+
+/** The store reports no change when a pause ends, so the queue is also polled. */
+const RECHECK_MS = 30_000;
+const CANCEL_GRACE_MS = 1500;
+
+/** Gives free slots to waiting conversations: round-robin between servers, and first come first served within one. */
+export class Scheduler implements SlotOwner {
+  readonly #context: Context;
+  /** In the order they last became idle. */
+  readonly #held = new Map<string, Slot>();
+  readonly #loops = new Set<Promise<void>>();
+  /** How many conversations were in the queue when it was last read. */
+  #waiting = 0;
+  #lastServer = "";
+  #state: "new" | "resting" | "filling" | "stale" | "closed" = "new";
+  #cancelRecheck: (() => void) | undefined;
+
+  constructor(context: Context) {
+    this.#context = context;
+  }
+
+  get size(): number {
+    return this.#held.size;
+  }
+
+  of(conversation: string): Slot | undefined {
+    return this.#held.get(conversation);
+  }
+
+  start(): void {
+    if (this.#state === "new") this.#state = "resting";
+    this.fill();
+    this.#cancelRecheck = this.#context.clock.after(RECHECK_MS, () => this.start());
+  }
+
+  handleChange(change: StoreChange): void {
+    if (change.type === "missed") for (const slot of this.#held.values()) slot.wake();
+    const slot = change.type !== "missed" && this.#held.get(change.conversation);
+    if (slot) slot.handleChange(change);
+    else this.fill();
+  }
+
+  isCrowded(): boolean {
+    const free = this.#context.settings.maxSessions - this.#held.size;
+    if (this.#waiting <= free) return false;
+    let leaving = 0;
+    for (const slot of this.#held.values()) if (slot.state === "leaving") leaving++;
+    return this.#waiting > free + leaving;
+  }
+
+  becameIdle(slot: Slot): void {
+    this.#held.delete(slot.conversation);
+    this.#held.set(slot.conversation, slot);
+    this.#makeRoom();
+  }
+
+  /** Reads the queue and fills the free slots. Calls made meanwhile cause one more pass, however many they are. */
+  fill(): void {
+    if (this.#state === "filling") this.#state = "stale";
+    if (this.#state === "resting") this.#track(this.#keepFilling());
+  }
+
+  /** Gives running turns `grace` to finish, then cancels them. Their messages run again at the next start. */
+  async close(grace: number, hurry?: AbortSignal): Promise<void> {
+    const { clock } = this.#context;
+    this.#state = "closed";
+    this.#cancelRecheck?.();
+    for (const slot of this.#held.values()) slot.leave("shutdown");
+    await within(clock, grace, this.#settled(), hurry);
+    for (const slot of this.#held.values()) slot.cancel("shutdown");
+    await within(clock, CANCEL_GRACE_MS, this.#settled());
+  }
+
+  async #settled(): Promise<void> {
+    while (this.#loops.size > 0) await Promise.all(this.#loops);
+  }
+
+  async #keepFilling(): Promise<void> {
+    do {
+      this.#state = "filling";
+      await this.#fillOnce();
+    } while (this.#is("stale"));
+    if (this.#is("filling")) this.#state = "resting";
+  }
+
+  #is(state: string): boolean {
+    return this.#state === state;
+  }
+
+  async #fillOnce(): Promise<void> {
+    const { store, health, clock, settings } = this.#context;
+    // Twice the slots: enough to fill each one, and to know whether its holder should then make room.
+    const queue = await health.retry(() => store.queued(2 * settings.maxSessions, clock.now()));
+    this.#waiting = [...queue.values()].reduce((sum, count) => sum + count, 0);
+    const servers = this.#nextServers(queue, this.#is("closed") ? 0 : settings.maxSessions - this.#held.size);
+    // An empty claim needs no retry: every change to the queue triggers another pass.
+    await Promise.all(
+      servers.map(async (server) => {
+        const conversation = await health.retry(() => store.claim(server, clock.now()));
+        this.#waiting--;
+        if (conversation !== undefined) this.#track(this.#serve(conversation));
+      }),
+    );
+    this.#makeRoom();
+  }
+
+  /** The server that each of `free` slots goes to. */
+  #nextServers(queue: Map<string, number>, free: number): string[] {
+    const servers: string[] = [];
+    while (servers.length < free && queue.size > 0) {
+      const names = [...queue.keys()].sort();
+      const server = names.find((name) => name > this.#lastServer) ?? names[0] ?? "";
+      const left = (queue.get(server) ?? 0) - 1;
+      if (left > 0) queue.set(server, left);
+      else queue.delete(server);
+      servers.push(server);
+      this.#lastServer = server;
+    }
+    return servers;
+  }
+
+  #makeRoom(): void {
+    for (const slot of this.#held.values()) {
+      if (slot.state !== "idle") continue;
+      if (!this.isCrowded()) return;
+      slot.leave("made room");
+    }
+  }
+
+  async #serve(conversation: string): Promise<void> {
+    const { store, health, events } = this.#context;
+    const slot = new Slot(this.#context, this, conversation);
+    this.#held.set(conversation, slot);
+    if (this.#is("closed")) slot.leave("shutdown");
+    try {
+      await serveConversation(this.#context, slot);
+    } finally {
+      this.#held.delete(conversation);
+      events.emit("phase", conversation, "disposed", slot.leftBecause);
+      await health.retry(() => store.release(conversation));
+      this.fill();
+    }
+  }
+
+  #track(work: Promise<void>): void {
+    const loop = work
+      .catch((error: unknown) => {
+        // Only a store that still fails at shutdown ends up here, and its turns run again at the next start.
+        if (!this.#is("closed")) throw error;
+      })
+      .finally(() => this.#loops.delete(loop));
+    this.#loops.add(loop);
+  }
+}

@@ -1,0 +1,134 @@
+import type { Context } from "../context.ts";
+import type { ConversationChange, Work } from "../store/store.ts";
+import { type Cancellation, RunningTurn } from "../turn/running-turn.ts";
+
+/** How often a blocked conversation checks whether it can go on, or should make room. */
+const STAND_BY_MS = 200;
+
+/** What a slot needs from the scheduler. */
+export interface SlotOwner {
+  /** More conversations are waiting than there are slots that are free or about to be. */
+  isCrowded(): boolean;
+  becameIdle(slot: Slot): void;
+}
+
+type State =
+  | { readonly is: "working" }
+  | { readonly is: "idle"; readonly end: (hasWork: boolean) => void }
+  | { readonly is: "leaving"; readonly reason: string };
+
+/** A conversation's place among the open sessions, and how the outside reaches its loop. */
+export class Slot {
+  readonly conversation: string;
+  /** Its lease has passed to another holder, or may have. */
+  lost = false;
+  readonly #context: Context;
+  readonly #owner: SlotOwner;
+  #state: State = { is: "working" };
+  #turn: RunningTurn | undefined;
+  /** A message arrived since the loop last read the store. */
+  #mayHaveWork = false;
+  /** Messages that were stopped after the store handed them out, but perhaps before their turn began. */
+  #stopped: number[] = [];
+
+  constructor(context: Context, owner: SlotOwner, conversation: string) {
+    this.#context = context;
+    this.#owner = owner;
+    this.conversation = conversation;
+  }
+
+  get state(): State["is"] {
+    return this.#state.is;
+  }
+
+  get leftBecause(): string | undefined {
+    return this.#state.is === "leaving" ? this.#state.reason : undefined;
+  }
+
+  get turn(): RunningTurn | undefined {
+    return this.#turn?.signal.aborted ? undefined : this.#turn;
+  }
+
+  /** Forgets the changes seen so far, because the next read of the store includes them. */
+  beforeTake(): void {
+    this.#mayHaveWork = false;
+    this.#stopped = [];
+  }
+
+  begin(work: Work): RunningTurn {
+    const turn = new RunningTurn(this.#context, work, () => this.#owner.isCrowded());
+    this.#turn = turn;
+    turn.stop(this.#stopped);
+    if (this.#state.is === "leaving") turn.cancel("shutdown");
+    return turn;
+  }
+
+  /** Whether the conversation may start another turn. It gives way if others wait. */
+  mayContinue(): boolean {
+    if (this.#owner.isCrowded()) this.leave("made room");
+    return this.#state.is !== "leaving";
+  }
+
+  /** Waits for a message, and returns false if the slot is to be given up instead. */
+  idle(): boolean | Promise<boolean> {
+    if (this.#state.is === "leaving") return false;
+    if (this.#mayHaveWork) return true;
+    const { clock, settings, events } = this.#context;
+    const { promise, resolve } = Promise.withResolvers<boolean>();
+    const cancel = settings.idleTimeout
+      ? clock.after(settings.idleTimeout, () => this.leave("idle"))
+      : undefined;
+    const end = (hasWork: boolean): void => {
+      cancel?.();
+      resolve(hasWork);
+    };
+    this.#turn = undefined;
+    this.#state = { is: "idle", end };
+    events.emit("phase", this.conversation, "idle");
+    this.#owner.becameIdle(this);
+    return promise;
+  }
+
+  /** Waits while `blocked` holds, and returns false if the slot is to be given up instead. */
+  async standBy(blocked: () => boolean): Promise<boolean> {
+    do {
+      await new Promise<void>((resolve) => this.#context.clock.after(STAND_BY_MS, resolve));
+    } while (blocked() && this.mayContinue());
+    return this.#state.is !== "leaving";
+  }
+
+  wake(): void {
+    this.#mayHaveWork = true;
+    if (this.#state.is !== "idle") return;
+    this.#state.end(true);
+    this.#state = { is: "working" };
+  }
+
+  /** A running turn may finish, but no other starts. */
+  leave(reason: string): void {
+    if (this.#state.is === "leaving") return;
+    if (this.#state.is === "idle") this.#state.end(false);
+    this.#state = { is: "leaving", reason };
+  }
+
+  cancel(why: Cancellation): void {
+    this.turn?.cancel(why);
+  }
+
+  handleChange(change: ConversationChange): void {
+    const { turn } = this;
+    if (change.type === "stopped") {
+      this.#stopped.push(...change.messages);
+      this.#turn?.stop(change.messages);
+    } else if (change.type === "lost") {
+      this.lost = true;
+      this.leave("moved to another node");
+      this.cancel("shutdown");
+    } else {
+      const { interrupts } = change;
+      if (interrupts && turn && turn.message < interrupts.before && turn.origin.user === interrupts.user)
+        turn.interrupt();
+      this.wake();
+    }
+  }
+}

@@ -1,0 +1,96 @@
+import type { Reply } from "@hooman/channel-protocol";
+import type { Usage } from "../agent-runtime.ts";
+import type { Message, MessageState, Step } from "./message.ts";
+import type { Account, ConversationState, Spending } from "./store.ts";
+
+/** What an operator can see of a store and do to it. The router itself needs none of this. */
+export interface Inspection {
+  totals(): Promise<Totals>;
+  /** The newest messages in these states, or else of this conversation. */
+  listMessages(
+    query: ({ readonly states: readonly MessageState[] } | { readonly conversation: string }) & {
+      readonly limit: number;
+    },
+  ): Promise<MessageSummary[]>;
+  showMessage(id: number): Promise<MessageHistory | undefined>;
+  /** Puts a failed, set-aside or stopped message back in the queue with a clean slate. False for any other. */
+  retryMessage(id: number): Promise<boolean>;
+  /** Gives up an open, failed or set-aside message, stopping it if it runs. False for any other. */
+  dropMessage(id: number, now: number): Promise<boolean>;
+
+  /** The oldest replies that are pending or set aside. */
+  listReplies(limit: number): Promise<ReplyHistory[]>;
+  /** Sends a pending or set-aside reply again, with a fresh 24 hours. False for any other. */
+  retryReply(id: string, now: number): Promise<boolean>;
+  dropReply(id: string): Promise<boolean>;
+
+  /** The conversations that were active last. */
+  listConversations(limit: number): Promise<ConversationListing[]>;
+  /** Lifts a pause. False if there was none. */
+  resumeConversation(conversation: string): Promise<boolean>;
+  /** The accounts of one kind that used most since `since`. */
+  listSpending(per: Account["per"], since: number, limit: number): Promise<(Spending & { name: string })[]>;
+
+  /** Deletes what is older than the cut-offs, in steps so small that other calls are not held up. */
+  prune(cutOffs: CutOffs, signal: AbortSignal): Promise<void>;
+  /** The files that open, failed and set-aside messages and undelivered replies still need. */
+  filesInUse(): Promise<Set<string>>;
+}
+
+export interface Totals {
+  readonly waiting: number;
+  readonly running: number;
+  readonly failed: number;
+  readonly setAside: number;
+  readonly pendingReplies: number;
+  readonly setAsideReplies: number;
+  /** When the oldest waiting message arrived. */
+  readonly oldestWaiting?: number;
+}
+
+export interface MessageSummary {
+  readonly id: number;
+  readonly conversation: string;
+  readonly user?: string;
+  readonly state: MessageState;
+  readonly reason?: string;
+  readonly receivedAt: number;
+  /** The start of its text. */
+  readonly preview: string;
+}
+
+export interface MessageHistory extends Message {
+  readonly state: MessageState;
+  readonly startedAt?: number;
+  readonly endedAt?: number;
+  readonly usage?: Usage;
+  readonly steps: readonly Step[];
+  readonly replies: readonly ReplyHistory[];
+}
+
+export interface ReplyHistory extends Reply {
+  readonly message: number;
+  readonly state: "pending" | "delivered" | "set-aside" | "dropped";
+  readonly storedAt: number;
+  readonly failures: number;
+  readonly error?: string;
+}
+
+export interface ConversationListing {
+  readonly conversation: string;
+  readonly state: ConversationState;
+  readonly activeAt: number;
+  readonly open: number;
+  readonly pausedUntil?: number;
+}
+
+export interface CutOffs {
+  /** Turns, replies and decisions that ended before this. */
+  readonly turns: number;
+  /** Event ids received before this. An id outlives its turn if need be. */
+  readonly eventIds: number;
+  /** Grants last used before this. */
+  readonly grants: number;
+  /** Spending before this. */
+  readonly spending: number;
+}

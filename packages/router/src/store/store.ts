@@ -1,0 +1,176 @@
+import type { Outbox, Records, Reply } from "@hooman/channel-protocol";
+import type { Usage } from "../agent-runtime.ts";
+import type { Attempts, Message, MessageState, NewMessage, Step } from "./message.ts";
+
+/**
+ * Where the router keeps everything that must outlive it.
+ *
+ * Calls take effect in the order they are made, each wholly or not at all. `add`, `answerCommand` and
+ * `endTurn` resolve only once synced to disk; other writes need only survive the death of the process.
+ * `@hooman/router/testing` has the checks that an implementation must pass.
+ */
+export interface Store extends Outbox {
+  /** Appends a message to its conversation, and queues the conversation. A message from a person lifts a pause. */
+  add(message: NewMessage, options: AddOptions): Promise<"stored" | "repeat" | "coalesced" | "full">;
+  /** Stores a chat command as finished, with its effects. For a repeated event it does nothing and returns false. */
+  answerCommand(message: NewMessage, effects: CommandEffects): Promise<boolean>;
+
+  /** How many conversations of each server wait to be claimed, counting no further than `limit` each. */
+  queued(limit: number, now: number): Promise<Map<string, number>>;
+  /** Leases the server's conversation that has waited longest. Only its holder takes its messages. */
+  claim(server: string, now: number): Promise<string | undefined>;
+  /** Ends a lease. A conversation that still has messages goes to the back of the queue. */
+  release(conversation: string): Promise<void>;
+
+  /** Marks the conversation's oldest open message as running. If it was running already, that counts as an interruption. */
+  take(conversation: string, options: TakeOptions): Promise<Work | undefined>;
+  /** Changes a conversation's state and, in the same commit, stores the notices that say so. */
+  update(conversation: string, change: ConversationState, notices?: Notices): Promise<void>;
+  /**
+   * Ends a turn and, given `next`, takes the following one in the same commit. A turn that was stopped
+   * meanwhile stays stopped, and its replies are left out.
+   */
+  endTurn(end: TurnEnd, next?: TakeOptions): Promise<Work | undefined>;
+
+  /** Counts one turn on each account, unless an allowance is used up: then it returns that allowance's index. */
+  spendTurn(
+    accounts: readonly Account[],
+    allowances: readonly Allowance[],
+    now: number,
+  ): Promise<number | undefined>;
+  /** What an account has used since `since`, which is a whole hour. */
+  spent(account: Account, since: number): Promise<Spending>;
+
+  describe(conversation: string): Promise<ConversationSummary>;
+  /** The last finished exchanges from message `since` on, oldest first. Chat commands are not among them. */
+  transcript(conversation: string, since: number, limit: number): Promise<TranscriptEntry[]>;
+  records(namespace: string): Records;
+
+  /** Calls `listener` after each commit that concerns a conversation. Returns the function that stops it. */
+  watch(listener: (change: StoreChange) => void): () => void;
+}
+
+export interface AddOptions {
+  /** How many open messages the server may have. */
+  readonly backlog: number;
+  /** The message cancels its sender's running turn. */
+  readonly interrupts: boolean;
+}
+
+export interface CommandEffects {
+  readonly reply: Reply;
+  readonly change?: ConversationState;
+  /** Ends the conversation's open messages for good, everyone's or one user's, and lifts a pause. */
+  readonly stop?: "all" | { readonly user: string | undefined };
+}
+
+export interface TakeOptions {
+  readonly now: number;
+  /** Further messages are taken along for as long as this accepts the next one. */
+  readonly joins?: (taken: readonly Message[], next: Message) => boolean;
+}
+
+export interface Work {
+  readonly messages: readonly [Message, ...Message[]];
+  readonly state: ConversationState;
+}
+
+/** What a conversation remembers between turns. A change replaces the keys that it has. */
+export interface ConversationState {
+  readonly binding?: Binding;
+  /** Changes with each `/new`. A binding from another epoch is no longer used. */
+  readonly epoch?: string;
+  /** The model that the chat chose, and the one before its first choice. Without a name, the default. */
+  readonly model?: { readonly agent: string; readonly name?: string; readonly former?: string };
+  /** When its latest automated turns began. */
+  readonly automated?: readonly number[];
+}
+
+/** The agent's session that holds a conversation's history. */
+export interface Binding {
+  readonly agent: string;
+  readonly session: string;
+  readonly epoch?: string;
+  /** The id of its first message. */
+  readonly since: number;
+  /** The agent has completed a turn in it, so losing it would lose history. */
+  readonly used: boolean;
+  /** The agent's running total for it, in USD. */
+  readonly cost?: number;
+  readonly models?: { readonly current: string; readonly available: readonly string[] };
+}
+
+export interface Notices {
+  readonly message: number;
+  readonly at: number;
+  readonly replies: readonly Reply[];
+}
+
+export interface TurnEnd {
+  readonly server: string;
+  readonly conversation: string;
+  readonly messages: readonly [number, ...number[]];
+  readonly at: number;
+  /** `waiting` puts the messages back at the head of their conversation. */
+  readonly state: Exclude<MessageState, "running" | "dropped">;
+  readonly reason?: string;
+  readonly attempts: Attempts;
+  /** Added to the first message's timeline. */
+  readonly steps: readonly Step[];
+  readonly replies: readonly Reply[];
+  readonly charge?: { readonly accounts: readonly Account[]; readonly turns: number; readonly usage: Usage };
+  readonly change?: ConversationState;
+  /** Keeps the conversation out of the queue until then. */
+  readonly pauseUntil?: number;
+}
+
+/** Whom a turn is charged to. */
+export interface Account {
+  readonly per: "user" | "conversation" | "route";
+  readonly name: string;
+}
+
+export interface Allowance {
+  readonly account: Account;
+  readonly since: number;
+  readonly turns?: number;
+  readonly usd?: number;
+}
+
+export interface Spending extends Required<Usage> {
+  readonly turns: number;
+}
+
+export interface ConversationSummary {
+  readonly state: ConversationState;
+  readonly pausedUntil?: number;
+  /** Its open messages, counted by sender and state. `since` is when the oldest arrived or started. */
+  readonly open: readonly {
+    readonly user?: string;
+    readonly state: "waiting" | "running";
+    readonly count: number;
+    readonly since: number;
+  }[];
+}
+
+export interface TranscriptEntry {
+  readonly user?: string;
+  readonly content: string;
+  readonly answer?: string;
+}
+
+/** After `missed`, any conversation may be waiting. Only a store that several daemons share reports that. */
+export type StoreChange = ConversationChange | { readonly type: "missed" };
+
+export type ConversationChange = { readonly conversation: string } & (
+  | { readonly type: "waiting"; readonly interrupts?: { readonly user?: string; readonly before: number } }
+  | {
+      readonly type: "stopped";
+      /** The messages that were running. */
+      readonly messages: readonly number[];
+      /** The reply ids of the stopped messages that were waiting, at most a hundred. */
+      readonly unanswered: readonly Pick<Reply, "id" | "origin">[];
+    }
+  /** The lease has passed to another holder, or may have. Only a store that several daemons share reports this. */
+  | { readonly type: "lost" }
+);

@@ -1,0 +1,142 @@
+import { backoff } from "@hooman/subprocess/backoff";
+import type { AgentSession, Opening, SessionRequest, Setback } from "../agent-runtime.ts";
+import { sleep } from "../clock.ts";
+import type { Context } from "../context.ts";
+import { isSuspect } from "../store/message.ts";
+import type { Binding, ConversationState } from "../store/store.ts";
+import { noticesFor } from "./replies.ts";
+import type { RunningTurn } from "./running-turn.ts";
+
+const MAX_FAILURES = 5;
+
+export interface Ready {
+  readonly state: "open";
+  readonly session: AgentSession;
+  readonly binding: Binding;
+}
+
+/** The binding that the conversation's next turn continues, unless someone has started afresh since. */
+export function currentBinding({ binding, epoch }: ConversationState): Binding | undefined {
+  return binding?.epoch === epoch ? binding : undefined;
+}
+
+/** The model that the chat chose for this agent with `/model`. */
+export function modelChoice({ model }: ConversationState, agent: string): ConversationState["model"] {
+  return model?.agent === agent ? model : undefined;
+}
+
+/** One conversation's session. Only that conversation's loop has it, so nothing else opens or closes it. */
+export class ConversationSession {
+  readonly #context: Context;
+  #open: { readonly session: AgentSession; readonly options: string } | undefined;
+
+  constructor(context: Context) {
+    this.#context = context;
+  }
+
+  get isOpen(): boolean {
+    return this.#open?.session.alive === true;
+  }
+
+  /** The open session if it suits the turn, else the bound one resumed, else a new one. */
+  async readyFor(turn: RunningTurn): Promise<Ready | Setback> {
+    const { agent, conversation, origin, route, work } = turn;
+    const isolated = isSuspect(turn.first);
+    const bound = currentBinding(work.state);
+    const { name: model, former: formerModel } = modelChoice(work.state, agent) ?? {};
+    const options = JSON.stringify([agent, model, route.tools, isolated]);
+    const open = this.#open;
+    if (open?.session.alive && open.options === options && open.session.id === bound?.session) {
+      return { state: "open", session: open.session, binding: bound };
+    }
+
+    this.#context.events.emit("phase", conversation, "starting");
+    await this.close();
+    const request = { agent, conversation, origin, model, tools: route.tools, isolated };
+    const earlier = bound?.agent === agent ? bound : undefined;
+    const resuming =
+      earlier &&
+      (await this.#tryOpening(
+        { ...request, resume: earlier.session, cost: earlier.cost, formerModel },
+        turn,
+      ));
+    const afresh =
+      !resuming || (!turn.signal.aborted && (resuming.state === "gone" || isTransient(resuming, isolated)));
+    const opening = afresh ? await this.#tryOpening(request, turn) : resuming;
+    if (opening.state !== "open") return opening;
+
+    const { session } = opening;
+    this.#open = { session, options };
+    const binding: Binding = {
+      ...(earlier && !afresh
+        ? earlier
+        : { agent, epoch: work.state.epoch, since: earlier?.since ?? turn.message, used: false }),
+      session: session.id,
+      models: knownModels(session, earlier),
+    };
+    await this.#bind(turn, session, binding, afresh && bound?.used ? [newSessionNotice(bound, agent)] : []);
+    return { state: "open", session, binding };
+  }
+
+  async close(): Promise<void> {
+    const session = this.#open?.session;
+    this.#open = undefined;
+    await session?.close();
+  }
+
+  async #tryOpening(request: SessionRequest, { signal }: RunningTurn): Promise<Opening> {
+    const { runtime, clock } = this.#context;
+    for (let failures = 1; ; failures++) {
+      const opening = await runtime.open(request, signal).catch(toFailure);
+      if (
+        !isTransient(opening, request.isolated && request.resume !== undefined) ||
+        failures === MAX_FAILURES
+      )
+        return opening;
+      await sleep(clock, backoff(failures), signal);
+      if (signal.aborted) return opening;
+    }
+  }
+
+  /** Stores the binding before the prompt is sent, so that a turn that is cut off runs again in the same session. */
+  async #bind(turn: RunningTurn, session: AgentSession, binding: Binding, texts: string[]): Promise<void> {
+    const { store, health, clock } = this.#context;
+    const { agent, work } = turn;
+    const { name, former } = modelChoice(work.state, agent) ?? {};
+    const refused = name !== undefined && name !== session.models?.current;
+    if (refused) texts.push(`The agent no longer takes the model \`${name}\`, so this uses the default one.`);
+    const choiceEnds = refused || (name === undefined && former !== undefined);
+    if (!choiceEnds && texts.length === 0 && JSON.stringify(binding) === JSON.stringify(work.state.binding))
+      return;
+    const at = clock.now();
+    for (const text of texts) turn.note("setback", text);
+    const notices = { message: turn.message, at, replies: noticesFor(turn.first.event, texts, at) };
+    const change = choiceEnds ? { binding, model: { agent } } : { binding };
+    await health.retry(() => store.update(turn.conversation, change, notices));
+  }
+}
+
+/**
+ * Whether to try opening again, since giving up too soon would lose the history. When resuming crashes an
+ * isolated process, the session is to blame and not the message, so that counts as an ordinary failure.
+ */
+function isTransient({ state }: Opening, resumesAlone: boolean): boolean {
+  return state === "failed" || (state === "crashed" && resumesAlone);
+}
+
+/** Some agents list their models only for a new session. */
+function knownModels({ models }: AgentSession, earlier: Binding | undefined): Binding["models"] {
+  if (models?.available.length || !earlier?.models) return models;
+  return { ...earlier.models, current: models?.current ?? earlier.models.current };
+}
+
+function newSessionNotice(previous: Binding, agent: string): string {
+  return previous.agent === agent
+    ? "The agent could not restore this conversation's history, so this is a new session. It was given the last few messages."
+    : `This conversation now goes to the agent "${agent}", in a new session without the earlier history.`;
+}
+
+/** A runtime reports failures as results, but one that throws must not take the loop down. */
+export function toFailure(error: unknown): Setback {
+  return { state: "failed", reason: error instanceof Error ? error.message : String(error) };
+}

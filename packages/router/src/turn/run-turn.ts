@@ -1,0 +1,130 @@
+import type { TurnResult } from "../agent-runtime.ts";
+import { accountsOf, spendTurn } from "../budgets.ts";
+import type { Context } from "../context.ts";
+import { type Attempts, isSuspect } from "../store/message.ts";
+import type { Binding } from "../store/store.ts";
+import { forChat } from "../wording.ts";
+import { type ConversationSession, toFailure } from "./conversation-session.ts";
+import { pauseIfLooping } from "./loop-guard.ts";
+import { givenUp, type Outcome, outcomeOf } from "./outcome.ts";
+import { promptFor } from "./prompt.ts";
+import type { RunningTurn } from "./running-turn.ts";
+
+const MAX_INTERRUPTIONS = 10;
+const RECAP_LENGTH = 10;
+
+interface Prompted {
+  readonly result: TurnResult;
+  /** The conversation's binding, if the prompt has changed it. */
+  readonly binding?: Binding;
+}
+
+/** Runs a turn, and returns what becomes of its messages. */
+export async function runTurn(
+  context: Context,
+  turn: RunningTurn,
+  session: ConversationSession,
+): Promise<Outcome> {
+  const held = heldBack(context, turn);
+  if (held) return held;
+  if (!isSuspect(turn.first)) return attempt(context, turn, session);
+  return context.gate.runIsolated(() => attempt(context, turn, session).finally(() => session.close()));
+}
+
+/** The outcome of a turn that must not start now. */
+function heldBack(context: Context, turn: RunningTurn): Outcome | undefined {
+  const { gate, clock, settings } = context;
+  const { attempts, reason } = turn.first;
+  if (turn.cancellation) return outcomeOf({ state: "cancelled" }, turn.cancellation, attempts, settings);
+  if (attempts.interruptions >= MAX_INTERRUPTIONS) {
+    return givenUp("set-aside", "Work on this message was cut off ten times, so it was set aside.", attempts);
+  }
+  const pause = pauseIfLooping(turn);
+  if (pause) return pause;
+  const outage = gate.outage(turn.agent, clock.now());
+  if (outage) return awaitingAgent(context, turn, outage, attempts);
+  if (isSuspect(turn.first) && gate.isolationBusy) {
+    return { state: "waiting", reason, attempts, blocked: () => gate.isolationBusy };
+  }
+  return undefined;
+}
+
+async function attempt(context: Context, turn: RunningTurn, session: ConversationSession): Promise<Outcome> {
+  const { store, health, gate, clock, settings } = context;
+  const accounts = accountsOf(turn.conversation, turn.origin, turn.route);
+  let { attempts } = turn.first;
+  if (settings.budgets.length > 0 && !attempts.counted) {
+    const spent = await health.retry(() => spendTurn(store, settings.budgets, accounts, clock.now()));
+    if (spent) return givenUp("set-aside", spent, attempts);
+    attempts = { ...attempts, counted: true };
+  }
+
+  const { result, binding } = await prompt(context, turn, session);
+  turn.end();
+  if (result.state === "gone" || result.state === "crashed") await session.close();
+  if (result.state === "unavailable" && !turn.cancellation) {
+    gate.noteOutage(turn.agent, result.reason, clock.now());
+    return awaitingAgent(context, turn, result.reason, attempts);
+  }
+  if (!turn.prompted) return outcomeOf(result, turn.cancellation, attempts, settings);
+
+  gate.noteWorking(turn.agent);
+  const charge = {
+    accounts: Object.values(accounts),
+    turns: attempts.counted ? 0 : 1,
+    usage: result.usage ?? {},
+  };
+  attempts = { ...attempts, counted: true, cutOff: true, toldOfOutage: undefined };
+  return { ...outcomeOf(result, turn.cancellation, attempts, settings), charge, binding };
+}
+
+/** Never rejects. Masks secrets in a failure's reason, because that is stored. */
+async function prompt(context: Context, turn: RunningTurn, session: ConversationSession): Promise<Prompted> {
+  const prompted = await send(context, turn, session).catch(
+    (error): Prompted => ({ result: toFailure(error) }),
+  );
+  const { result } = prompted;
+  if (!("reason" in result)) return prompted;
+  return { ...prompted, result: { ...result, reason: context.settings.mask(result.reason) } };
+}
+
+async function send(
+  { store, health }: Context,
+  turn: RunningTurn,
+  session: ConversationSession,
+): Promise<Prompted> {
+  turn.showWorking();
+  const ready = await session.readyFor(turn);
+  if (ready.state !== "open") return { result: ready };
+  const { binding } = ready;
+  // A session that replaces a lost one is given the last exchanges, until it has had a turn.
+  const transcript =
+    !binding.used && binding.since < turn.message
+      ? await health.retry(() => store.transcript(turn.conversation, binding.since, RECAP_LENGTH))
+      : [];
+  if (turn.cancellation) return { result: { state: "cancelled" } };
+  turn.notePrompted(binding.session);
+  const result = await ready.session.prompt(promptFor(turn, transcript), turn.report, turn.signal);
+  const used = binding.used || (result.state !== "crashed" && result.state !== "gone");
+  const { cost } = ready.session;
+  return used === binding.used && cost === binding.cost
+    ? { result }
+    : { result, binding: { ...binding, used, cost } };
+}
+
+/** However long an outage lasts, a message gets one notice and one entry in its timeline. */
+function awaitingAgent(
+  { gate, clock, settings }: Context,
+  turn: RunningTurn,
+  reason: string,
+  attempts: Attempts,
+): Outcome {
+  return {
+    state: "waiting",
+    reason,
+    attempts: { ...attempts, toldOfOutage: true },
+    notice: `${forChat(reason, settings.mask)} Your message is kept, and runs once that is fixed.`,
+    repeats: attempts.toldOfOutage,
+    blocked: () => gate.outage(turn.agent, clock.now()) !== undefined,
+  };
+}

@@ -1,0 +1,199 @@
+import type { Origin, Reply } from "@hooman/channel-protocol";
+import type { TurnUpdate } from "../agent-runtime.ts";
+import { sleep } from "../clock.ts";
+import type { Context } from "../context.ts";
+import { type Route, routeFor } from "../routes.ts";
+import type { Message, Step } from "../store/message.ts";
+import type { Work } from "../store/store.ts";
+import type { Turn } from "../turn.ts";
+import { forChat } from "../wording.ts";
+import { NO_REPLY } from "./replies.ts";
+import { TurnTimer } from "./turn-timer.ts";
+
+/** With `regroup`, only some of the messages that the turn collected were stopped. */
+export type Cancellation = "stop" | "regroup" | "interrupt" | "time-out" | "shutdown";
+
+const CROWDED_AFTER_MS = 120_000;
+const CROWD_CHECK_MS = 1000;
+/** A turn that was interrupted before its prompt was sent runs this long, so that the message reaches the history. */
+const INTERRUPT_DELAY_MS = 1000;
+const MAX_STEPS = 200;
+const MAX_NOTICES = 5;
+/** Shared by all turns, to save capturing a stack trace for each. */
+const ENDED = new Error("The turn has ended.");
+
+/** A turn from the moment its messages are taken, and what it gathers until it ends. */
+export class RunningTurn implements Turn {
+  readonly work: Work;
+  readonly first: Message;
+  readonly message: number;
+  readonly conversation: string;
+  readonly agent: string;
+  readonly origin: Origin;
+  readonly private: boolean;
+  readonly takesReplies: boolean;
+  readonly cause: Turn["cause"];
+  readonly route: Route;
+  readonly startedAt: number;
+  readonly steps: Step[] = [];
+  readonly notices = new Set<string>();
+  cancellation: Cancellation | undefined;
+  /** Those of its messages that were stopped or dropped while it ran. */
+  readonly stopped = new Set<number>();
+  prompted = false;
+  /** The chat has been told that it runs, and must be told if it goes back to waiting. */
+  shownWorking = false;
+
+  readonly #context: Context;
+  readonly #isCrowded: () => boolean;
+  readonly #end = new AbortController();
+  readonly #timer: TurnTimer;
+  readonly #files: string[] = [];
+  readonly #sent = new Set<string>();
+  /** The title of the tool that the agent last reported, until it goes on to something else. */
+  #tool: string | undefined;
+  #interrupted = false;
+
+  constructor(context: Context, work: Work, isCrowded: () => boolean) {
+    const { settings, clock } = context;
+    const { event, id, conversation } = work.messages[0];
+    this.#context = context;
+    this.#isCrowded = isCrowded;
+    this.work = work;
+    this.first = work.messages[0];
+    this.message = id;
+    this.conversation = conversation;
+    this.origin = event.origin;
+    this.private = event.private === true;
+    this.takesReplies = event.takesReplies;
+    this.cause = event.return !== undefined ? "scheduled" : event.automated ? "automated" : "person";
+    this.route = routeFor(settings.routes, event.origin);
+    this.agent = this.route.agent ?? settings.agent;
+    this.startedAt = clock.now();
+    this.#timer = new TurnTimer(clock, settings.turnTimeout, () => this.cancel("time-out"));
+  }
+
+  get signal(): AbortSignal {
+    return this.#end.signal;
+  }
+
+  cancel(why: Cancellation): void {
+    if (!this.signal.aborted) this.cancellation = why;
+    this.end();
+  }
+
+  /** Cancels the turn if any of these stopped messages is its own. */
+  stop(ids: readonly number[]): void {
+    const { messages } = this.work;
+    for (const { id } of messages) if (ids.includes(id)) this.stopped.add(id);
+    if (this.stopped.size > 0) this.cancel(this.stopped.size === messages.length ? "stop" : "regroup");
+  }
+
+  /** Cancels the turn, but not before its prompt is sent: the agent would never see the message. */
+  interrupt(): void {
+    if (this.prompted) this.cancel("interrupt");
+    else this.#interrupted = true;
+  }
+
+  notePrompted(session: string): void {
+    const { clock, events } = this.#context;
+    this.prompted = true;
+    // Every turn has this step, and masking it as `note` does would only cost time.
+    this.steps.push({ at: clock.now(), kind: "session", detail: `${this.agent} ${session}`.slice(0, 200) });
+    events.emit("phase", this.conversation, "thinking");
+    if (this.#interrupted)
+      void sleep(clock, INTERRUPT_DELAY_MS, this.signal).then(() => this.cancel("interrupt"));
+  }
+
+  end(): void {
+    this.#timer.stop();
+    this.#end.abort(ENDED);
+  }
+
+  async awaitPerson<T>(wait: (crowded: AbortSignal) => Promise<T>): Promise<T> {
+    const { clock, events } = this.#context;
+    const crowded = new AbortController();
+    const check = (): void => {
+      if (this.#isCrowded()) crowded.abort();
+      else cancelCheck = clock.after(CROWD_CHECK_MS, check);
+    };
+    let cancelCheck = clock.after(CROWDED_AFTER_MS, check);
+    this.#timer.pause();
+    events.emit("phase", this.conversation, "person");
+    try {
+      return await wait(crowded.signal);
+    } finally {
+      cancelCheck();
+      this.#timer.resume();
+      this.#announcePhase();
+    }
+  }
+
+  /** An agent may report a tool after asking to approve it. The phase must stay `person` meanwhile. */
+  #announcePhase(): void {
+    if (!this.#timer.running) return;
+    const { events } = this.#context;
+    if (this.#tool === undefined) events.emit("phase", this.conversation, "thinking");
+    else events.emit("phase", this.conversation, "tool", this.#tool);
+  }
+
+  attach(path: string): void {
+    this.#files.push(path);
+  }
+
+  noteSent(text: string): void {
+    this.#sent.add(text.trim());
+  }
+
+  note(kind: Step["kind"], detail: string): void {
+    if (this.steps.length < MAX_STEPS) {
+      this.steps.push({
+        at: this.#context.clock.now(),
+        kind,
+        detail: this.#context.settings.mask(detail.slice(0, 2000)).slice(0, 200),
+      });
+    }
+  }
+
+  /** Receives what the agent reports while it works. */
+  readonly report = (update: TurnUpdate): void => {
+    if (this.signal.aborted) return;
+    const { events, settings } = this.#context;
+    events.emit("update", this, update);
+    if (update.type === "notice") {
+      if (this.notices.size < MAX_NOTICES) this.notices.add(forChat(update.text, settings.mask));
+    } else if (update.type === "tool") {
+      this.#tool = update.title;
+      this.note("tool", update.title);
+      this.#announcePhase();
+      this.showWorking({ activity: update.title });
+    } else if (update.type !== "context") {
+      if (this.#tool !== undefined) {
+        this.#tool = undefined;
+        this.#announcePhase();
+      }
+      if (update.type === "text" && !mayBecomeNoReply(update.text)) this.showWorking({ text: update.text });
+    }
+  };
+
+  showWorking(detail?: { text?: string; activity?: string }): void {
+    if (!this.takesReplies) return;
+    this.shownWorking = true;
+    const { replyId } = this.first;
+    this.#context.events.emit("progress", { replyId, origin: this.origin, state: "working", ...detail });
+  }
+
+  /** The answer that the agent's final text makes, if the chat needs one. */
+  answer(finalText: string): Reply[] {
+    const trimmed = finalText.trim();
+    const text = trimmed === NO_REPLY || this.#sent.has(trimmed) ? "" : trimmed;
+    if (!this.takesReplies || (text === "" && this.#files.length === 0)) return [];
+    const attachments = this.#files.length > 0 ? this.#files : undefined;
+    return [{ id: this.first.replyId, origin: this.origin, kind: "answer", text, attachments }];
+  }
+}
+
+/** The length comes first, so that a long answer is not scanned again for every chunk. */
+function mayBecomeNoReply(text: string): boolean {
+  return text.length < 2 * NO_REPLY.length && NO_REPLY.startsWith(text.trim());
+}

@@ -1,0 +1,54 @@
+import type { GrantStore, StoredGrant } from "@hooman/relay";
+import type { Database } from "../database/database.ts";
+import { grantKey, toDecision, toGrant } from "../rows.ts";
+
+export function grantStore(db: Database): GrantStore {
+  return {
+    useGrant: (grant, now) =>
+      db.call("write", () => {
+        const sql = "UPDATE grants SET used_at = ? WHERE (server, user, conversation, action) = (?, ?, ?, ?)";
+        return db.run(sql, now, ...grantKey(grant)) > 0;
+      }),
+
+    addGrant: (grant, now) =>
+      db.call("sync", () => {
+        db.run(
+          "INSERT INTO grants VALUES (NULL, ?, ?, ?, ?, ?5, ?5) ON CONFLICT DO NOTHING",
+          ...grantKey(grant),
+          now,
+        );
+      }),
+
+    listGrants: () =>
+      db.call("read", () =>
+        db
+          .all<StoredGrant>(
+            `SELECT id, server, user, conversation, action, granted_at AS grantedAt, used_at AS usedAt
+             FROM grants ORDER BY id`,
+          )
+          .map(toGrant),
+      ),
+
+    revokeGrant: (id) => db.call("sync", () => db.run("DELETE FROM grants WHERE id = ?", id) > 0),
+
+    recordDecisions: (decisions, { synced } = {}) =>
+      db.call(synced ? "sync" : "write", () => {
+        for (const decision of decisions) {
+          db.run(
+            "INSERT INTO decisions VALUES (NULL, ?, ?, ?)",
+            decision.at,
+            decision.message,
+            JSON.stringify(decision),
+          );
+        }
+      }),
+
+    listDecisions: ({ after = 0, since = 0, message, limit }) =>
+      db.call("read", () => {
+        const [ofMessage, values] = message === undefined ? ["", []] : ["message = ? AND", [message]];
+        const sql = `SELECT id, decision FROM decisions WHERE ${ofMessage} id > ? AND at >= ? ORDER BY id LIMIT ?`;
+        const rows = db.all<{ id: number; decision: string }>(sql, ...values, after, since, limit);
+        return rows.map(toDecision);
+      }),
+  };
+}

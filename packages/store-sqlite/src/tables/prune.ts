@@ -1,0 +1,68 @@
+import type { CutOffs } from "@hooman/router";
+import type { Database } from "../database/database.ts";
+import { UNDELIVERED } from "./replies.ts";
+
+const STEP = 500;
+
+/** Deletes what has aged out, a few hundred rows per commit, so that turns go on in between. */
+export async function prune(db: Database, cutOffs: CutOffs, signal: AbortSignal): Promise<void> {
+  const inSteps = async <Position>(
+    from: Position,
+    step: (after: Position) => Position | undefined,
+  ): Promise<void> => {
+    for (let position: Position | undefined = from; position !== undefined && !signal.aborted; ) {
+      const after: Position = position;
+      position = await db.call("write", () => step(after));
+    }
+  };
+  await inSteps(0, (after) => pruneMessages(db, cutOffs, after));
+  await inSteps(0, () => {
+    const oldest = `SELECT id FROM decisions ORDER BY id LIMIT ${STEP}`;
+    return db.run(`DELETE FROM decisions WHERE id IN (${oldest}) AND at < ?`, cutOffs.turns) || undefined;
+  });
+  await inSteps<[per: string, name: string, hour: number]>(["", "", 0], (after) =>
+    pruneSpending(db, cutOffs, after),
+  );
+  await db.call("write", () => db.run("DELETE FROM grants WHERE used_at < ?", cutOffs.grants));
+}
+
+/** Prunes one page. Returns the id to continue after, or undefined on reaching recent messages. */
+function pruneMessages(db: Database, { turns, eventIds }: CutOffs, after: number): number | undefined {
+  const rows = db.all<{ id: number; received_at: number; aged: number; remembered: number }>(
+    `SELECT id, received_at, event_id IS NOT NULL AND received_at >= ? AS remembered,
+       state IN ('finished', 'stopped', 'dropped') AND ended_at < ?
+         AND NOT EXISTS (SELECT 1 FROM replies INDEXED BY replies_by_message WHERE message = messages.id AND ${UNDELIVERED}) AS aged
+     FROM messages WHERE id > ? ORDER BY id LIMIT ${STEP}`,
+    eventIds,
+    turns,
+    after,
+  );
+  for (const { id, remembered } of rows.filter(({ aged }) => aged)) {
+    db.run("DELETE FROM events WHERE message = ?", id);
+    db.run("DELETE FROM replies WHERE message = ?", id);
+    db.run(
+      remembered
+        ? "UPDATE messages SET steps = NULL WHERE id = ? AND steps IS NOT NULL"
+        : "DELETE FROM messages WHERE id = ?",
+      id,
+    );
+  }
+  const last = rows.at(-1);
+  return last && last.received_at < turns ? last.id : undefined;
+}
+
+function pruneSpending(
+  db: Database,
+  { spending }: CutOffs,
+  after: [string, string, number],
+): typeof after | undefined {
+  const rows = db.all<{ per: string; name: string; hour: number }>(
+    `SELECT per, name, hour FROM spending WHERE (per, name, hour) > (?, ?, ?) ORDER BY 1, 2, 3 LIMIT ${STEP}`,
+    ...after,
+  );
+  for (const { per, name, hour } of rows) {
+    if (hour < spending) db.run("DELETE FROM spending WHERE (per, name, hour) = (?, ?, ?)", per, name, hour);
+  }
+  const last = rows.at(-1);
+  return last && [last.per, last.name, last.hour];
+}

@@ -1,0 +1,51 @@
+import { type Account, type Allowance, isUsedUp, type Spending, type Usage, windowAt } from "@hooman/router";
+import type { Database } from "../database/database.ts";
+
+const SUMS = `total(turns) AS turns, total(input_tokens) AS inputTokens, total(output_tokens) AS outputTokens,
+  total(usd) AS usd`;
+const CHARGE = `INSERT INTO spending VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
+  SET turns = turns + ?4, input_tokens = input_tokens + ?5, output_tokens = output_tokens + ?6, usd = usd + ?7`;
+
+/** Adds to each account's row for the present hour. */
+export function charge(
+  db: Database,
+  accounts: readonly Account[],
+  turns: number,
+  usage: Usage,
+  now: number,
+): void {
+  const { inputTokens = 0, outputTokens = 0, usd = 0 } = usage;
+  const hour = windowAt("hour", now).start;
+  for (const { per, name } of accounts)
+    db.run(CHARGE, per, name, hour, turns, inputTokens, outputTokens, usd);
+}
+
+export function spent(db: Database, { per, name }: Account, since: number): Spending {
+  const sql = `SELECT ${SUMS} FROM spending WHERE per = ? AND name = ? AND hour >= ?`;
+  return db.get(sql, per, name, since) as Spending;
+}
+
+export function spendTurn(
+  db: Database,
+  accounts: readonly Account[],
+  allowances: readonly Allowance[],
+  now: number,
+): number | undefined {
+  const index = allowances.findIndex((allowance) =>
+    isUsedUp(allowance, spent(db, allowance.account, allowance.since)),
+  );
+  if (index !== -1) return index;
+  charge(db, accounts, 1, {}, now);
+  return undefined;
+}
+
+export function listSpending(
+  db: Database,
+  per: Account["per"],
+  since: number,
+  limit: number,
+): (Spending & { name: string })[] {
+  const sql = `SELECT name, ${SUMS} FROM spending WHERE per = ? AND hour >= ?
+    GROUP BY name ORDER BY total(usd) DESC, total(turns) DESC, name LIMIT ?`;
+  return db.all(sql, per, since, limit);
+}
