@@ -491,9 +491,9 @@ importers:
       '@hooman/channel-protocol':
         specifier: workspace:^
         version: link:../channel-protocol
-      '@hooman/subprocess':
+      '@hooman/core':
         specifier: workspace:^
-        version: link:../subprocess
+        version: link:../core
       '@hooman/toolbox':
         specifier: workspace:^
         version: link:../toolbox
@@ -833,6 +833,9 @@ importers:
 
   packages/toolbox:
     dependencies:
+      '@hooman/core':
+        specifier: workspace:^
+        version: link:../core
       '@hooman/subprocess':
         specifier: workspace:^
         version: link:../subprocess

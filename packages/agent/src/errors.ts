@@ -1,9 +1,7 @@
 import { RequestError } from "@agentclientprotocol/sdk";
-
-export const AUTH_REQUIRED = -32000;
-export const FAILED = -32603;
+import { RPC_CODE } from "@hooman/core";
 
 /** Fails the ACP request with a message that the client shows as it is. */
-export function fail(message: string, code = FAILED): never {
+export function fail(message: string, code: number = RPC_CODE.internal): never {
   throw new RequestError(code, message);
 }

@@ -10,7 +10,7 @@ import {
   type SessionConfigOption,
   type Stream,
 } from "@agentclientprotocol/sdk";
-import type { Records } from "@hooman/channel-protocol";
+import type { Records } from "@hooman/core";
 import type { AgentOptions } from "./options.ts";
 import { History } from "./session/history.ts";
 import { replay } from "./session/replay.ts";

@@ -9,7 +9,7 @@ import {
   type SessionUpdate,
   type Stream,
 } from "@agentclientprotocol/sdk";
-import type { Records } from "@hooman/channel-protocol";
+import type { Records } from "@hooman/core";
 import { onTestFinished } from "vitest";
 import * as z from "zod";
 import { stdioStream } from "../src/stdio-stream.ts";

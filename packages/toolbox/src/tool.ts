@@ -1,3 +1,4 @@
+import { messageOf } from "@hooman/core";
 import * as z from "zod";
 
 export interface ToolContext {
@@ -85,8 +86,7 @@ export function defineTool<Shape extends z.ZodRawShape>(spec: ToolSpec<Shape>): 
         const result = await spec.run(parse(args), context);
         return typeof result === "string" ? { content: [{ type: "text", text: result }] } : result;
       } catch (error) {
-        const text = error instanceof Error ? error.message : String(error);
-        return { content: [{ type: "text", text }], isError: true };
+        return { content: [{ type: "text", text: messageOf(error) }], isError: true };
       }
     },
   };

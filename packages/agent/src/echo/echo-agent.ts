@@ -9,7 +9,7 @@ import {
   RequestError,
   type Stream,
 } from "@agentclientprotocol/sdk";
-import type { Records } from "@hooman/channel-protocol";
+import type { Records } from "@hooman/core";
 import { openRecords } from "../state/open-records.ts";
 import { supersede } from "../state/supersede.ts";
 import { findProxy, proxyServers } from "../tools/proxy-servers.ts";

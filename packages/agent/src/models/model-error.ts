@@ -1,5 +1,5 @@
 import { RequestError } from "@agentclientprotocol/sdk";
-import { AUTH_REQUIRED, FAILED } from "../errors.ts";
+import { findRequestSecrets, Redactor, RPC_CODE } from "@hooman/core";
 import type { Model } from "./resolve-model.ts";
 
 /** The fields that the AI SDK's errors for a request and for a broken stream have in common. */
@@ -27,7 +27,7 @@ export class ModelError extends RequestError {
   constructor(cause: unknown, model: Model) {
     const fault: SdkError = typeof cause === "object" && cause ? cause : { message: String(cause) };
     const reason = reasonOf(fault);
-    super(reason === "key" ? AUTH_REQUIRED : FAILED, sentence(reason, fault, model));
+    super(reason === "key" ? RPC_CODE.authRequired : RPC_CODE.internal, sentence(reason, fault, model));
     this.reason = reason;
     this.retryable = fault.isRetryable === true && reason !== "overflow";
     this.retryAfterMs = retryAfter(fault.responseHeaders ?? {});
@@ -50,9 +50,9 @@ function reasonOf({ statusCode: status, message = "", url }: SdkError): Reason {
 function sentence(reason: Reason, fault: SdkError, { provider, model, name, connection }: Model): string {
   const subject = `The provider "${provider}"`;
   const { origin } = new URL(connection.baseURL);
-  const detail = secretsOf(connection)
-    .filter((secret) => secret.length >= 8)
-    .reduce((text, secret) => text.replaceAll(secret, "…"), fault.message || "no reason given")
+  const { apiKey, baseURL, query, headers } = connection;
+  const detail = new Redactor([apiKey, baseURL, ...findRequestSecrets(baseURL + query, headers)])
+    .hide(fault.message || "no reason given")
     .replace(/\s+/g, " ")
     .slice(0, 300)
     .replace(/[. ]+$/, "");
@@ -70,12 +70,6 @@ function sentence(reason: Reason, fault: SdkError, { provider, model, name, conn
     default:
       return `${subject} failed${(fault.statusCode ?? 0) >= 400 ? ` with HTTP ${fault.statusCode}` : ""}: ${detail}.`;
   }
-}
-
-/** A path or a query may hold a secret, and a provider may quote any of these back, decoded or not. */
-function secretsOf({ apiKey, baseURL, query, headers = {} }: Model["connection"]): string[] {
-  const written = query.split(/[?&](?:[^=&]*=)?/);
-  return [apiKey, baseURL, ...Object.values(headers), ...written, ...new URLSearchParams(query).values()];
 }
 
 function retryAfter({

@@ -1,4 +1,4 @@
-import { isRecord } from "@hooman/subprocess/json";
+import { isRecord } from "@hooman/core";
 import type { AssistantContent, AssistantModelMessage, ContentPart, ToolSet } from "ai";
 
 export interface ModelCall {

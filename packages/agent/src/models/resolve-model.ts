@@ -1,5 +1,6 @@
+import { RPC_CODE } from "@hooman/core";
 import * as z from "zod";
-import { AUTH_REQUIRED, fail } from "../errors.ts";
+import { fail } from "../errors.ts";
 import { apiRoot, PROVIDER_KINDS, type ProviderEntry, type ProviderKind } from "./providers.ts";
 
 /** An entry of `llms`: one model of a provider. */
@@ -61,7 +62,7 @@ export function defaultLlm({ llms }: Models): string {
  */
 export function resolveModel({ providers, llms }: Models, name: string): Model {
   if (llms.length === 0)
-    fail('No model is set up: run `hooman init`, or add "providers" and "llms".', AUTH_REQUIRED);
+    fail('No model is set up: run `hooman init`, or add "providers" and "llms".', RPC_CODE.authRequired);
   const llm = llms.find((llm) => llm.name === name) ?? fail(`No entry of "llms" is called "${name}".`);
   const provider =
     providers.find((provider) => provider.name === llm.provider) ??
@@ -78,7 +79,10 @@ export function resolveModel({ providers, llms }: Models, name: string): Model {
   if (api === "responses" && kind.wire !== "responses")
     fail(`${subject} must be of kind openai to use "api".`);
   if (kind.keys && !apiKey && !given.baseURL && !headers) {
-    fail(`${subject} has no key: set ${kind.keys[0]}, or add "apiKey" to its options.`, AUTH_REQUIRED);
+    fail(
+      `${subject} has no key: set ${kind.keys[0]}, or add "apiKey" to its options.`,
+      RPC_CODE.authRequired,
+    );
   }
   const options = parse(llmOptions, llm.options, `The model "${name}"`);
   return {

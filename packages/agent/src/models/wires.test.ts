@@ -50,7 +50,7 @@ describe.each(Object.keys(WIRES) as Wire[])("on the %s format", (wire) => {
       message: 'The provider "mock" refused the API key: check its "apiKey".',
     });
     await expect(agent.say("second")).rejects.toThrow(
-      `does not know the model "${WIRES[wire].model}" (None for …)`,
+      `does not know the model "${WIRES[wire].model}" (None for [redacted])`,
     );
     await agent.say("third");
     expect(agent.requests[2]?.text).not.toMatch(/"first"|"second"/);
@@ -127,6 +127,8 @@ test.each([
     const answer = await agent.say("hi").catch((error) => error);
     expect(requests[0]?.url).toBe(sent + query);
     expect(answer.text).toBe("Hi.");
-    await expect(agent.say("hi")).rejects.toThrow("HTTP 403: No to … in api-version=…&code=….");
+    await expect(agent.say("hi")).rejects.toThrow(
+      "HTTP 403: No to [redacted] in api-version=[redacted]&code=[redacted].",
+    );
   },
 );

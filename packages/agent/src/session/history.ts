@@ -1,6 +1,8 @@
-import { type ListSessionsRequest, type ListSessionsResponse, RequestError } from "@agentclientprotocol/sdk";
-import type { Records } from "@hooman/channel-protocol";
+import type { ListSessionsRequest, ListSessionsResponse } from "@agentclientprotocol/sdk";
+import type { Records } from "@hooman/core";
+import { RPC_CODE } from "@hooman/core";
 import type { FilePart, ModelMessage } from "ai";
+import { fail } from "../errors.ts";
 import type { SessionConfig } from "./session-config.ts";
 
 const SESSIONS_PER_PAGE = 100;
@@ -60,7 +62,7 @@ export class History {
     open: ReadonlyMap<string, unknown>,
   ): Promise<ListSessionsResponse> {
     const from = Number(cursor ?? 0);
-    if (!(from >= 0)) throw new RequestError(-32602, "That cursor is not one that session/list gave.");
+    if (!(from >= 0)) fail("That cursor is not one that session/list gave.", RPC_CODE.invalidParams);
     const all = ((await records.list("session/")) as [string, Header][])
       .map(([key, header]) => ({ ...header, sessionId: key.slice("session/".length) }))
       .filter(({ sessionId, next }) => next > 0 || open.has(sessionId))

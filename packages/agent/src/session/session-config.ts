@@ -1,4 +1,6 @@
-import { RequestError, type SessionConfigOption } from "@agentclientprotocol/sdk";
+import type { SessionConfigOption } from "@agentclientprotocol/sdk";
+import { RPC_CODE } from "@hooman/core";
+import { fail } from "../errors.ts";
 import { EFFORTS, type Effort, type Models, resolveModel } from "../models/resolve-model.ts";
 
 const SWITCH = new Map([
@@ -80,5 +82,5 @@ export function setOption(
 }
 
 function invalid(problem: string, known: string[]): never {
-  throw new RequestError(-32602, `${problem}: use ${known.join(", ")}.`);
+  return fail(`${problem}: use ${known.join(", ")}.`, RPC_CODE.invalidParams);
 }

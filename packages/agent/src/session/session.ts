@@ -1,11 +1,11 @@
 import { isAbsolute } from "node:path";
-import {
-  type AgentContext,
-  type ContentBlock,
-  type PromptResponse,
-  RequestError,
-  type ResumeSessionRequest,
+import type {
+  AgentContext,
+  ContentBlock,
+  PromptResponse,
+  ResumeSessionRequest,
 } from "@agentclientprotocol/sdk";
+import { RPC_CODE } from "@hooman/core";
 import { fileTools, shellTool } from "@hooman/toolbox";
 import { memoryTools } from "@hooman/toolbox/memory";
 import * as z from "zod";
@@ -49,7 +49,7 @@ export class Session implements TurnSession {
   static async open(history: History, opening: OpenRequest, host: SessionHost): Promise<Session> {
     const { cwd, mcpServers = [], additionalDirectories = [] } = opening;
     if (![cwd, ...additionalDirectories].every(isAbsolute)) {
-      throw new RequestError(-32602, "A session's directories must be absolute.");
+      fail("A session's directories must be absolute.", RPC_CODE.invalidParams);
     }
     const { options: given, keepsState } = host;
     const explain = (error: Error): never => fail(error.message);
@@ -111,7 +111,7 @@ export class Session implements TurnSession {
   async prompt(prompt: readonly ContentBlock[], withdrawn: AbortSignal): Promise<PromptResponse> {
     const earlier = this.#turn;
     if (earlier && !earlier.abort.signal.aborted) {
-      throw new RequestError(-32600, "A turn is running in this session: cancel it or wait.");
+      fail("A turn is running in this session: cancel it or wait.", RPC_CODE.invalidRequest);
     }
     const abort = new AbortController();
     const signal = AbortSignal.any([abort.signal, withdrawn]);

@@ -1,5 +1,5 @@
 import type { AgentConnection, AgentContext, ClientCapabilities } from "@agentclientprotocol/sdk";
-import type { Records } from "@hooman/channel-protocol";
+import type { Records } from "@hooman/core";
 
 /** Whether the client keeps the agent's state in its own store, as the daemon does. */
 export function offersState(capabilities: ClientCapabilities | undefined): boolean {

@@ -1,5 +1,5 @@
 import type { NewSessionRequest } from "@agentclientprotocol/sdk";
-import type { Records } from "@hooman/channel-protocol";
+import type { Records } from "@hooman/core";
 
 /**
  * Records the new session as its conversation's current one, and erases the previous one.

@@ -1,4 +1,4 @@
-import { isRecord } from "@hooman/subprocess/json";
+import { isRecord } from "@hooman/core";
 
 type Schema = Readonly<Record<string, unknown>>;
 

@@ -1,4 +1,5 @@
 import type { McpServer, McpServerHttp } from "@agentclientprotocol/sdk";
+import { LONGEST_TIMER_MS } from "@hooman/core";
 import type { Client } from "@modelcontextprotocol/client";
 import * as z from "zod";
 import type { ToolDefinition, ToolServers } from "./tool-servers.ts";
@@ -13,8 +14,6 @@ const resultSchema = z.object({
   structuredContent: z.unknown().optional(),
   isError: z.boolean().optional(),
 });
-/** The longest that a timer can wait. A call may wait for a person, and the turn's end cancels it. */
-const NO_TIMEOUT = 2 ** 31 - 1;
 
 type Address = Pick<McpServerHttp, "url" | "headers">;
 
@@ -48,8 +47,8 @@ export function proxyServers(proxy: Address): ToolServers {
     },
     async call(name, args, signal) {
       const client = await connected();
-      // Asking for progress makes the proxy keep the response alive while a person thinks.
-      const options = { signal, timeout: NO_TIMEOUT, onprogress() {} };
+      // A call may wait for a person. Asking for progress makes the proxy keep the response alive meanwhile.
+      const options = { signal, timeout: LONGEST_TIMER_MS, onprogress() {} };
       return client.request(
         { method: "tools/call", params: { name, arguments: args } },
         resultSchema,

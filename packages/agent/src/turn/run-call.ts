@@ -1,5 +1,5 @@
 import type { ToolCall, ToolCallContent } from "@agentclientprotocol/sdk";
-import { isRecord } from "@hooman/subprocess/json";
+import { isRecord } from "@hooman/core";
 import type { Preview } from "@hooman/toolbox";
 import type { ModelCall } from "../models/model-output.ts";
 import type { AgentTool } from "../tools/agent-tool.ts";

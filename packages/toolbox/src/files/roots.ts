@@ -1,5 +1,6 @@
 import { readlink, realpath } from "node:fs/promises";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { hasCode } from "@hooman/core";
 
 const MAX_LINKS = 40;
 
@@ -67,7 +68,7 @@ async function realTarget(path: string, budget = { links: MAX_LINKS }): Promise<
   try {
     return await realpath(path);
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== "ENOENT") throw error;
+    if (!hasCode(error, "ENOENT")) throw error;
   }
   const parent = await realTarget(dirname(path), budget);
   const entry = join(parent, basename(path));
