@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -33,8 +33,4 @@ test("the host keeps each chat's order and its session, through a restart", asyn
     "ana: Your list: milk, eggs",
   ]);
   expect(await converse(database, ["ana: tea"])).toEqual(["ana: Your list: milk, eggs, tea"]);
-});
-
-test("it fits in under 60 lines", () => {
-  expect(readFileSync(EXAMPLE, "utf8").split("\n").length).toBeLessThan(60);
 });

@@ -1,24 +1,24 @@
 import { statSync } from "node:fs";
-import { enableCompileCache, getCompileCacheDir } from "node:module";
+import { enableCompileCache } from "node:module";
 import { join } from "node:path";
-import { setFlagsFromString } from "node:v8";
 
-/** Has Node keep the compiled form of what this process loads, for the next one. */
-export function keepCompiledCode(): void {
-  // One run under sudo would leave files that the install's owner cannot remove.
-  if (statSync(import.meta.dirname).uid !== process.geteuid?.()) return;
-  // Beside the code, so that only those who could change that can change it. A read-only install goes without.
-  enableCompileCache(join(import.meta.dirname, "../dist/compile-cache"));
-}
+const WRITABLE_BY_OTHERS = 0o022;
 
 /**
- * Node keeps what is compiled on loading, and V8 would leave every function until its first call.
- * This helps where `import()` compiles before it returns, as in Node 24.18 and 26, and does nothing in 22.
+ * Has Node keep the compiled form of what this process loads, for the next one. Whoever can change that can run
+ * code as this user, so it goes in the home's `state`, which is private and which no sandbox sees.
+ * Without such a folder, the process compiles everything afresh.
  */
-export function compiledWhole<Module>(load: () => Promise<Module>): Promise<Module> {
-  if (getCompileCacheDir() === undefined) return load();
-  setFlagsFromString("--no-lazy");
-  const loading = load();
-  setFlagsFromString("--lazy");
-  return loading;
+export function keepCompiledCode(state: string): void {
+  if (isPrivateFolder(state)) enableCompileCache(join(state, "compile-cache"));
+}
+
+function isPrivateFolder(path: string): boolean {
+  try {
+    const stats = statSync(path);
+    return stats.isDirectory() && stats.uid === process.geteuid?.() && !(stats.mode & WRITABLE_BY_OTHERS);
+  } catch {
+    // A command that needs the home says what is wrong with it.
+    return false;
+  }
 }

@@ -1,5 +1,7 @@
 #!/usr/bin/env node
-import { compiledWhole, keepCompiledCode } from "./compile-cache.ts";
+import { keepCompiledCode } from "./compile-cache.ts";
+import { home } from "./home.ts";
 
-keepCompiledCode();
-await compiledWhole(() => import("./command-line.ts"));
+keepCompiledCode(home().state);
+// Imported only now, so that it is loaded from the cache.
+await import("./command-line.ts");

@@ -1,5 +1,6 @@
 import type { LoadChannel } from "@hooman/channel-protocol/launch";
 import type { CommandModule } from "yargs";
+import { tuneForChannel } from "../v8-flags.ts";
 
 /** A server that `{"channel": NAME}` can name. It is loaded only to be run. */
 function server(name: string, describe: string, load: LoadChannel): CommandModule {
@@ -13,7 +14,11 @@ function server(name: string, describe: string, load: LoadChannel): CommandModul
         describe: "Push events. With --no-channels, only serve tools",
       },
     },
-    handler: async () => (await import("@hooman/channel-protocol/launch")).launch(load),
+    async handler() {
+      const { launch } = await import("@hooman/channel-protocol/launch");
+      tuneForChannel();
+      await launch(load);
+    },
   };
 }
 

@@ -1,5 +1,4 @@
 import type { CommandModule } from "yargs";
-import { compiledWhole } from "../compile-cache.ts";
 import type { DaemonFlags } from "../daemon/run.ts";
 
 const text = (describe: string) => ({ type: "string", requiresArg: true, describe }) as const;
@@ -34,7 +33,7 @@ export const daemon: CommandModule = {
         "--continue does not apply to the daemon: it has a session per conversation, and resumes each by itself. Leave it out, or name the default conversation with --session.",
       );
     }
-    const { runDaemon } = await compiledWhole(() => import("../daemon/run.ts"));
+    const { runDaemon } = await import("../daemon/run.ts");
     await runDaemon(flags as DaemonFlags);
   },
 };

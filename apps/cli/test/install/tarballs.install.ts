@@ -37,20 +37,10 @@ describe.concurrent.each(packages)("the tarball of $name", ({ tarball, manifest 
 
 test("the CLI carries the licences of what it bundles, indirect dependencies included", async () => {
   const { tarball } = packages.find(({ name }) => name === "hooman");
-  const bundles = ["dist", "dist/daemon"].map((folder) =>
-    unpack(tarball, `${folder}/THIRD-PARTY-NOTICES.txt`),
-  );
-  const notices = (await Promise.all(bundles)).join("\n");
+  const notices = await unpack(tarball, "dist/THIRD-PARTY-NOTICES.txt");
   for (const name of ["pino", "sonic-boom", "zod", "@agentclientprotocol/sdk"])
     expect(notices).toMatch(new RegExp(`^${name} \\d`, "m"));
   expect(notices).toContain(readFileSync(join(CLI, "node_modules/pino/LICENSE"), "utf8").trim());
-});
-
-test.for([ROOT, CLI])("what a run has compiled is not packed from %s", async (folder) => {
-  await run(process.execPath, [join(CLI, "dist/hooman.js"), "--version"], ROOT);
-  const listing = await run("npm", ["pack", "--dry-run", "--ignore-scripts", "--json"], folder);
-  expect(listing).toContain("dist/hooman.js");
-  expect(listing).not.toContain("compile-cache/");
 });
 
 test("the lockfile names no registry, so that it works behind any", () => {

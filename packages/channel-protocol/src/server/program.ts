@@ -1,4 +1,3 @@
-import { setFlagsFromString } from "node:v8";
 import { type Environment, redactor } from "./environment.ts";
 import { describeError } from "./errors.ts";
 import type { Stdio } from "./host/connection.ts";
@@ -11,8 +10,6 @@ export type Serve = (env: Environment, stdio?: Stdio) => Promise<void>;
  * process. `--no-channels` stands for `HOOMAN_LISTEN=0`.
  */
 export async function runProgram(serve: Serve): Promise<never> {
-  // `fetch` parses HTTP in WebAssembly. Optimising that costs over 10 MB for good, which a chat's traffic never repays.
-  setFlagsFromString("--no-wasm-tier-up --no-wasm-dynamic-tiering");
   const env = process.argv.includes("--no-channels") ? { ...process.env, HOOMAN_LISTEN: "0" } : process.env;
   try {
     await serve(env);
