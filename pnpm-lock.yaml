@@ -458,9 +458,9 @@ importers:
       '@agentclientprotocol/sdk':
         specifier: ^2.14.0
         version: 2.14.0(@modelcontextprotocol/server@2.6.0)(zod@4.6.7)
-      '@hooman/channel-protocol':
+      '@hooman/core':
         specifier: workspace:^
-        version: link:../channel-protocol
+        version: link:../core
       '@hooman/subprocess':
         specifier: workspace:^
         version: link:../subprocess

@@ -3,7 +3,7 @@ import { licenceNotices } from "./build/licence-notices.ts";
 
 // The bundle has no dependencies, and is split so that a command loads only what it runs.
 export default defineConfig({
-  entry: ["src/hooman.ts"],
+  entry: { hooman: "src/hooman.ts", "stdio-bridge": "../../packages/acp-supervisor/src/stdio-bridge.ts" },
   format: "esm",
   target: "node22",
   splitting: true,

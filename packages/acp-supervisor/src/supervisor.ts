@@ -1,9 +1,9 @@
+import type { AgentRuntime, Opening, SessionRequest } from "@hooman/core";
 import { EventEmitter } from "eventemitter3";
-import { Agent, type AgentStatus } from "./agent.ts";
 import type { AgentHost } from "./host.ts";
-import type { AgentEntry, Environment } from "./launch.ts";
 import { DEFAULT_LIMITS, type Limits } from "./limits.ts";
-import type { Opening, SessionRequest } from "./runtime.ts";
+import { Agent, type AgentStatus } from "./process/agent.ts";
+import type { AgentEntry, Environment } from "./process/launch.ts";
 
 export interface SupervisorOptions {
   readonly agents: Readonly<Record<string, AgentEntry>>;
@@ -27,9 +27,9 @@ export interface SupervisorEvents {
 
 /**
  * Runs ACP agents and their sessions. Nothing starts until `start` or `open` asks for it, and whatever
- * goes wrong comes back as a `Setback` rather than an exception.
+ * goes wrong comes back as an `AgentFailure` rather than an exception.
  */
-export class AcpSupervisor extends EventEmitter<SupervisorEvents> {
+export class AcpSupervisor extends EventEmitter<SupervisorEvents> implements AgentRuntime {
   readonly #options: SupervisorOptions;
   readonly #agents = new Map<string, Agent>();
 

@@ -2,14 +2,14 @@ import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "no
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { Attachment, Records } from "@hooman/channel-protocol";
+import type { Attachment, Records } from "@hooman/core";
 import { onTestFinished } from "vitest";
 import {
   AcpSupervisor,
   type AgentEntry,
   type AgentHost,
+  type AgentSession,
   type Limits,
-  type Session,
   type SessionRequest,
   type TurnUpdate,
 } from "../src/index.ts";
@@ -107,7 +107,7 @@ export function supervise({ entry: extra, host, limits, owner, env = {}, ...quir
 }
 
 export function run(
-  session: Session,
+  session: AgentSession,
   steps: Step[],
   { signal = never, updates = [] as TurnUpdate[], attachments = [] as Attachment[] } = {},
 ) {

@@ -18,7 +18,7 @@ export const gemini: Preset = {
   askingMode: "default",
 
   // This also stops it asking about our tools, which is as well: the proxy decides those.
-  guards: [`--allowed-mcp-server-names=${PROXY_NAME}`],
+  safetyArgs: [`--allowed-mcp-server-names=${PROXY_NAME}`],
   readsLinks: true,
   titleIsCommand: true,
   // In a folder that it does not trust, it connects to no MCP server and does not say so.

@@ -24,7 +24,7 @@ export interface Preset {
   /** The source of a module that Node runs first in each of the agent's processes. `mode` is the entry's. */
   preload?(mode: string | undefined): string | undefined;
   /** Arguments and variables that make it safe to run here. A custom command gets them too. */
-  readonly guards?: readonly string[];
+  readonly safetyArgs?: readonly string[];
   readonly env?: Readonly<Record<string, string>>;
   /** Settings that it takes only from a JSON file, by the variable that gives the file's path. */
   readonly files?: Readonly<Record<string, object>>;

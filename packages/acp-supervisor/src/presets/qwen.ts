@@ -14,7 +14,7 @@ export const qwen: Preset = {
   variables: ["QWEN_*", "DASHSCOPE_*", "OPENAI_*"],
   reportedName: "qwen-code",
   askingMode: "default",
-  guards: [`--allowed-mcp-server-names=${PROXY_NAME}`],
+  safetyArgs: [`--allowed-mcp-server-names=${PROXY_NAME}`],
   // Otherwise it connects to MCP servers in the background, and a first turn can start without our tools.
   env: { QWEN_CODE_LEGACY_MCP_BLOCKING: "1" },
   // Even in that mode it runs any command that only reads, such as `cat ~/.ssh/id_rsa`.

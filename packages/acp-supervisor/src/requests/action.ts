@@ -1,6 +1,6 @@
 import type { ToolCallUpdate } from "@agentclientprotocol/sdk";
-import { isRecord } from "@hooman/subprocess/json";
-import { type AgentAction, PROXY_NAME, type ProxiedCall } from "../host.ts";
+import { type AgentAction, isRecord, type ProxiedCall, shellQuote } from "@hooman/core";
+import { PROXY_NAME } from "../host.ts";
 import type { Preset } from "../presets/preset.ts";
 
 const QUALIFIED = new RegExp(`^mcp__${PROXY_NAME}__([\\w-]+)$`);
@@ -17,9 +17,9 @@ export function toAction(call: ToolCallUpdate, preset?: Preset): AgentAction {
   const words = (call.content ?? [])
     .flatMap((item) => (item.type === "content" && item.content.type === "text" ? [item.content.text] : []))
     .join("\n");
-  const source = sourceOf(call);
+  const mcpCall = mcpCallOf(call);
   // Codex gives MCP calls the kind `execute`. A rule for shell commands must not match one.
-  const kind = source ? "other" : (call.kind ?? "other");
+  const kind = mcpCall ? "other" : (call.kind ?? "other");
   const command =
     kind === "execute" ? commandLine(input?.command ?? (preset?.titleIsCommand && call.title)) : undefined;
   return {
@@ -31,15 +31,15 @@ export function toAction(call: ToolCallUpdate, preset?: Preset): AgentAction {
     paths: [...new Set([...(call.locations ?? []), ...diffs].map(({ path }) => path))],
     diffs,
     routine: call._meta?.["hooman/routine"] === true || undefined,
-    proxied: source ? source.proxied : titled(call),
+    proxied: mcpCall ? mcpCall.proxied : proxiedByTitle(call),
   };
 }
 
 /**
  * Defined if the agent itself says that this is an MCP call. Only fields that a model cannot write
- * are read, and where one names the server, it has the last word.
+ * are read, and a field that names the server overrides the tool's prefix.
  */
-function sourceOf({ name, rawInput, _meta }: ToolCallUpdate): { proxied?: ProxiedCall } | undefined {
+function mcpCallOf({ name, rawInput, _meta }: ToolCallUpdate): { proxied?: ProxiedCall } | undefined {
   const ours = (server: unknown, tool: unknown, args: unknown): { proxied?: ProxiedCall } =>
     server === PROXY_NAME && typeof tool === "string"
       ? { proxied: { name: tool, arguments: fields(args), namedBy: "field" } }
@@ -60,7 +60,7 @@ function sourceOf({ name, rawInput, _meta }: ToolCallUpdate): { proxied?: Proxie
 }
 
 /** A title counts only where nothing else says what the call is: a command can be worded like a tool. */
-function titled({
+function proxiedByTitle({
   name,
   title,
   kind,
@@ -85,9 +85,7 @@ function titled({
 
 function commandLine(command: unknown): string | undefined {
   if (!Array.isArray(command)) return typeof command === "string" ? command : undefined;
-  return command
-    .map((word) => (/^[\w./:=@%+,-]+$/.test(word) ? word : `'${String(word).replaceAll("'", "'\\''")}'`))
-    .join(" ");
+  return command.map((word) => shellQuote(String(word))).join(" ");
 }
 
 function fields(value: unknown): Fields | undefined {

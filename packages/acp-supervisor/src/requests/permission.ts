@@ -6,7 +6,7 @@ import type {
 } from "@agentclientprotocol/sdk";
 import * as z from "zod";
 import { toAction } from "./action.ts";
-import type { Asker } from "./serve.ts";
+import type { RequestContext } from "./context.ts";
 
 const CANCELLED: RequestPermissionResponse = { outcome: { outcome: "cancelled" } };
 
@@ -18,19 +18,22 @@ const qwenQuestionsSchema = z.array(
 /** Outside a turn there is nobody to ask, and nothing is allowed. */
 export async function decidePermission(
   request: RequestPermissionRequest,
-  asker: Asker | undefined,
+  context: RequestContext | undefined,
 ): Promise<RequestPermissionResponse> {
-  if (!asker) return CANCELLED;
-  const response = await respond(request, asker).catch((error) => {
-    if (!asker.signal.aborted) throw error;
+  if (!context) return CANCELLED;
+  const response = await respond(request, context).catch((error) => {
+    if (!context.signal.aborted) throw error;
     return CANCELLED;
   });
-  return asker.signal.aborted ? CANCELLED : response;
+  return context.signal.aborted ? CANCELLED : response;
 }
 
-async function respond(request: RequestPermissionRequest, asker: Asker): Promise<RequestPermissionResponse> {
-  const announced = asker.turn.known(request.toolCall.toolCallId);
-  const call = asker.turn.describe(request.toolCall);
+async function respond(
+  request: RequestPermissionRequest,
+  context: RequestContext,
+): Promise<RequestPermissionResponse> {
+  const announced = context.turn.known(request.toolCall.toolCallId);
+  const call = context.turn.describe(request.toolCall);
   const { options } = request;
   // The first, because Qwen's second `allow_once` also switches its mode. Never an `allow_always`:
   // agents write that into the project or widen it to a whole server, out of the host's sight.
@@ -38,7 +41,7 @@ async function respond(request: RequestPermissionRequest, asker: Asker): Promise
   const reject = options.find(({ kind }) => kind === "reject_once");
 
   if (request._meta?.["hoomanjs/ask_user"] === true) {
-    const answer = await asker.ask(askUserSchema.parse(call.rawInput));
+    const answer = await context.ask(askUserSchema.parse(call.rawInput));
     if (answer.kind === "option")
       return select(options.find(({ optionId }) => optionId === `answer_${answer.index}`));
     // The protocol has no place for free text, so it rides on `_meta`.
@@ -52,31 +55,34 @@ async function respond(request: RequestPermissionRequest, asker: Asker): Promise
     for (const [index, { question, options }] of qwenQuestionsSchema
       .parse(call._meta.qwenQuestions)
       .entries()) {
-      const answer = await asker.ask({ question, options: options.map(({ label }) => label) });
+      const answer = await context.ask({ question, options: options.map(({ label }) => label) });
       if (!("text" in answer)) return select(reject);
       answers[index] = answer.text;
     }
     return { ...select(allow), answers } as RequestPermissionResponse;
   }
 
-  const allowed = allow !== undefined && (await permit(call, announced, asker));
-  asker.turn.denied = !allowed;
+  const allowed = allow !== undefined && (await permit(call, announced, context));
+  context.turn.denied = !allowed;
   return select(allowed ? allow : reject);
 }
 
-/** Of opencode's two requests for one call, the first is put as the call itself, and settles the second. */
+/**
+ * opencode asks twice about a call outside its directory: about the folder, then about the call. The person is
+ * asked once, about the call, and that answer settles both.
+ */
 async function permit(
   call: ToolCallUpdate,
   announced: ToolCallUpdate | undefined,
-  asker: Asker,
+  context: RequestContext,
 ): Promise<boolean> {
-  const { turn, preset } = asker;
+  const { turn, preset } = context;
   const action = toAction(call, preset);
-  if (!preset?.asksAboutFolders) return asker.permit(action);
+  if (!preset?.asksAboutFolders) return context.permit(action);
   if (turn.redeem(call.toolCallId, action.kind)) return true;
   const whole = announced?.status === "in_progress" && action.kind === "other" && toAction(announced, preset);
-  if (!whole || whole.kind === "other") return asker.permit(action);
-  const allowed = await asker.permit({ ...whole, paths: [...new Set([...whole.paths, ...action.paths])] });
+  if (!whole || whole.kind === "other") return context.permit(action);
+  const allowed = await context.permit({ ...whole, paths: [...new Set([...whole.paths, ...action.paths])] });
   if (allowed) turn.approve(call.toolCallId, whole.kind);
   return allowed;
 }

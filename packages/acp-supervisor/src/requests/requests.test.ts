@@ -1,4 +1,4 @@
-import type { Answer, Question } from "@hooman/channel-protocol";
+import type { Answer, Question } from "@hooman/core";
 import { describe, expect, it } from "vitest";
 import type { Step } from "../../test/fake-agent.ts";
 import { run, supervise } from "../../test/supervise.ts";

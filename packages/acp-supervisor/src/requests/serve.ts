@@ -1,10 +1,9 @@
 import { type AnyMessage, client, RequestError } from "@agentclientprotocol/sdk";
-import { type Answer, type Form, fillForm, type Question, type Records } from "@hooman/channel-protocol";
+import { type Form, fillForm, type Records } from "@hooman/core";
 import * as z from "zod";
-import type { AgentProcess } from "../agent-process.ts";
-import type { AgentAction } from "../host.ts";
-import type { Preset } from "../presets/preset.ts";
-import type { Turn } from "../turn.ts";
+import type { AgentHost } from "../host.ts";
+import type { Launch } from "../process/launch.ts";
+import type { ActiveSession, RequestContext } from "./context.ts";
 import { decidePermission } from "./permission.ts";
 
 export interface RequestServer {
@@ -12,21 +11,17 @@ export interface RequestServer {
   close(): void;
 }
 
-/** The running turn that a request belongs to, and the way to the person behind it. */
-export interface Asker {
-  readonly turn: Turn;
-  readonly preset: Preset | undefined;
-  readonly signal: AbortSignal;
-  permit(action: AgentAction): Promise<boolean>;
-  ask(question: Question): Promise<Answer>;
+interface ServerOptions {
+  readonly host: AgentHost;
+  readonly launch: Launch;
+  readonly sessions: ReadonlyMap<string, ActiveSession>;
+  send(message: AnyMessage): void;
 }
 
 /** Answers an agent's requests. The SDK checks and dispatches them, and is loaded with the first one. */
-export function serveRequests(process: AgentProcess): RequestServer {
-  const { host, launch } = process.options;
-
-  function asker(sessionId: unknown, request: AbortSignal): Asker | undefined {
-    const session = process.sessions.get(String(sessionId));
+export function serveRequests({ host, launch, sessions, send }: ServerOptions): RequestServer {
+  function contextOf(sessionId: unknown, request: AbortSignal): RequestContext | undefined {
+    const session = sessions.get(String(sessionId));
     if (!session?.turn || session.turn.signal.aborted) return undefined;
     const { turn, conversation } = session;
     const signal = AbortSignal.any([request, turn.signal]);
@@ -46,11 +41,11 @@ export function serveRequests(process: AgentProcess): RequestServer {
 
   const app = client({ name: "hooman" })
     .onRequest("session/request_permission", ({ params, signal }) =>
-      decidePermission(params, asker(params.sessionId, signal)),
+      decidePermission(params, contextOf(params.sessionId, signal)),
     )
     .onRequest("elicitation/create", ({ params, signal }) => {
-      const person = params.mode === "form" && "sessionId" in params && asker(params.sessionId, signal);
-      return person ? fillForm(params as Form, person.ask) : { action: "decline" };
+      const context = params.mode === "form" && "sessionId" in params && contextOf(params.sessionId, signal);
+      return context ? fillForm(params as Form, context.ask) : { action: "decline" };
     })
     .onRequest("_hooman/state/get", z.object({ key: z.string() }), async ({ params }) => ({
       value: await records().get(params.key),
@@ -74,7 +69,7 @@ export function serveRequests(process: AgentProcess): RequestServer {
         inbound = controller;
       },
     }),
-    writable: new WritableStream({ write: (message) => process.connection.send(message) }),
+    writable: new WritableStream({ write: send }),
   });
   return { receive: (message) => inbound.enqueue(message), close: () => connection.close() };
 }

@@ -1,54 +1,59 @@
+import type { Models, SessionRequest } from "@hooman/core";
+import { AgentFailureError, AgentRpcError, needsLogin } from "../failure.ts";
+import type { AgentProcess } from "../process/agent-process.ts";
 import {
+  type AdvertisedSettings,
   choiceOf,
-  isSilent,
-  type Offer,
-  OLDER_REQUESTS,
+  LEGACY_REQUESTS,
+  listsNothing,
   optionChoice,
   optionRequest,
   type Setting,
   type SettingRequest,
-} from "./offer.ts";
-import type { Models, SessionRequest } from "./runtime.ts";
-import type { AcpSession } from "./session.ts";
-import { AgentError, needsLogin, SetbackError } from "./setback.ts";
+} from "./setting-choices.ts";
 
-const MOST_LISTED = 40;
+const MAX_LISTED = 40;
+
+interface SessionRef {
+  readonly id: string;
+  readonly process: AgentProcess;
+}
 
 /** A session's mode, model and effort. */
 export class Settings {
   /** The agent has left the mode that we set, so it must be set again before the next turn. */
-  strayed = false;
-  readonly #session: AcpSession;
-  #offer: Offer = {};
-  /** A resumed session need not repeat the offer that it began with. */
+  modeChanged = false;
+  readonly #session: SessionRef;
+  #advertised: AdvertisedSettings = {};
+  /** The agent listed no settings on resume, which ACP allows, so values are sent unchecked. */
   #unlisted = false;
   #mode: string | undefined;
   #model: string | undefined;
 
-  constructor(session: AcpSession) {
+  constructor(session: SessionRef) {
     this.#session = session;
   }
 
   get models(): Models | undefined {
-    const choice = choiceOf(this.#offer, "model");
+    const choice = choiceOf(this.#advertised, "model");
     const current = this.#model ?? choice?.current;
     return current === undefined
       ? undefined
       : { current, available: choice?.values.map(({ value }) => value) ?? [] };
   }
 
-  learn(offer: Offer, resumed: boolean): void {
-    this.#offer = offer;
-    this.#unlisted = resumed && isSilent(offer);
+  learn(advertised: AdvertisedSettings, resumed: boolean): void {
+    this.#advertised = advertised;
+    this.#unlisted = resumed && listsNothing(advertised);
   }
 
   noteMode(mode: string | undefined): void {
-    this.strayed = this.#mode !== undefined && mode !== undefined && mode !== this.#mode;
+    this.modeChanged = this.#mode !== undefined && mode !== undefined && mode !== this.#mode;
   }
 
   noteOptions(configOptions: unknown): void {
     if (!Array.isArray(configOptions)) return;
-    this.#offer = { ...this.#offer, configOptions };
+    this.#advertised = { ...this.#advertised, configOptions };
     this.noteMode(optionChoice(configOptions, "mode")?.current);
   }
 
@@ -60,7 +65,7 @@ export class Settings {
       else this.#model = await this.#set("model", entry.model);
     }
     if (entry.effort !== undefined) await this.#set("effort", entry.effort);
-    const confined = choiceOf(this.#offer, "mode")?.values.find(
+    const confined = choiceOf(this.#advertised, "mode")?.values.find(
       ({ value }) => value === preset?.confinedMode,
     );
     if (preset?.confinedMode && !confined && entry.mode === undefined) {
@@ -74,58 +79,61 @@ export class Settings {
 
   async applyMode(): Promise<void> {
     if (this.#mode !== undefined) this.#mode = await this.#set("mode", this.#mode);
-    this.strayed = false;
+    this.modeChanged = false;
   }
 
-  /** One conversation's wish must not make the agent unavailable to all, so a refusal only gives false. */
+  /** Returns false if the agent refuses. One conversation's choice must not make the agent unavailable to all. */
   async #tryModel(model: string | undefined): Promise<boolean> {
     if (model === undefined || !(this.#unlisted || this.models?.available.includes(model))) return false;
     try {
       this.#model = await this.#set("model", model);
       return true;
     } catch (error) {
-      if (error instanceof AgentError && !needsLogin(error)) return false;
+      if (error instanceof AgentRpcError && !needsLogin(error)) return false;
       throw error;
     }
   }
 
   async #set(setting: Setting, wanted: string): Promise<string> {
-    const choice = choiceOf(this.#offer, setting);
+    const choice = choiceOf(this.#advertised, setting);
     if (!choice && this.#unlisted) return this.#setUnlisted(setting, wanted);
     const values = choice?.values ?? [];
     const match =
       values.find(({ value }) => value === wanted) ??
       values.find(({ name }) => name?.toLowerCase() === wanted.toLowerCase());
     if (!choice || !match) {
-      const listed = values.slice(0, MOST_LISTED).map(({ value }) => value);
-      if (values.length > MOST_LISTED) listed.push(`and ${values.length - MOST_LISTED} more`);
+      const listed = values.slice(0, MAX_LISTED).map(({ value }) => value);
+      if (values.length > MAX_LISTED) listed.push(`and ${values.length - MAX_LISTED} more`);
       const fix = choice ? `It offers: ${listed.join(", ")}.` : `It offers no choice of ${setting}.`;
       const agent = this.#session.process.options.launch.name;
-      throw new SetbackError("unavailable", `The agent "${agent}" has no ${setting} "${wanted}". ${fix}`);
+      throw new AgentFailureError(
+        "unavailable",
+        `The agent "${agent}" has no ${setting} "${wanted}". ${fix}`,
+      );
     }
     await this.#send(choice.request(match.value));
     return match.value;
   }
 
-  /** Only an answer with options shows that the agent knows that method. Otherwise the older one is tried. */
+  /** Tries `set_config_option`. Unless the answer lists options, the agent ignored it, and the older method is used. */
   async #setUnlisted(setting: Setting, wanted: string): Promise<string> {
     const done = await this.#send(optionRequest(setting, wanted)).catch((error) => {
-      if (error instanceof AgentError && setting !== "effort") return false;
+      if (error instanceof AgentRpcError && setting !== "effort") return false;
       throw error;
     });
-    if (!done && setting !== "effort") await this.#send(OLDER_REQUESTS[setting](wanted));
+    if (!done && setting !== "effort") await this.#send(LEGACY_REQUESTS[setting](wanted));
     return wanted;
   }
 
   /** Whether the answer lists the options. */
   async #send([method, params]: SettingRequest): Promise<boolean> {
     const { id, process } = this.#session;
-    const { configOptions } = await process.call<Offer>(
+    const { configOptions } = await process.call<AdvertisedSettings>(
       method,
       { sessionId: id, ...params },
       process.options.limits.open,
     );
-    if (configOptions) this.#offer = { ...this.#offer, configOptions };
+    if (configOptions) this.#advertised = { ...this.#advertised, configOptions };
     return Boolean(configOptions);
   }
 }

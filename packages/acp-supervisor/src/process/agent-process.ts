@@ -1,60 +1,72 @@
-import type { AgentCapabilities, InitializeResponse } from "@agentclientprotocol/sdk";
-import { type Child, parseJson, spawnChild } from "@hooman/subprocess";
-import type { Briefings } from "./briefings.ts";
+import type { AgentCapabilities, InitializeResponse, SessionUpdate } from "@agentclientprotocol/sdk";
+import { messageOf, parseJson } from "@hooman/core";
+import { type Child, spawnChild } from "@hooman/subprocess";
+import { AgentFailureError, toFailure } from "../failure.ts";
+import type { AgentHost } from "../host.ts";
+import type { Limits } from "../limits.ts";
+import type { ActiveSession } from "../requests/context.ts";
+import type { RequestServer } from "../requests/serve.ts";
 import { Connection } from "./connection.ts";
-import type { AgentHost } from "./host.ts";
+import type { InstructionTracker } from "./instruction-tracker.ts";
 import { explainExit, type Launch } from "./launch.ts";
-import type { Limits } from "./limits.ts";
-import type { RequestServer } from "./requests/serve.ts";
-import type { AcpSession } from "./session.ts";
-import { SetbackError, toSetback } from "./setback.ts";
 
 const PROTOCOL_VERSION = 1;
 const STOP_GRACE_MS = 1000;
-/** An object that an agent prints for debugging has no quotes round its keys. */
+/** Tells JSON from an object that an agent prints for debugging, whose keys have no quotes. */
 const JSON_OBJECT = /^\s*\{\s*"/;
 
 export interface ProcessOptions {
   readonly launch: Launch;
   readonly host: AgentHost;
   readonly limits: Limits;
-  readonly briefings: Briefings;
+  readonly instructionTracker: InstructionTracker;
   readonly owner: string | undefined;
   onStderr(line: string): void;
   onProblem(problem: string): void;
   /** `failure` is absent if we ended it ourselves. */
-  onEnd(failure: SetbackError | undefined): void;
+  onEnd(failure: AgentFailureError | undefined): void;
+}
+
+/** What a process needs of each session that lives in it. */
+export interface HostedSession extends ActiveSession {
+  readonly id: string;
+  readonly alive: boolean;
+  /** Closed by its caller, but still held by an agent that cannot close sessions. */
+  readonly parked: boolean;
+  update(update: SessionUpdate): void;
+  /** Called when the process ends. */
+  abandon(): void;
 }
 
 /**
  * - `serving`: takes new sessions.
- * - `draining`: healthy, but takes none, and ends at the first moment without work.
- * - `condemned`: the same, and its sessions must not start another turn here.
+ * - `draining`: healthy, but takes no new sessions, and ends as soon as it has no work.
+ * - `retired`: like `draining`, and its sessions must also move elsewhere for their next turn.
  */
-type Phase = "serving" | "draining" | "condemned" | "ended";
+type Phase = "serving" | "draining" | "retired" | "ended";
 
 /** One run of an agent's command, from its handshake to its end. */
 export class AgentProcess {
   readonly options: ProcessOptions;
   readonly connection: Connection;
   /** Every session that the agent holds in memory, as far as we know. */
-  readonly sessions = new Map<string, AcpSession>();
-  /** Rejects with an `unavailable` setback if the agent does not start. */
+  readonly sessions = new Map<string, HostedSession>();
+  /** Rejects with an `unavailable` failure if the agent does not start. */
   readonly ready: Promise<InitializeResponse>;
-  /** Resolves when its whole tree is gone. */
+  /** Resolves when it and every process that it started have exited. */
   readonly ended: Promise<void>;
   capabilities: AgentCapabilities = {};
   phase: Phase = "serving";
-  /** It has seen a turn through, so its end is not one of a series of failures. */
-  proven = false;
+  /** A process that has completed a turn resets the restart back-off. */
+  completedTurn = false;
   /** It has answered `initialize`. */
   started = false;
   /** It serves one session, and ends with it. */
-  alone = false;
+  dedicated = false;
   readonly #child: Child;
   readonly #ending = Promise.withResolvers<void>();
   #requests: Promise<RequestServer> | undefined;
-  #lastWords = "";
+  #startupStderr = "";
   #work = 0;
 
   constructor(options: ProcessOptions) {
@@ -64,10 +76,16 @@ export class AgentProcess {
       write: (line) => this.#child.write(line),
       onUpdate: ({ sessionId, update }) => this.sessions.get(sessionId)?.update(update),
       onRequest: (message) => {
-        this.#requests ??= import("./requests/serve.ts").then(({ serveRequests }) => serveRequests(this));
+        this.#requests ??= import("../requests/serve.ts").then(({ serveRequests }) =>
+          serveRequests({
+            ...options,
+            sessions: this.sessions,
+            send: (reply) => this.connection.send(reply),
+          }),
+        );
         this.#requests.then(
           (server) => server.receive(message),
-          (error) => this.condemn(`cannot be answered: ${error}`),
+          (error) => this.retire(`cannot be answered: ${error}`),
         );
       },
     });
@@ -75,14 +93,15 @@ export class AgentProcess {
       owner: options.owner,
       onLine: (line) => this.#read(line),
       onStderr: (line) => {
-        if (!this.started && line.trim()) this.#lastWords = `${this.#lastWords} ${line.trim()}`.slice(-300);
+        if (!this.started && line.trim())
+          this.#startupStderr = `${this.#startupStderr} ${line.trim()}`.slice(-300);
         options.onStderr(line);
       },
-      onOversize: ({ head, tail }) => this.#refuse("is larger than 32 MiB", head + tail),
+      onOversize: ({ head, tail }) => this.#dropMessage("is larger than 32 MiB", head + tail),
     });
     void this.#child.exited.then((exit) => {
-      const reason = explainExit(options.launch, exit, this.started ? undefined : this.#lastWords);
-      this.#end(new SetbackError(this.started ? "crashed" : "unavailable", reason));
+      const reason = explainExit(options.launch, exit, this.started ? undefined : this.#startupStderr);
+      this.#end(new AgentFailureError(this.started ? "crashed" : "unavailable", reason));
     });
     this.ready = this.#initialize();
     // Whoever needs the process awaits `ready`; everyone else hears of a failure through `onEnd`.
@@ -97,7 +116,7 @@ export class AgentProcess {
     return this.phase === "serving" || this.phase === "draining";
   }
 
-  /** Keeps a retiring process alive until the matching `endWork`. */
+  /** Keeps a draining or retired process alive until the matching `endWork`. */
   beginWork(): void {
     this.#work++;
   }
@@ -106,7 +125,7 @@ export class AgentProcess {
     if (--this.#work === 0 && this.phase !== "serving") void this.stop();
   }
 
-  /** A request that must be answered in time. A process that stays silent is condemned. */
+  /** A request that must be answered in time. A process that stays silent is retired. */
   async call<Result>(method: string, params: object, ms: number): Promise<Result> {
     const response = this.connection.request<Result>(method, params);
     let timer: NodeJS.Timeout | undefined;
@@ -115,8 +134,8 @@ export class AgentProcess {
         response.then(resolve, reject);
         timer = setTimeout(() => {
           const fault = `did not answer ${method} within ${ms / 1000} s`;
-          reject(new SetbackError("failed", `The agent "${this.options.launch.name}" ${fault}.`));
-          if (this.started) this.condemn(fault);
+          reject(new AgentFailureError("failed", `The agent "${this.options.launch.name}" ${fault}.`));
+          if (this.started) this.retire(fault);
         }, ms);
       });
     } finally {
@@ -129,16 +148,16 @@ export class AgentProcess {
     if (this.#work === 0) void this.stop();
   }
 
-  condemn(fault?: string): void {
+  retire(fault?: string): void {
     if (!this.usable) return;
     if (fault) this.options.onProblem(`The agent ${fault}, so its process is being replaced.`);
-    this.phase = "condemned";
+    this.phase = "retired";
     this.drain();
   }
 
-  /** Ends the process soon, because a session that it will not let go of is wanted elsewhere. */
+  /** Ends the process within `limits.handover`, because it still holds a session that must open elsewhere. */
   async evict(): Promise<void> {
-    this.condemn();
+    this.retire();
     const timer = setTimeout(() => this.stop(), this.options.limits.handover);
     await this.ended;
     clearTimeout(timer);
@@ -150,11 +169,11 @@ export class AgentProcess {
     await this.ended;
   }
 
-  #end(failure: SetbackError | undefined): void {
+  #end(failure: AgentFailureError | undefined): void {
     if (this.phase === "ended") return;
     this.phase = "ended";
     const { name } = this.options.launch;
-    this.connection.close(failure ?? new SetbackError("gone", `The agent "${name}" was restarted.`));
+    this.connection.close(failure ?? new AgentFailureError("gone", `The agent "${name}" was restarted.`));
     // A server that failed to load has been reported where it was loaded, and has nothing to close.
     this.#requests?.then((server) => server.close()).catch(() => {});
     for (const session of this.sessions.values()) session.abandon();
@@ -171,20 +190,23 @@ export class AgentProcess {
     };
     const clientInfo = { name: "hooman", version: "1" };
     try {
-      const hello = await this.call<InitializeResponse>(
+      const response = await this.call<InitializeResponse>(
         "initialize",
         { protocolVersion: PROTOCOL_VERSION, clientCapabilities, clientInfo },
         launch.downloads ? limits.download : limits.start,
       );
-      if (hello.protocolVersion !== PROTOCOL_VERSION) {
-        const spoken = `speaks version ${hello.protocolVersion} of ACP, and Hooman needs ${PROTOCOL_VERSION}`;
-        throw new SetbackError("unavailable", `The agent "${launch.name}" ${spoken}.`);
+      if (response.protocolVersion !== PROTOCOL_VERSION) {
+        const spoken = `speaks version ${response.protocolVersion} of ACP, and Hooman needs ${PROTOCOL_VERSION}`;
+        throw new AgentFailureError("unavailable", `The agent "${launch.name}" ${spoken}.`);
       }
-      this.capabilities = hello.agentCapabilities ?? {};
+      this.capabilities = response.agentCapabilities ?? {};
       this.started = true;
-      return hello;
+      return response;
     } catch (error) {
-      const failure = new SetbackError("unavailable", toSetback(error, launch.name, launch.preset).reason);
+      const failure = new AgentFailureError(
+        "unavailable",
+        toFailure(error, launch.name, launch.preset).reason,
+      );
       this.#end(failure);
       throw failure;
     }
@@ -197,16 +219,20 @@ export class AgentProcess {
       if (message) this.connection.receive(message);
       else this.options.onStderr(line); // Some agents log to stdout.
     } catch (error) {
-      this.#refuse(`is malformed (${error instanceof Error ? error.message : error})`, message ? "" : line);
+      this.#dropMessage(`is malformed (${messageOf(error)})`, message ? "" : line);
     }
   }
 
-  /** A lost update only costs detail, unless it is part of the answer. A lost request would never end. */
-  #refuse(fault: string, excerpt: string): void {
+  /**
+   * Fails the turn that a dropped message belongs to, since its answer would have a gap or its request would
+   * never be answered. Losing any other update is harmless.
+   */
+  #dropMessage(fault: string, excerpt: string): void {
     const reason = `A message from the agent was dropped, because it ${fault}.`;
     this.options.onProblem(reason);
     const harmless = excerpt.includes('"session/update"') && !excerpt.includes('"agent_message_chunk"');
     if (harmless) return;
-    for (const session of this.sessions.values()) if (excerpt.includes(session.id)) session.fail?.(reason);
+    for (const session of this.sessions.values())
+      if (excerpt.includes(session.id)) session.turn?.fail(reason);
   }
 }

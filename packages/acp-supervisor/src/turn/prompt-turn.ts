@@ -1,28 +1,30 @@
 import type { ContentBlock, PromptResponse, SessionUpdate, ToolCallUpdate } from "@agentclientprotocol/sdk";
+import type { TurnOutcome, TurnUpdate } from "@hooman/core";
 import { MAX_LINE_BYTES } from "@hooman/subprocess";
-import type { Preset } from "./presets/preset.ts";
-import type { TurnOutcome, TurnUpdate } from "./runtime.ts";
+import type { Preset } from "../presets/preset.ts";
 
-const CUT_SHORT: Readonly<Record<string, string>> = {
+const STOP_NOTICES: Readonly<Record<string, string>> = {
   max_tokens: "The agent stopped at its limit of tokens, so the answer may be incomplete.",
   max_turn_requests: "The agent stopped at its limit of steps, so the work may be incomplete.",
   cancelled: "The agent stopped before it had finished.",
 };
 
-const LONGEST_TITLE = 2000;
+const MAX_TITLE_LENGTH = 2000;
 const NOT_TEXT =
   "Part of the agent's answer was not text, and was left out. It can send a file with `send_file`.";
-export const TOO_LONG = "The answer does not fit in a message of 32 MiB.";
+const TOO_LONG = "The answer does not fit in a message of 32 MiB.";
 /** Leaves room for what a reply carries besides its text. */
-const LONGEST_ANSWER = MAX_LINE_BYTES - 2 ** 20;
+const MAX_ANSWER_LENGTH = MAX_LINE_BYTES - 2 ** 20;
 const STOPPED_BY_DENIAL = "The agent stopped because an action was denied.";
 
 /** What an agent says and does during one prompt. */
-export class Turn {
+export class PromptTurn {
   /** The last action that it asked about was denied. Qwen and Codex then end the turn without a word. */
   denied = false;
   /** The agent has written text or called a tool. */
   begun = false;
+  failure: string | undefined;
+  onFailure: (() => void) | undefined;
   readonly #report: (update: TurnUpdate) => void;
   /** The text since the last tool call, and the last text before that. */
   #text = "";
@@ -45,8 +47,10 @@ export class Turn {
     return this.#controller.signal;
   }
 
-  get overflowed(): boolean {
-    return this.#text.length > LONGEST_ANSWER;
+  /** Cancels the turn, which then ends as failed. */
+  fail(reason: string): void {
+    this.failure = reason;
+    this.onFailure?.();
   }
 
   end(): void {
@@ -117,7 +121,7 @@ export class Turn {
       this.#text = "";
     }
     if (call.title && call.title !== known?.title)
-      this.#report({ type: "tool", title: String(call.title).slice(0, LONGEST_TITLE) });
+      this.#report({ type: "tool", title: String(call.title).slice(0, MAX_TITLE_LENGTH) });
     return call;
   }
 
@@ -127,7 +131,7 @@ export class Turn {
     if (!fits(text)) return { state: "failed", reason: TOO_LONG };
     const error = preset?.errorIn?.(text);
     if (error) return { state: "failed", reason: error };
-    const notice = this.denied && !this.#text.trim() ? STOPPED_BY_DENIAL : CUT_SHORT[stopReason];
+    const notice = this.denied && !this.#text.trim() ? STOPPED_BY_DENIAL : STOP_NOTICES[stopReason];
     if (notice) this.#report({ type: "notice", text: notice });
     return { state: "finished", text };
   }
@@ -152,10 +156,11 @@ export class Turn {
     this.#messageId = messageId;
     this.#text += text;
     this.#report({ type: "text", text: this.#text });
+    if (this.#text.length > MAX_ANSWER_LENGTH) this.fail(TOO_LONG);
   }
 }
 
 /** An answer that can never be sent would hold up its chat's later replies. In JSON, a character takes up to six bytes. */
 function fits(text: string): boolean {
-  return 6 * text.length <= LONGEST_ANSWER || Buffer.byteLength(JSON.stringify(text)) <= LONGEST_ANSWER;
+  return 6 * text.length <= MAX_ANSWER_LENGTH || Buffer.byteLength(JSON.stringify(text)) <= MAX_ANSWER_LENGTH;
 }

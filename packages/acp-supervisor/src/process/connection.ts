@@ -1,7 +1,8 @@
 import type { AnyMessage, SessionNotification } from "@agentclientprotocol/sdk";
-import { AgentError } from "./setback.ts";
+import { PendingRequests } from "@hooman/core";
+import { AgentRpcError } from "../failure.ts";
 
-export interface ConnectionEnds {
+export interface ConnectionOptions {
   write(line: string): void;
   onUpdate(notification: SessionNotification): void;
   /** Takes the agent's requests, and their cancellations. */
@@ -18,52 +19,48 @@ interface Incoming {
 }
 
 /**
- * Our calls to one agent, and its updates. These are the traffic of every turn, so they bypass the SDK,
- * which spends an event-loop task on each message. It also keeps a turn's last update ahead of its result.
+ * JSON-RPC with one agent. Our requests and its updates bypass the SDK, which spends an event-loop task on
+ * each message and can deliver a turn's last update after its result.
  */
 export class Connection {
-  readonly #ends: ConnectionEnds;
-  readonly #pending = new Map<unknown, { method: string; response: PromiseWithResolvers<unknown> }>();
-  #nextId = 0;
+  readonly #options: ConnectionOptions;
+  /** Each is kept with its method. */
+  readonly #pending = new PendingRequests<string>();
   #closedBy: Error | undefined;
 
-  constructor(ends: ConnectionEnds) {
-    this.#ends = ends;
+  constructor(options: ConnectionOptions) {
+    this.#options = options;
   }
 
   request<Result>(method: string, params: object): Promise<Result> {
     if (this.#closedBy) return Promise.reject(this.#closedBy);
-    const id = this.#nextId++;
-    const response = Promise.withResolvers<unknown>();
-    this.#pending.set(id, { method, response });
+    const { id, response } = this.#pending.add(method);
     this.send({ jsonrpc: "2.0", id, method, params });
-    return response.promise as Promise<Result>;
+    return response as Promise<Result>;
   }
 
   send(message: AnyMessage): void {
-    if (!this.#closedBy) this.#ends.write(JSON.stringify(message));
+    if (!this.#closedBy) this.#options.write(JSON.stringify(message));
   }
 
   receive(message: Incoming): void {
     if (this.#closedBy) return;
     if (message.method === "session/update") {
-      if (message.params?.update) this.#ends.onUpdate(message.params as SessionNotification);
+      if (message.params?.update) this.#options.onUpdate(message.params as SessionNotification);
     } else if (message.method === undefined) {
       const call = this.#pending.get(message.id);
       // An agent that logs JSON to stdout may have an `id` in that too.
       if (!call || !(message.jsonrpc || message.error || "result" in message)) return;
-      this.#pending.delete(message.id);
-      if (message.error) call.response.reject(new AgentError(call.method, message.error));
-      else call.response.resolve(message.result ?? {});
+      if (message.error) call.reject(new AgentRpcError(call.context, message.error));
+      else call.resolve(message.result ?? {});
     } else if (message.id !== undefined || message.method === "$/cancel_request") {
-      this.#ends.onRequest(message as AnyMessage);
+      this.#options.onRequest(message as AnyMessage);
     }
   }
 
   /** Fails every open and later request with `reason`. */
   close(reason: Error): void {
     this.#closedBy ??= reason;
-    for (const { response } of this.#pending.values()) response.reject(this.#closedBy);
-    this.#pending.clear();
+    this.#pending.rejectAll(this.#closedBy);
   }
 }

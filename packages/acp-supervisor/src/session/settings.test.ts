@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { run, select, supervise } from "../test/supervise.ts";
+import { run, select, supervise } from "../../test/supervise.ts";
 
 const offer = {
   configOptions: [

@@ -3,12 +3,12 @@ import { readFile, stat } from "node:fs/promises";
 import { basename, extname } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { AgentCapabilities, ContentBlock } from "@agentclientprotocol/sdk";
-import type { Attachment } from "@hooman/channel-protocol";
-import type { Preset } from "./presets/preset.ts";
+import type { Attachment } from "@hooman/core";
+import type { Preset } from "../presets/preset.ts";
 
 const LARGEST_INLINED = 5 * 2 ** 20;
 /** In base64, this much still leaves room for the text within a protocol message of 32 MiB. */
-const MOST_INLINED = 15 * 2 ** 20;
+const MAX_INLINED = 15 * 2 ** 20;
 
 // Only what model APIs take: they refuse a whole prompt over one picture in another format.
 const MEDIA_TYPES: Readonly<Record<string, string>> = {
@@ -41,7 +41,7 @@ export async function attachmentBlocks(
   preset: Preset | undefined,
 ): Promise<ContentBlock[]> {
   const blocks: ContentBlock[] = [];
-  let room = MOST_INLINED;
+  let room = MAX_INLINED;
   for (const { path, copied } of attachments) {
     const uri = pathToFileURL(path).href;
     const name = plain(basename(path), preset);

@@ -1,20 +1,20 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { aborted } from "node:util";
-import { backoff } from "@hooman/subprocess";
+import type { Opening, SessionRequest } from "@hooman/core";
+import { backoff } from "@hooman/core";
+import { AgentFailureError, needsLogin, toFailure } from "../failure.ts";
+import type { AgentHost } from "../host.ts";
+import type { Limits } from "../limits.ts";
+import { recognise } from "../presets/index.ts";
+import type { Preset } from "../presets/preset.ts";
+import { openSession } from "../session/open-session.ts";
+import { AcpSession } from "../session/session.ts";
 import { AgentProcess } from "./agent-process.ts";
-import { Briefings } from "./briefings.ts";
-import type { AgentHost } from "./host.ts";
+import { InstructionTracker } from "./instruction-tracker.ts";
 import { type AgentEntry, type Environment, planLaunch } from "./launch.ts";
-import type { Limits } from "./limits.ts";
-import { openSession } from "./open-session.ts";
-import { recognise } from "./presets/index.ts";
-import type { Preset } from "./presets/preset.ts";
-import type { Opening, SessionRequest } from "./runtime.ts";
-import type { AcpSession } from "./session.ts";
-import { needsLogin, SetbackError, toSetback } from "./setback.ts";
 
 /** A process that has run this long before it dies starts the back-off afresh. */
-const STEADY_MS = 30_000;
+const STABLE_AFTER_MS = 30_000;
 
 export interface AgentStatus {
   readonly name: string;
@@ -41,13 +41,13 @@ export class Agent {
   status: AgentStatus;
   readonly #options: AgentOptions;
   readonly #processes = new Set<AgentProcess>();
-  readonly #briefings = new Briefings();
+  readonly #instructionTracker = new InstructionTracker();
   #entry: AgentEntry | undefined;
-  /** What a custom command turned out to be. */
+  /** The preset that a custom command matched, by the name that it reported. */
   #recognised: Preset | undefined;
   #shared: AgentProcess | undefined;
   #failures = 0;
-  #pause: { readonly until: number; readonly failure: SetbackError } | undefined;
+  #backoff: { readonly until: number; readonly failure: AgentFailureError } | undefined;
   #restart: NodeJS.Timeout | undefined;
   #keepWarm = false;
   /** A process of this entry has answered `initialize`. */
@@ -66,11 +66,11 @@ export class Agent {
   configure(entry: AgentEntry | undefined): void {
     if (JSON.stringify(entry) === JSON.stringify(this.#entry)) return;
     this.#entry = entry;
-    this.#recognised = this.#pause = undefined;
+    this.#recognised = this.#backoff = undefined;
     this.#failures = 0;
     this.#hasStarted = false;
     clearTimeout(this.#restart);
-    for (const process of this.#processes) process.condemn();
+    for (const process of this.#processes) process.retire();
     if (this.#keepWarm) this.start();
   }
 
@@ -83,17 +83,17 @@ export class Agent {
     let process: AgentProcess | undefined;
     try {
       const parked = await this.#reclaim(request);
-      process = parked?.process ?? (await this.#place(request, signal));
+      process = parked?.process ?? (await this.#acquireProcess(request, signal));
       const session = await openSession(process, request, parked);
       if (process === this.#shared && this.status.state === "down") this.#report({ state: "ready" });
       return { state: "open", session };
     } catch (error) {
-      const setback = toSetback(error, this.#options.name, process?.options.launch.preset);
-      // Agents read their credentials as they start.
+      const failure = toFailure(error, this.#options.name, process?.options.launch.preset);
+      // Agents read their credentials only as they start, so the next attempt needs a new process.
       if (needsLogin(error)) process?.drain();
-      if (setback.state === "unavailable") this.#report({ state: "down", detail: setback.reason });
+      if (failure.state === "unavailable") this.#report({ state: "down", detail: failure.reason });
       if (process !== this.#shared) process?.drain();
-      return setback;
+      return failure;
     } finally {
       process?.endWork();
     }
@@ -104,14 +104,14 @@ export class Agent {
     await Promise.all([...this.#processes].map((process) => process.stop()));
   }
 
-  /** Makes sure that no process holds the session any more, unless it can carry on right where it is. */
+  /** Returns the session to resume if it is parked and can be reused. Otherwise ends any process that holds it. */
   async #reclaim(request: SessionRequest): Promise<AcpSession | undefined> {
     const { resume, isolated } = request;
     if (resume === undefined) return undefined;
     for (const process of this.#processes) {
       const held = process.sessions.get(resume);
       if (!held) continue;
-      if (!isolated && held.unpark(request)) {
+      if (!isolated && held instanceof AcpSession && held.unpark(request)) {
         process.beginWork();
         return held;
       }
@@ -120,17 +120,18 @@ export class Agent {
     return undefined;
   }
 
-  /** A ready process for the request, with one piece of work begun on it. */
-  async #place(request: SessionRequest, signal: AbortSignal): Promise<AgentProcess> {
-    if (signal.aborted) throw new SetbackError("failed", "The session was no longer wanted.");
+  /** Returns a ready process for the request. The caller must call `endWork` on it. */
+  async #acquireProcess(request: SessionRequest, signal: AbortSignal): Promise<AgentProcess> {
+    if (signal.aborted) throw new AgentFailureError("failed", "The session was no longer wanted.");
     const entry = this.#entry;
-    if (!entry) throw new SetbackError("unavailable", `The agent "${this.#options.name}" has been stopped.`);
+    if (!entry)
+      throw new AgentFailureError("unavailable", `The agent "${this.#options.name}" has been stopped.`);
     let process = this.#shared?.phase === "serving" ? this.#shared : undefined;
-    const wait = process || !this.#pause ? 0 : this.#pause.until - performance.now();
-    if (wait > 0 && this.#pause?.failure.state === "unavailable") throw this.#pause.failure;
+    const wait = process || !this.#backoff ? 0 : this.#backoff.until - performance.now();
+    if (wait > 0 && this.#backoff?.failure.state === "unavailable") throw this.#backoff.failure;
     if (wait > 0 && !request.isolated) {
       await sleep(Math.min(wait, 1000));
-      return this.#place(request, signal);
+      return this.#acquireProcess(request, signal);
     }
     if (request.isolated || !process) {
       // opencode 1.19 sets up its database at its first start, and exits if another process does so too.
@@ -139,22 +140,22 @@ export class Agent {
         : [...this.#processes].find(({ usable, started }) => usable && !started);
       if (first) {
         await this.#untilStarted(first, entry, request, signal);
-        return this.#place(request, signal);
+        return this.#acquireProcess(request, signal);
       }
       process = this.#spawn(entry, !request.isolated);
     }
     const { launch } = process.options;
-    const alone = request.isolated || (launch.preset?.toolsPerDirectory && entry.cwd !== undefined);
-    if (alone && process === this.#shared) this.#shared = undefined;
+    const dedicated = request.isolated || (launch.preset?.toolsPerDirectory && entry.cwd !== undefined);
+    if (dedicated && process === this.#shared) this.#shared = undefined;
     process.beginWork();
     if (!process.started) await this.#untilStarted(process, entry, request, signal);
     if (process.phase === "serving" && !signal.aborted) {
-      if (alone) process.alone = true;
+      if (dedicated) process.dedicated = true;
       return process;
     }
-    if (alone) process.drain();
+    if (dedicated) process.drain();
     process.endWork();
-    return this.#place(request, signal);
+    return this.#acquireProcess(request, signal);
   }
 
   /** Rejects if it fails to start, unless that is because its entry has been replaced. */
@@ -174,14 +175,14 @@ export class Agent {
   #spawn(entry: AgentEntry, shared: boolean): AgentProcess {
     const { limits } = this.#options;
     // A machine that is merely slow gets more time on each attempt.
-    const patience = Math.min(this.#failures + 1, 4);
-    const born = performance.now();
+    const timeoutFactor = Math.min(this.#failures + 1, 4);
+    const startedAt = performance.now();
     const process: AgentProcess = new AgentProcess({
       ...this.#options,
-      briefings: this.#briefings,
+      instructionTracker: this.#instructionTracker,
       launch: planLaunch(this.#options, entry, this.#recognised),
-      limits: { ...limits, start: limits.start * patience },
-      onEnd: (failure) => this.#onEnd(process, failure, performance.now() - born),
+      limits: { ...limits, start: limits.start * timeoutFactor },
+      onEnd: (failure) => this.#onEnd(process, failure, performance.now() - startedAt),
     });
     this.#processes.add(process);
     if (shared) {
@@ -201,21 +202,22 @@ export class Agent {
     this.#hasStarted ||= process.usable;
     const preset = process.usable && !process.options.launch.preset && recognise(reportedName);
     if (preset) {
-      // What makes some agents ask is in their environment, so it takes a new process.
+      // The preset's variables make the agent ask for permission, and only a new process can be given them.
       this.#recognised = preset;
-      process.condemn();
+      process.retire();
     } else if (process === this.#shared) this.#report({ state: "ready" });
   }
 
-  #onEnd(process: AgentProcess, failure: SetbackError | undefined, age: number): void {
-    if (process.proven || (age > STEADY_MS && failure?.state !== "unavailable")) this.#failures = 0;
+  #onEnd(process: AgentProcess, failure: AgentFailureError | undefined, age: number): void {
+    if (process.completedTurn || (age > STABLE_AFTER_MS && failure?.state !== "unavailable"))
+      this.#failures = 0;
     if (process !== this.#shared) {
       if (failure) this.#options.onProblem(failure.message);
       return;
     }
     this.#shared = undefined;
     const delay = failure ? backoff(++this.#failures) : 0;
-    this.#pause = failure && { until: performance.now() + delay, failure };
+    this.#backoff = failure && { until: performance.now() + delay, failure };
     if (failure) this.#report({ state: "down", detail: failure.message });
     else if (this.status.state !== "down") this.#report({ state: "idle" });
     if (this.#keepWarm && this.#entry) this.#restart = setTimeout(() => this.start(), delay);

@@ -1,9 +1,9 @@
 import { accessSync, constants, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, isAbsolute, join } from "node:path";
-import { matchesPattern } from "@hooman/channel-protocol";
+import { matchesPattern } from "@hooman/core";
 import { baseEnvironment, describeExit, type Exit } from "@hooman/subprocess";
-import { PRESETS, type PresetName } from "./presets/index.ts";
-import type { Preset } from "./presets/preset.ts";
+import { PRESETS, type PresetName } from "../presets/index.ts";
+import type { Preset } from "../presets/preset.ts";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -22,7 +22,7 @@ export interface AgentEntry {
   readonly effort?: string;
 }
 
-/** An entry, worked out into something to spawn. */
+/** The command, arguments and environment that an entry resolves to. */
 export interface Launch {
   readonly name: string;
   readonly entry: AgentEntry;
@@ -35,7 +35,7 @@ export interface Launch {
   readonly downloads: boolean;
 }
 
-interface Surroundings {
+interface LaunchContext {
   readonly name: string;
   readonly env: Environment;
   readonly owner: string | undefined;
@@ -48,9 +48,12 @@ export function findCommand(command: string, env: Environment): string | undefin
   return folders.map((folder) => join(folder, command)).find(isExecutable);
 }
 
-/** `recognised` is what a custom command said it is. That makes it ask, but earns it no vendor's keys. */
+/**
+ * `recognised` is the preset that a custom command claimed to be. The command gets that preset's safety
+ * settings, but not the vendor's keys, since any program can make the claim.
+ */
 export function planLaunch(
-  { name, env: ours, owner, onProblem }: Surroundings,
+  { name, env: ours, owner, onProblem }: LaunchContext,
   entry: AgentEntry,
   recognised?: Preset,
 ): Launch {
@@ -70,7 +73,7 @@ export function planLaunch(
   const common = { name, entry, preset, env, cwd: entry.cwd, downloads: false };
   const program = entry.command === undefined ? named?.program : undefined;
   const own = [...(program?.args ?? []), ...(entry.args ?? [])];
-  const args = [...own, ...(preset?.guards ?? []).filter((guard) => !own.includes(guard))];
+  const args = [...own, ...(preset?.safetyArgs ?? []).filter((guard) => !own.includes(guard))];
   // The known agents load the .env file where they start, which must not be the host's.
   const relative = [entry.command ?? "", ...args].some((word) => !isAbsolute(word) && existsSync(word));
   if (preset?.program && !relative && env.HOME && existsSync(env.HOME)) common.cwd ??= env.HOME;
@@ -81,13 +84,13 @@ export function planLaunch(
   return { ...common, command: "npx", args: ["--yes", pinned, ...args], downloads: true };
 }
 
-/** Says why a process ended. `lastWords` is the end of its stderr, given only if it never got going. */
-export function explainExit(launch: Launch, exit: Exit, lastWords: string | undefined): string {
+/** Says why a process ended. `startupStderr` is the end of its stderr, given only if it ended before `initialize`. */
+export function explainExit(launch: Launch, exit: Exit, startupStderr: string | undefined): string {
   const what = `The agent "${launch.name}" ${describeExit(exit)}`;
   const program = launch.downloads && launch.preset?.program;
   if (exit.error && program) return `${what}. To do without npx, run \`npm install -g ${program.package}\`.`;
-  if (exit.error || lastWords === undefined) return `${what}.`;
-  const said = lastWords && `\nIt said: ${lastWords.trim()}`;
+  if (exit.error || startupStderr === undefined) return `${what}.`;
+  const said = startupStderr && `\nIt said: ${startupStderr.trim()}`;
   return `${what} as it started. Check that \`${launch.command}\` runs and speaks ACP.${said}`;
 }
 
@@ -95,7 +98,7 @@ export function explainExit(launch: Launch, exit: Exit, lastWords: string | unde
 function writeFiles(
   preset: Preset | undefined,
   folder: string | undefined,
-  onProblem: Surroundings["onProblem"],
+  onProblem: LaunchContext["onProblem"],
 ): Record<string, string> {
   const variables: Record<string, string> = {};
   if (folder === undefined) return variables;
@@ -104,7 +107,7 @@ function writeFiles(
     const text = JSON.stringify(settings);
     variables[variable] = path;
     try {
-      // Left alone if it is right, so that neither a full disk nor a running agent finds it empty.
+      // Writing empties the file first, which a running agent could see and a full disk could make permanent.
       if (!existsSync(path) || readFileSync(path, "utf8") !== text) writeFileSync(path, text);
     } catch (error) {
       onProblem(`The agent's settings could not be written, so it may ask less often: ${error}`);

@@ -6,8 +6,8 @@ const CATEGORIES = { mode: "mode", model: "model", effort: "thought_level" } as 
 export type Setting = keyof typeof CATEGORIES;
 export type SettingRequest = [method: string, params: object];
 
-/** What an agent says can be set, as it said it. `models` is from before config options, and Gemini still sends it. */
-export interface Offer {
+/** The settings in an agent's response, not yet validated. `models` predates config options, and Gemini sends it. */
+export interface AdvertisedSettings {
   readonly configOptions?: unknown;
   readonly modes?: unknown;
   readonly models?: unknown;
@@ -36,15 +36,18 @@ const modelsSchema = z.object({
   availableModels: z.array(z.object({ modelId: z.string(), name })),
 });
 
-/** What is offered for a setting. A part of the offer that is malformed counts as absent. */
-export function choiceOf({ configOptions, modes, models }: Offer, setting: Setting): Choice | undefined {
+/** The values that the agent advertises for a setting. A malformed list counts as absent. */
+export function choiceOf(
+  { configOptions, modes, models }: AdvertisedSettings,
+  setting: Setting,
+): Choice | undefined {
   const option = optionChoice(configOptions, setting);
   if (option) return option;
   if (setting === "mode" && modes) return modeChoice(modes);
   return setting === "model" && models ? modelChoice(models) : undefined;
 }
 
-export function isSilent({ configOptions, modes, models }: Offer): boolean {
+export function listsNothing({ configOptions, modes, models }: AdvertisedSettings): boolean {
   return !configOptions && !modes && !models;
 }
 
@@ -53,7 +56,7 @@ export function optionRequest(configId: string, value: string): SettingRequest {
 }
 
 /** The methods from before config options. There is none for the effort. */
-export const OLDER_REQUESTS = {
+export const LEGACY_REQUESTS = {
   mode: (modeId: string): SettingRequest => ["session/set_mode", { modeId }],
   model: (modelId: string): SettingRequest => ["session/set_model", { modelId }],
 };
@@ -74,24 +77,24 @@ export function optionChoice(configOptions: unknown, setting: Setting): Choice |
   );
 }
 
-function modeChoice(offered: unknown): Choice | undefined {
-  const modes = modesSchema.safeParse(offered).data;
+function modeChoice(advertised: unknown): Choice | undefined {
+  const modes = modesSchema.safeParse(advertised).data;
   return (
     modes && {
       current: modes.currentModeId,
       values: modes.availableModes.map(({ id, name }) => ({ value: id, name })),
-      request: OLDER_REQUESTS.mode,
+      request: LEGACY_REQUESTS.mode,
     }
   );
 }
 
-function modelChoice(offered: unknown): Choice | undefined {
-  const models = modelsSchema.safeParse(offered).data;
+function modelChoice(advertised: unknown): Choice | undefined {
+  const models = modelsSchema.safeParse(advertised).data;
   return (
     models && {
       current: models.currentModelId,
       values: models.availableModels.map(({ modelId, name }) => ({ value: modelId, name })),
-      request: OLDER_REQUESTS.model,
+      request: LEGACY_REQUESTS.model,
     }
   );
 }

@@ -1,14 +1,14 @@
-import type { PromptResponse, UsageUpdate } from "@agentclientprotocol/sdk";
-import type { SessionRequest, Usage } from "./runtime.ts";
+import type { PromptResponse, SessionUpdate, UsageUpdate } from "@agentclientprotocol/sdk";
+import type { SessionRequest, Usage } from "@hooman/core";
 
 /** Token counts are not yet part of stable ACP. Most agents send `usage`, and Gemini sends `quota`. */
-interface Counted {
+interface TokenCounts {
   readonly usage?: Readonly<Record<string, unknown>> | null;
   readonly _meta?: { readonly quota?: { readonly token_count?: Readonly<Record<string, unknown>> } } | null;
 }
 
 /** Works out each turn's share of a session's cost, which agents report as a running total. */
-export class Meter {
+export class UsageMeter {
   /** The total up to the last turn. */
   billed: number | undefined;
   #total: number | undefined;
@@ -21,7 +21,12 @@ export class Meter {
     this.billed = cost;
   }
 
-  note({ cost }: UsageUpdate, inTurn: boolean): void {
+  update(update: SessionUpdate, inTurn: boolean): void {
+    if (update.sessionUpdate === "usage_update") this.#noteCost(update, inTurn);
+    else if (inTurn && update._meta?.usage) this.#addTokens(update._meta.usage as TokenCounts["usage"]);
+  }
+
+  #noteCost({ cost }: UsageUpdate, inTurn: boolean): void {
     if (cost?.currency !== "USD" || !isAmount(cost.amount)) return;
     this.#total = cost.amount;
     if (this.#resuming && !inTurn) this.billed = cost.amount;
@@ -29,7 +34,7 @@ export class Meter {
   }
 
   /** Qwen sends each model call's tokens in the `_meta` of an update. */
-  count(usage: Counted["usage"]): void {
+  #addTokens(usage: TokenCounts["usage"]): void {
     const { inputTokens = 0, outputTokens = 0 } = this.#counted ?? {};
     this.#counted = {
       inputTokens: sum(inputTokens, usage?.inputTokens),
@@ -44,13 +49,13 @@ export class Meter {
     this.#total = undefined;
     if (total === undefined) return tokens;
     this.billed = total;
-    // A total that has gone down was started again.
+    // A total that has gone down means that the agent began counting again from zero.
     return { ...tokens, usd: Number((total < before ? total : total - before).toFixed(9)) };
   }
 
   /** Input includes what was cached. */
   #tokens(response: PromptResponse | undefined): Usage | undefined {
-    const { usage, _meta } = (response ?? {}) as Counted;
+    const { usage, _meta } = (response ?? {}) as TokenCounts;
     const quota = _meta?.quota?.token_count;
     const counted = this.#counted;
     this.#counted = undefined;

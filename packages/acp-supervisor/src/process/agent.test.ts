@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { isRunning, run, supervise } from "../test/supervise.ts";
+import { isRunning, run, supervise } from "../../test/supervise.ts";
 
 describe("an agent that does not start", () => {
   it.each([

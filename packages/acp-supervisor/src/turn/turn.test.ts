@@ -2,9 +2,9 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import type { Step } from "../test/fake-agent.ts";
-import { run, supervise } from "../test/supervise.ts";
-import type { TurnUpdate } from "./index.ts";
+import type { Step } from "../../test/fake-agent.ts";
+import { run, supervise } from "../../test/supervise.ts";
+import type { TurnUpdate } from "../index.ts";
 
 const tool: Step = { update: { sessionUpdate: "tool_call", toolCallId: "1", title: "Search" } };
 const thought: Step = {
