@@ -1,6 +1,7 @@
 import { homedir } from "node:os";
 import type { Config, LoadOptions } from "@hooman/config";
 import { type HomePaths, homePaths } from "@hooman/config/home";
+import { CHANNEL_NAMES } from "./channel/first-party.ts";
 
 type Wanted = Pick<LoadOptions, "overrides" | "needs" | "withoutServers" | "withoutAgent">;
 
@@ -12,7 +13,7 @@ export function home(): HomePaths {
 /** How this process loads its configuration. `argv` is the command's, for its `--config`. */
 export function loadOptions(argv: object, wanted: Wanted = {}): LoadOptions {
   const file = "config" in argv && typeof argv.config === "string" ? argv.config : undefined;
-  return { env: process.env, userHome: homedir(), file, ...wanted };
+  return { env: process.env, userHome: homedir(), file, channels: CHANNEL_NAMES, ...wanted };
 }
 
 /** The configuration for a command. One that only inspects passes the `needs` that it has, often none. */

@@ -1,11 +1,11 @@
 import * as z from "zod";
-import { serverSchema } from "./server-schema.ts";
+import { serverSchemaFor } from "./server-schema.ts";
 import { SERVER_SECTIONS } from "./servers.ts";
 import { settingsSchema } from "./settings-schema.ts";
 
 /** The JSON Schema of `config.json`. It fits `mcp.json` too, which holds only the servers. */
-export function jsonSchema(): object {
-  const servers = z.record(z.string(), serverSchema).optional().meta({ id: "servers" });
+export function jsonSchema({ channels }: { channels?: readonly string[] } = {}): object {
+  const servers = z.record(z.string(), serverSchemaFor(channels)).optional().meta({ id: "servers" });
   const file = settingsSchema.extend(
     Object.fromEntries(SERVER_SECTIONS.map((section) => [section, servers])),
   );

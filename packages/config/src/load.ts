@@ -9,7 +9,7 @@ import { applyOverrides, type Overrides } from "./overrides.ts";
 import { ConfigError, Findings, within } from "./problem.ts";
 import { checkNamedLists, checkServerNames } from "./references.ts";
 import { findCredentials, findSecrets } from "./secrets.ts";
-import type { ServerConfig } from "./server-schema.ts";
+import { type ServerConfig, serverSchemaFor } from "./server-schema.ts";
 import { isDisabled, resolveServer, SERVER_SECTIONS, type WrittenServer, writtenServers } from "./servers.ts";
 import { type Settings, settingsSchema } from "./settings-schema.ts";
 import { Variables } from "./variables.ts";
@@ -44,6 +44,8 @@ export interface LoadOptions {
   /** Another file to read in place of the home's `config.json`. */
   readonly file?: string;
   readonly overrides?: Overrides;
+  /** The names that a server's `channel` may have. Any, if left out. */
+  readonly channels?: readonly string[];
   /**
    * The parts that the caller will use, such as `["store"]`, `["servers"]` or `["servers.linear"]`.
    * Elsewhere an unset variable or a missing agent is only a warning. Everything, if left out.
@@ -84,9 +86,16 @@ export function loadConfig(options: LoadOptions): Config {
   warnOfUnknownKeys(document, [...SECTIONS, ...SERVER_SECTIONS], paths.config, findings);
 
   const written = withoutServers ? [] : allServers(document, paths, findings);
+  const serverSchema = serverSchemaFor(options.channels);
   const servers = written.flatMap((server): [string, ServerConfig][] => {
     if (isDisabled(server)) return [];
-    const resolved = resolveServer(server, needed("servers", `servers.${server.name}`), variables, findings);
+    const resolved = resolveServer(
+      server,
+      serverSchema,
+      needed("servers", `servers.${server.name}`),
+      variables,
+      findings,
+    );
     return resolved ? [[server.name, resolved]] : [];
   });
   if (!settings) findings.throwIfFailed();

@@ -1,8 +1,6 @@
 import * as z from "zod";
 import { name, port, text, variables } from "./values.ts";
 
-const CHANNELS = ["cron", "webhook", "telegram", "slack", "jira", "whatsapp"] as const;
-
 const replyToolSchema = z.strictObject({
   name,
   text: name.describe("The argument that takes the reply's text."),
@@ -22,10 +20,13 @@ export const oauthSchema = z.strictObject({
   clientMetadataUrl: name.optional(),
 });
 
+const channelName = (schema: z.ZodType<string>) =>
+  schema.optional().describe("One of Hooman's own channel servers.");
+
 /** One entry of `mcpServers`, of any kind. */
 export const serverSchema = z.object({
   command: name.optional().describe("A program that speaks MCP on stdio."),
-  channel: z.enum(CHANNELS).optional().describe("One of Hooman's own channel servers."),
+  channel: channelName(name),
   url: name.optional().describe("A remote server."),
   type: z.enum(["stdio", "http", "streamable-http", "sse"]).optional(),
   args: z.array(text).default([]),
@@ -40,6 +41,11 @@ export const serverSchema = z.object({
   attachmentRoots: z.array(name).optional().describe("The directories from which its attachments are read."),
   disabled: z.boolean().optional(),
 });
+
+/** {@link serverSchema} for a host that knows which channels there are. */
+export function serverSchemaFor(channels: readonly string[] | undefined) {
+  return channels ? serverSchema.extend({ channel: channelName(z.enum(channels)) }) : serverSchema;
+}
 
 export type ServerEntry = z.output<typeof serverSchema>;
 
@@ -59,7 +65,7 @@ interface Remote {
 /** A server whose variables are filled in and whose paths are absolute. */
 export type ServerConfig = (
   | (Process & { readonly command: string })
-  | (Process & { readonly channel: (typeof CHANNELS)[number] })
+  | (Process & { readonly channel: string })
   | Remote
 ) & {
   readonly replyTool?: z.output<typeof replyToolSchema>;

@@ -1,11 +1,12 @@
 import { parseEnv } from "node:util";
 import { serverSlug } from "@hooman/channel-protocol";
 import { isRecord } from "@hooman/subprocess/json";
+import type * as z from "zod";
 import { check } from "./check.ts";
 import { type JsonObject, readText } from "./files.ts";
 import { inOurWords } from "./other-hosts.ts";
 import { type Findings, type Place, within } from "./problem.ts";
-import { type ServerConfig, type ServerEntry, serverSchema } from "./server-schema.ts";
+import type { ServerConfig, ServerEntry } from "./server-schema.ts";
 import type { Variables } from "./variables.ts";
 
 /** The keys under which hosts keep their servers. */
@@ -40,6 +41,7 @@ export function isDisabled({ entry }: WrittenServer): boolean {
 /** Checks one server. Unless it is `needed`, what only its start would miss is a warning. */
 export function resolveServer(
   { name, entry, place }: WrittenServer,
+  schema: z.ZodType<ServerEntry>,
   needed: boolean,
   variables: Variables,
   findings: Findings,
@@ -48,7 +50,7 @@ export function resolveServer(
     findings.fail(place, "is the name of the built-in channel. Rename this server.");
   if (name.trim() === "") findings.fail(place, "has no name. Give this server one.");
   const ours = isRecord(entry) ? inOurWords(entry, place, findings) : entry;
-  const server = check(serverSchema, variables.expand(ours, place, needed), place, findings);
+  const server = check(schema, variables.expand(ours, place, needed), place, findings);
   if (!server) return undefined;
 
   const { command, channel, url, replyTool } = server;

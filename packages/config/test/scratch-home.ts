@@ -15,7 +15,11 @@ export function scratchHome(files: Files, env: Record<string, string> = {}) {
     const raw = typeof content === "string" || content instanceof Uint8Array;
     writeFileSync(join(home, name), raw ? content : JSON.stringify(content));
   }
-  const options = { env: { HOOMAN_HOME: home, ...env }, userHome: "/home/ada" };
+  const options = {
+    env: { HOOMAN_HOME: home, ...env },
+    userHome: "/home/ada",
+    channels: ["cron", "slack", "telegram"],
+  };
   const load = (more?: Partial<LoadOptions>) => loadConfig({ ...options, ...more });
   return {
     home,

@@ -1,12 +1,12 @@
-import type { LoadChannel } from "@hooman/channel-protocol/launch";
+import type { ChannelDescription } from "@hooman/channel-protocol/server";
 import type { CommandModule } from "yargs";
+import { CHANNELS } from "../channel/first-party.ts";
 import { tuneForChannel } from "../v8-flags.ts";
 
-/** A server that `{"channel": NAME}` can name. It is loaded only to be run. */
-function server(name: string, describe: string, load: LoadChannel): CommandModule {
+function serverCommand({ name, summary, loadServer }: ChannelDescription): CommandModule {
   return {
     command: name,
-    describe,
+    describe: summary,
     builder: {
       channels: {
         type: "boolean",
@@ -17,19 +17,10 @@ function server(name: string, describe: string, load: LoadChannel): CommandModul
     async handler() {
       const { launch } = await import("@hooman/channel-protocol/launch");
       tuneForChannel();
-      await launch(load);
+      await launch(loadServer);
     },
   };
 }
-
-const servers = [
-  server("cron", "Scheduled prompts", () => import("@hooman/channel-cron")),
-  server("webhook", "Signed webhooks", () => import("@hooman/channel-webhook")),
-  server("telegram", "A Telegram bot", () => import("@hooman/channel-telegram")),
-  server("slack", "A Slack app", () => import("@hooman/channel-slack")),
-  server("jira", "Jira Cloud", () => import("@hooman/channel-jira")),
-  server("whatsapp", "The WhatsApp Cloud API", () => import("@hooman/channel-whatsapp")),
-];
 
 const check: CommandModule = {
   command: "check",
@@ -67,7 +58,7 @@ export const channel: CommandModule = {
   describe: "Run a first-party channel server on stdio, or check any other",
   builder: (parser) =>
     parser
-      .command([...servers, check])
+      .command([...CHANNELS.map(serverCommand), check])
       .example("$0 channel check -- node my-channel.js", "")
       .demandCommand(1, "Name a channel, or check."),
   handler() {},

@@ -1,4 +1,5 @@
 import type { CommandModule } from "yargs";
+import { CHANNEL_NAMES } from "../channel/first-party.ts";
 import type { InitFlags } from "../init/setup.ts";
 
 const text = { type: "string", requiresArg: true } as const;
@@ -15,7 +16,7 @@ export const init: CommandModule = {
         provider: { ...text, describe: "For the built-in agent: anthropic, openai, ollama, ..." },
         model: { ...text, describe: "The agent's model" },
         "base-url": { ...text, describe: "For the built-in agent: the provider's address" },
-        channel: { ...list, describe: "telegram, slack, jira, whatsapp, cron or webhook" },
+        channel: { ...list, describe: CHANNEL_NAMES.join(", ") },
         owner: { ...list, describe: "Admit this channel:user and make them an operator" },
         import: { ...list, describe: "Copy this server from Claude, Cursor or VS Code" },
         "allow-read-only": { type: "boolean", describe: "Allow the new servers' read-only tools" },

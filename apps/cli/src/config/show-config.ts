@@ -1,13 +1,14 @@
 import { existsSync } from "node:fs";
 import { type Config, jsonSchema, redact } from "@hooman/config";
 import { printable } from "@hooman/control/printable";
+import { CHANNEL_NAMES } from "../channel/first-party.ts";
 import { checkSettings } from "../daemon/settings.ts";
 import { readConfig } from "../home.ts";
 import { warn } from "../output/fit.ts";
 
 /** Prints the configuration as the daemon would take it, in the form of a `config.json`. */
 export async function showConfig(argv: Readonly<Record<string, unknown>>): Promise<void> {
-  if (argv.schema) return console.log(JSON.stringify(jsonSchema(), null, 2));
+  if (argv.schema) return console.log(JSON.stringify(jsonSchema({ channels: CHANNEL_NAMES }), null, 2));
   const config = await readConfig(argv);
   const { paths } = config;
   checkSettings(config);

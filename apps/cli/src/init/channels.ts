@@ -1,20 +1,23 @@
 import { randomBytes } from "node:crypto";
+import { type ChannelDescription, setupHints } from "@hooman/channel-protocol/server";
 import type { ServerConfig } from "@hooman/config";
 import { ControlClient } from "@hooman/control/client";
+import { CHANNEL_NAMES, CHANNELS } from "../channel/first-party.ts";
 import { daemonAnswers } from "../daemon-answers.ts";
 import { faultOf, rehearse, settledStatus } from "../rehearsal.ts";
-import { type ChannelGuide, GUIDES } from "./channel-guides.ts";
 import { pairOwner } from "./pair-owner.ts";
 import { type Setup, unknownValue } from "./setup.ts";
 
 type Values = Record<string, string>;
+type Variable = Awaited<ReturnType<typeof variablesOf>>[number];
 
 /** Refuses flags that name no channel, before anything is written. */
 export function checkChannelFlags({ flags: { channel: names = [], owner = [] } }: Setup): void {
-  for (const name of names) if (!GUIDES.has(name)) throw unknownValue("--channel", name, [...GUIDES.keys()]);
+  for (const name of names)
+    if (!CHANNEL_NAMES.includes(name)) throw unknownValue("--channel", name, CHANNEL_NAMES);
+  const chats = CHANNELS.filter(({ name, allowVariable }) => allowVariable && names.includes(name));
   for (const person of owner) {
-    if (names.some((name) => GUIDES.get(name)?.allow && new RegExp(`^${name}:[^\\s,*]+$`).test(person)))
-      continue;
+    if (chats.some(({ name }) => new RegExp(`^${name}:[^\\s,*]+$`).test(person))) continue;
     throw new Error(
       `--owner cannot be "${person}". Write a chat that --channel names and a user's id, as in telegram:42.`,
     );
@@ -23,35 +26,52 @@ export function checkChannelFlags({ flags: { channel: names = [], owner = [] } }
 
 export async function connectChannels(setup: Setup): Promise<void> {
   const { flags, dialogue, paths } = setup;
-  const choices = [...GUIDES].map(([value, { title }]) => ({
+  const choices = CHANNELS.map(({ name: value, title }) => ({
     value,
     label: setup.placeOf(value).written === undefined ? title : `${title} (set up already)`,
   }));
   const names =
     flags.channel ??
     (await dialogue.some("Which channels? Mark each with Space. `hooman chat` needs none.", choices));
-  for (const [name, guide] of GUIDES) {
-    const owners = (flags.owner ?? []).filter((person) => person.startsWith(`${name}:`));
-    if (!names.includes(name) || !(await connect(setup, name, guide, owners))) continue;
+  for (const channel of CHANNELS.filter(({ name }) => names.includes(name))) {
+    const owners = (flags.owner ?? []).filter((person) => person.startsWith(`${channel.name}:`));
+    const variables = await variablesOf(channel);
+    if (!(await connect(setup, channel, variables, owners))) continue;
     setup.permit("operators", owners);
-    for (const variable of guide.variables) {
-      if (variable.generated) dialogue.tell(`${variable.question} is ${variable.name} in ${paths.dotenv}.`);
+    for (const { name, ask, generated } of variables) {
+      if (generated) dialogue.tell(`${ask} is ${name} in ${paths.dotenv}.`);
     }
-    if (guide.next) dialogue.tell(guide.next);
-    if (guide.pairAt && owners.length === 0) await pair(setup, name, guide.pairAt);
+    if (channel.nextStep) dialogue.tell(channel.nextStep);
+    if (channel.pairAt && owners.length === 0) await pair(setup, channel.name, channel.pairAt);
   }
 }
 
+async function variablesOf(channel: ChannelDescription) {
+  const { variables } = await channel.loadVariables();
+  return Object.entries(variables).map(([name, schema]) => ({
+    name,
+    advice: schema.description,
+    ...setupHints.get(schema),
+  }));
+}
+
 /** Asks until the values work, and saves them. False if the person leaves the channel out. */
-async function connect(setup: Setup, name: string, guide: ChannelGuide, owners: string[]): Promise<boolean> {
+async function connect(
+  setup: Setup,
+  { name, title, allowVariable }: ChannelDescription,
+  variables: Variable[],
+  owners: string[],
+): Promise<boolean> {
   const { dialogue, flags } = setup;
   const { file, key, written } = setup.placeOf(name);
-  const secrets = guide.variables.filter(({ secret }) => secret).map((variable) => variable.name);
   for (let again = false; ; again = true) {
-    const values = await ask(setup, guide, again);
+    const values = await askFor(setup, variables, again);
+    const secrets = variables.flatMap((variable) =>
+      variable.secret && values[variable.name] ? variable.name : [],
+    );
     const admitted = owners.map((person) => person.slice(name.length + 1));
-    if (guide.allow && admitted.length > 0)
-      values[guide.allow] = [values[guide.allow] ?? [], admitted].flat().join(",");
+    if (allowVariable && admitted.length > 0)
+      values[allowVariable] = [values[allowVariable] ?? [], admitted].flat().join(",");
 
     const fault = flags.check ? await faultWith(setup, name, values, secrets) : undefined;
     if (fault === undefined) {
@@ -66,28 +86,28 @@ async function connect(setup: Setup, name: string, guide: ChannelGuide, owners: 
       return true;
     }
     if (!dialogue.interactive)
-      throw new Error(`${guide.title}: ${fault}\nCorrect that, or add --no-check to save it as it is.`);
-    dialogue.warn(`${guide.title}: ${fault}`);
-    if (!(await dialogue.confirm(`Try again? Otherwise ${guide.title} is left out.`, true))) return false;
+      throw new Error(`${title}: ${fault}\nCorrect that, or add --no-check to save it as it is.`);
+    dialogue.warn(`${title}: ${fault}`);
+    if (!(await dialogue.confirm(`Try again? Otherwise ${title} is left out.`, true))) return false;
   }
 }
 
 /** What the environment or `.env` holds is offered first, unless it has just failed. */
-async function ask(
-  setup: Setup,
-  { variables, extras, allow = "" }: ChannelGuide,
-  again: boolean,
-): Promise<Values> {
+async function askFor(setup: Setup, variables: Variable[], again: boolean): Promise<Values> {
   const { dialogue } = setup;
   const { environment } = setup.config();
-  const values = new Map([...extras, allow].map((name) => [name, environment[name]]));
-  for (const { name, question: message, secret, optional, generated } of variables) {
+  const values = new Map<string, string | undefined>();
+  for (const { name, ask, advice, secret, optional, generated } of variables) {
     const found = environment[name];
     if (generated) values.set(name, found || randomBytes(32).toString("hex"));
-    else if (found && !again && (await dialogue.confirm(`Use the ${name} that is set already?`, true)))
+    else if (
+      !ask ||
+      (found && !again && (await dialogue.confirm(`Use the ${name} that is set already?`, true)))
+    )
       values.set(name, found);
     else {
-      const scripted = `Set the variable ${name}. ${message}.`;
+      const message = `${ask}. ${advice ?? ""}`.trim();
+      const scripted = `Set the variable ${name}. ${message}`;
       values.set(
         name,
         await dialogue.text({ message, secret, fallback: optional ? "" : undefined, scripted }),

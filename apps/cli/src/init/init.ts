@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { intro } from "@clack/prompts";
 import { jsonSchema } from "@hooman/config";
+import { CHANNEL_NAMES } from "../channel/first-party.ts";
 import { daemonAnswers } from "../daemon-answers.ts";
 import { aliasAdvice } from "../output/own-name.ts";
 import { chooseAgent } from "./agent.ts";
@@ -18,7 +19,10 @@ export async function init(flags: InitFlags): Promise<void> {
   checkChannelFlags(setup);
   if (dialogue.interactive) intro(`Setting up Hooman in ${paths.home}`);
   mkdirSync(paths.state, { recursive: true, mode: 0o700 });
-  writeFileSync(join(paths.home, SCHEMA_FILE), `${JSON.stringify(jsonSchema(), null, 2)}\n`);
+  writeFileSync(
+    join(paths.home, SCHEMA_FILE),
+    `${JSON.stringify(jsonSchema({ channels: CHANNEL_NAMES }), null, 2)}\n`,
+  );
 
   await chooseAgent(setup);
   await connectChannels(setup);

@@ -1,4 +1,5 @@
 export { Channel, type ChannelOptions } from "./channel.ts";
+export { type ChannelDescription, setupHints } from "./description.ts";
 export { type Environment, listVariable, portVariable, readEnvironment, urlVariable } from "./environment.ts";
 export { describeError, PermanentError, RetryLater } from "./errors.ts";
 export type { Download } from "./files/downloads.ts";

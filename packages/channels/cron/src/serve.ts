@@ -1,7 +1,6 @@
 import { Channel, readEnvironment, type Serve } from "@hooman/channel-protocol/server";
-import * as z from "zod";
-import { isTimezone } from "./schedule.ts";
 import { Scheduler } from "./scheduler.ts";
+import { variables } from "./settings.ts";
 import { addTools } from "./tools.ts";
 
 const INSTRUCTIONS =
@@ -10,9 +9,7 @@ const INSTRUCTIONS =
 
 /** Runs the cron channel until its input ends. */
 export const serve: Serve = async (env, stdio) => {
-  const { CRON_TIMEZONE } = readEnvironment(env, {
-    CRON_TIMEZONE: z.string().refine(isTimezone, "expected an IANA name such as Europe/Berlin").optional(),
-  });
+  const { CRON_TIMEZONE } = readEnvironment(env, variables);
   const channel = new Channel({ name: "cron", env, stdio, returns: true, instructions: INSTRUCTIONS });
   const scheduler = new Scheduler(channel);
   addTools(channel, scheduler, () => CRON_TIMEZONE ?? new Intl.DateTimeFormat().resolvedOptions().timeZone);

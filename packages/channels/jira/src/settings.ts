@@ -4,6 +4,7 @@ import {
   PermanentError,
   portVariable,
   readEnvironment,
+  setupHints,
   urlVariable,
 } from "@hooman/channel-protocol/server";
 import * as z from "zod";
@@ -18,26 +19,38 @@ export interface Settings {
   readonly webhook?: { readonly secret: string; readonly port: number; readonly host?: string };
 }
 
+const text = () => z.string().optional();
+
+export const variables = {
+  JIRA_HOST: z
+    .string()
+    .transform((host) => (host.includes("://") ? host : `https://${host}`))
+    .pipe(urlVariable() as z.ZodType<string, string>)
+    // What people paste is often a page of the site, or the API's own address.
+    .transform((url) => url.replace(/(?<=\.atlassian\.net)[/?#].*$|\/rest\/api\/\w+$/, ""))
+    .describe("Give its address, such as example.atlassian.net.")
+    .register(setupHints, { ask: "Your site" }),
+  JIRA_EMAIL: text().register(setupHints, { ask: "The email address of the account that the agent uses" }),
+  JIRA_API_TOKEN: text().register(setupHints, { ask: "That account's API token", secret: true }),
+  JIRA_ACCESS_TOKEN: text().register(setupHints, { secret: true }),
+  JIRA_JQL: text().register(setupHints, {
+    ask: "Which issues to follow, such as project = OPS. Leave it empty for tools only",
+    optional: true,
+  }),
+  JIRA_POLL_SECONDS: z.coerce.number().positive().max(3600).default(30),
+  JIRA_ALLOW: listVariable(
+    z.string().regex(/^[^@\s]+$/, "expected account ids, not names or addresses"),
+  ).register(setupHints, {
+    ask: "The account ids that may start a turn, with commas between them",
+    optional: true,
+  }),
+  JIRA_WEBHOOK_SECRET: text().register(setupHints, { secret: true }),
+  JIRA_WEBHOOK_PORT: portVariable().optional(),
+  JIRA_WEBHOOK_HOST: text(),
+};
+
 export function readSettings(env: Environment): Settings {
-  const text = z.string().optional();
-  const given = readEnvironment(env, {
-    JIRA_HOST: z
-      .string()
-      .transform((host) => (host.includes("://") ? host : `https://${host}`))
-      .pipe(urlVariable() as z.ZodType<string, string>)
-      // What people paste is often a page of the site, or the API's own address.
-      .transform((url) => url.replace(/(?<=\.atlassian\.net)[/?#].*$|\/rest\/api\/\w+$/, ""))
-      .describe("Give your site, such as example.atlassian.net."),
-    JIRA_EMAIL: text,
-    JIRA_API_TOKEN: text,
-    JIRA_ACCESS_TOKEN: text,
-    JIRA_JQL: text,
-    JIRA_POLL_SECONDS: z.coerce.number().positive().max(3600).default(30),
-    JIRA_ALLOW: listVariable(z.string().regex(/^[^@\s]+$/, "expected account ids, not names or addresses")),
-    JIRA_WEBHOOK_SECRET: text,
-    JIRA_WEBHOOK_PORT: portVariable().optional(),
-    JIRA_WEBHOOK_HOST: text,
-  });
+  const given = readEnvironment(env, variables);
   const { JIRA_WEBHOOK_SECRET: secret, JIRA_WEBHOOK_PORT: port, JIRA_WEBHOOK_HOST: host } = given;
   if (port !== undefined && !secret) {
     throw new PermanentError(

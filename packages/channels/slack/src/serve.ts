@@ -1,16 +1,10 @@
-import {
-  Channel,
-  listVariable,
-  readEnvironment,
-  type Serve,
-  urlVariable,
-} from "@hooman/channel-protocol/server";
-import * as z from "zod";
+import { Channel, readEnvironment, type Serve } from "@hooman/channel-protocol/server";
 import { SlackApi } from "./api.ts";
 import { slackChat } from "./chat.ts";
 import { Listener } from "./listener.ts";
 import { addReadTools } from "./read-tools.ts";
 import { Reader } from "./reader.ts";
+import { variables } from "./settings.ts";
 import { addWriteTools } from "./write-tools.ts";
 
 const INSTRUCTIONS =
@@ -19,24 +13,7 @@ const INSTRUCTIONS =
 
 /** Runs the Slack channel on stdio until its host has gone. */
 export const serve: Serve = async (env, stdio) => {
-  const settings = readEnvironment(env, {
-    SLACK_BOT_TOKEN: z
-      .string()
-      .regex(/^(xoxe\.)?xoxb-\S+$/, "expected the Bot User OAuth Token, which starts with xoxb-")
-      .describe("Copy the Bot User OAuth Token from the app's OAuth & Permissions page."),
-    SLACK_APP_TOKEN: z
-      .string()
-      .regex(/^xapp-\S+$/, "expected an app-level token, which starts with xapp-")
-      .describe(
-        "Make an app-level token with the scope connections:write on the app's Basic Information page.",
-      ),
-    SLACK_ALLOW: listVariable(
-      z
-        .string()
-        .regex(/^([CDGUW][A-Z0-9]+|\*)$/, "expected user or channel ids such as U024BE7LH, not names"),
-    ),
-    SLACK_API_URL: urlVariable().default("https://slack.com/api"),
-  });
+  const settings = readEnvironment(env, variables);
   const api = new SlackApi(settings.SLACK_BOT_TOKEN, settings.SLACK_API_URL);
   const reader = new Reader(api);
   const channel: Channel = new Channel({

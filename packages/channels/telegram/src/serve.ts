@@ -1,29 +1,12 @@
-import {
-  Channel,
-  listVariable,
-  readEnvironment,
-  type Serve,
-  urlVariable,
-} from "@hooman/channel-protocol/server";
-import * as z from "zod";
+import { Channel, readEnvironment, type Serve } from "@hooman/channel-protocol/server";
 import { connect, forGrammy } from "./bot.ts";
 import { telegramChat } from "./chat.ts";
 import { intake } from "./intake.ts";
 import { COMMANDS } from "./message.ts";
 import { Migrations } from "./migrations.ts";
 import { poll } from "./poll.ts";
+import { variables } from "./settings.ts";
 import { addTools } from "./tools.ts";
-
-const variables = {
-  TELEGRAM_BOT_TOKEN: z
-    .string()
-    .regex(/^\d+:[\w-]+$/, "expected digits, a colon and letters, as @BotFather gives it")
-    .describe("Send /newbot to @BotFather on Telegram to get one."),
-  TELEGRAM_ALLOW: listVariable(
-    z.string().regex(/^(-?\d+|\*)$/, "expected a numeric user or chat id. A @username can change hands."),
-  ),
-  TELEGRAM_API_URL: urlVariable().default("https://api.telegram.org"),
-};
 
 const INSTRUCTIONS =
   "Messages from Telegram are read on a phone: keep answers short. An event's chat_id and message_id are " +

@@ -7,16 +7,15 @@ import {
   type HttpResponse,
   type OutgoingEvent,
   PermanentError,
-  portVariable,
   readEnvironment,
   receiveHttp,
   type Serve,
 } from "@hooman/channel-protocol/server";
-import * as z from "zod";
 import { authenticate } from "./authenticate.ts";
 import { EventIds } from "./event-ids.ts";
 import { type Hook, readHooks } from "./hooks.ts";
 import { readPayload } from "./payload.ts";
+import { variables } from "./settings.ts";
 
 /** GitHub waits ten seconds for an answer. */
 const STORE_WITHIN_MS = 8000;
@@ -27,10 +26,7 @@ const INSTRUCTIONS =
 
 /** Runs the webhook channel until its input ends. */
 export const serve: Serve = async (env, stdio) => {
-  const { WEBHOOK_HOST: host, WEBHOOK_PORT: port } = readEnvironment(env, {
-    WEBHOOK_HOST: z.string().default("127.0.0.1"),
-    WEBHOOK_PORT: portVariable().default(8787),
-  });
+  const { WEBHOOK_HOST: host, WEBHOOK_PORT: port } = readEnvironment(env, variables);
   const hooks = readHooks(env);
   const channel = new Channel({ name: "webhook", env, stdio, instructions: INSTRUCTIONS });
   const ids = new EventIds(channel.records);

@@ -1,20 +1,16 @@
 import {
   Channel,
   Health,
-  listVariable,
-  portVariable,
   readEnvironment,
   receiveHttp,
   retry,
   type Serve,
-  urlVariable,
 } from "@hooman/channel-protocol/server";
-import * as z from "zod";
 import { WhatsAppApi } from "./api.ts";
 import { whatsAppChat } from "./chat.ts";
 import { openIntake } from "./intake.ts";
 import { People } from "./people.ts";
-import { personId } from "./person-id.ts";
+import { variables } from "./settings.ts";
 import { addTools } from "./tools.ts";
 import { answerWebhook } from "./webhook.ts";
 
@@ -23,28 +19,7 @@ const MAX_BATCH_BYTES = 3 * 2 ** 20;
 
 /** Runs the WhatsApp channel on stdio until its host has gone. */
 export const serve: Serve = async (env, stdio) => {
-  const settings = readEnvironment(env, {
-    WHATSAPP_ACCESS_TOKEN: z
-      .string()
-      .describe("Make a system user's token with whatsapp_business_messaging."),
-    WHATSAPP_PHONE_NUMBER_ID: z
-      .string()
-      .regex(/^\d+$/, "expected the id on the app's API Setup page, not the phone number")
-      .describe("It is on the app's API Setup page."),
-    WHATSAPP_APP_SECRET: z.string().describe("It is under App settings, Basic."),
-    WHATSAPP_VERIFY_TOKEN: z
-      .string()
-      .describe("Make one up, and give Meta the same with the webhook's address."),
-    WHATSAPP_ALLOW: listVariable(
-      z
-        .string()
-        .transform((typed) => (typed === "*" ? typed : personId(typed)))
-        .pipe(z.string("expected a phone number with its country code, or a business-scoped user id")),
-    ),
-    WHATSAPP_WEBHOOK_PORT: portVariable().default(8788),
-    WHATSAPP_WEBHOOK_HOST: z.string().optional(),
-    WHATSAPP_API_URL: urlVariable().default("https://graph.facebook.com/v25.0"),
-  });
+  const settings = readEnvironment(env, variables);
   const numberId = settings.WHATSAPP_PHONE_NUMBER_ID;
   const api = new WhatsAppApi({
     url: settings.WHATSAPP_API_URL,

@@ -1,0 +1,12 @@
+import { cron } from "@hooman/channel-cron/description";
+import { jira } from "@hooman/channel-jira/description";
+import type { ChannelDescription } from "@hooman/channel-protocol/server";
+import { slack } from "@hooman/channel-slack/description";
+import { telegram } from "@hooman/channel-telegram/description";
+import { webhook } from "@hooman/channel-webhook/description";
+import { whatsapp } from "@hooman/channel-whatsapp/description";
+
+/** The servers that `{"channel": NAME}` can name, in the order in which `init` offers them. */
+export const CHANNELS: readonly ChannelDescription[] = [telegram, slack, jira, whatsapp, cron, webhook];
+
+export const CHANNEL_NAMES: readonly string[] = CHANNELS.map(({ name }) => name);
