@@ -735,6 +735,9 @@ importers:
 
   packages/mcp-pool:
     dependencies:
+      '@hooman/core':
+        specifier: workspace:^
+        version: link:../core
       '@hooman/subprocess':
         specifier: workspace:^
         version: link:../subprocess
@@ -814,9 +817,9 @@ importers:
 
   packages/tool-proxy:
     dependencies:
-      '@hooman/channel-protocol':
+      '@hooman/core':
         specifier: workspace:^
-        version: link:../channel-protocol
+        version: link:../core
       '@hooman/subprocess':
         specifier: workspace:^
         version: link:../subprocess

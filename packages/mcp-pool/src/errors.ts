@@ -1,13 +1,4 @@
-import { RpcError } from "@hooman/subprocess/json";
-
-export const CODE = {
-  unavailable: -32000,
-  unsupportedVersion: -32022,
-  methodNotFound: -32601,
-  invalidParams: -32602,
-  internal: -32603,
-  cancelled: -32800,
-} as const;
+import { RPC_CODE, RpcError } from "@hooman/core";
 
 /** How every request fails: with the server's own JSON-RPC error, or with the pool's in the same shape. */
 export class ServerError extends RpcError {
@@ -18,11 +9,11 @@ export class ServerError extends RpcError {
 export class Undelivered extends ServerError {}
 
 export function cancelled(): ServerError {
-  return new ServerError(CODE.cancelled, "The request was cancelled");
+  return new ServerError(RPC_CODE.cancelled, "The request was cancelled");
 }
 
 /** Trouble with a connection, in words that can follow the server's name. */
-export class Fault extends Error {
+export class ConnectionError extends Error {
   /**
    * - `closed`: nothing listens at its address, so nothing was sent.
    * - `unreachable`: no working server answered.
@@ -30,12 +21,8 @@ export class Fault extends Error {
    */
   readonly kind: "closed" | "unreachable" | "login" | "other";
 
-  constructor(message: string, kind: Fault["kind"] = "other") {
+  constructor(message: string, kind: ConnectionError["kind"] = "other") {
     super(message);
     this.kind = kind;
   }
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }

@@ -1,4 +1,5 @@
+export type { RequestOptions, ServerState, ServerView, Tool } from "@hooman/core";
 export type { LocalEntry, OAuthSettings, RemoteEntry, ServerEntry } from "./entry.ts";
 export { ServerError } from "./errors.ts";
+export type { PoolEvents, PoolOptions } from "./options.ts";
 export { McpPool } from "./pool.ts";
-export type { PoolEvents, PoolOptions, RequestOptions, ServerState, ServerView, Tool } from "./types.ts";

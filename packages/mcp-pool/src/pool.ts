@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
+import { type RequestOptions, RPC_CODE, type ServerView } from "@hooman/core";
 import { EventEmitter } from "eventemitter3";
-import { CODE, ServerError } from "./errors.ts";
+import { ServerError } from "./errors.ts";
+import type { PoolEvents, PoolOptions } from "./options.ts";
 import { SupervisedServer } from "./supervised-server.ts";
-import type { PoolEvents, PoolOptions, RequestOptions, ServerView } from "./types.ts";
 import { untilAborted } from "./until-aborted.ts";
 
 /**
@@ -73,7 +74,7 @@ export class McpPool extends EventEmitter<PoolEvents> {
   request(server: string, method: string, params?: unknown, options?: RequestOptions): Promise<unknown> {
     return (
       this.#servers.get(server)?.request(method, params, options) ??
-      Promise.reject(new ServerError(CODE.unavailable, `Server "${server}" is not configured`))
+      Promise.reject(new ServerError(RPC_CODE.unavailable, `Server "${server}" is not configured`))
     );
   }
 

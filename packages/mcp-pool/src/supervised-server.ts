@@ -1,18 +1,26 @@
-import { backoff } from "@hooman/subprocess";
+import {
+  backoff,
+  messageOf,
+  type RequestOptions,
+  RPC_CODE,
+  type ServerState,
+  type ServerView,
+  type Tool,
+} from "@hooman/core";
 import type { EventEmitter } from "eventemitter3";
-import { Catalogue } from "./catalogue.ts";
-import { Connection, type ConnectionHost } from "./connection.ts";
+import { Connection, type ConnectionHost } from "./connection/connection.ts";
+import type { ServerDescription } from "./connection/handshake.ts";
 import type { ServerEntry } from "./entry.ts";
-import { CODE, cancelled, Fault, messageOf, ServerError, Undelivered } from "./errors.ts";
-import type { Hello } from "./handshake.ts";
-import type { Link, LinkListener } from "./link.ts";
+import { ConnectionError, cancelled, ServerError, Undelivered } from "./errors.ts";
 import { LoginStore } from "./oauth/login-store.ts";
-import { Secrets } from "./secrets.ts";
-import { openStdioLink } from "./stdio-link.ts";
-import type { PoolEvents, PoolOptions, RequestOptions, ServerState, ServerView, Tool } from "./types.ts";
+import type { PoolEvents, PoolOptions } from "./options.ts";
+import { ServerRedactor } from "./secrets.ts";
+import { ToolCache } from "./tools/tool-cache.ts";
+import { openStdio } from "./transports/stdio.ts";
+import type { Transport, TransportListener } from "./transports/transport.ts";
 import { untilAborted } from "./until-aborted.ts";
 
-/** A connection that lasted this long wipes out the failures before it. */
+/** A connection that lasted this long resets the back-off. */
 const STEADY_MS = 10_000;
 /** How long a request waits for a server that is starting, and for a restart that is about to begin. */
 const WAIT_MS = { start: 15_000, restart: 1000 };
@@ -25,21 +33,21 @@ export class SupervisedServer {
   index = 0;
   readonly #options: PoolOptions;
   readonly #events: EventEmitter<PoolEvents>;
-  readonly #secrets: Secrets;
-  readonly #catalogue: Catalogue;
+  readonly #secrets: ServerRedactor;
+  readonly #cache: ToolCache;
   readonly #listed = Promise.withResolvers<void>();
   /** Resolves once its tools are known, from disk or from itself, or it has failed. */
   readonly listed = this.#listed.promise;
   readonly #pauses = new Set<symbol>();
   #status: { state: ServerState; detail?: string } = { state: "starting" };
-  #hello: Hello | undefined;
+  #description: ServerDescription | undefined;
   #connection: Connection | undefined;
   /** Resolves when the attempt under way, or else the next one, has connected or failed. */
   #attempt = Promise.withResolvers<void>();
-  #rest: { until: number; end(): void } | undefined;
+  #retryWait: { until: number; end(): void } | undefined;
   #loop: Promise<void> | undefined;
   #isStopped = false;
-  /** A call waits for the next attempt at a remote server, which is therefore not put off. */
+  /** A call is waiting for a remote server, so the next attempt skips the back-off. */
   #isAwaited = false;
 
   constructor(name: string, entry: ServerEntry, options: PoolOptions, events: EventEmitter<PoolEvents>) {
@@ -47,14 +55,14 @@ export class SupervisedServer {
     this.entry = entry;
     this.#options = options;
     this.#events = events;
-    this.#secrets = new Secrets(entry);
-    this.#catalogue = new Catalogue(options.stateDirectory, name, entry);
-    if (this.#catalogue.isKnown) this.#listed.resolve();
+    this.#secrets = new ServerRedactor(entry);
+    this.#cache = new ToolCache(options.stateDirectory, name, entry);
+    if (this.#cache.isKnown) this.#listed.resolve();
   }
 
   view(): ServerView {
-    const { tools, instructions } = this.#catalogue;
-    return { name: this.name, index: this.index, ...this.#status, ...this.#hello, instructions, tools };
+    const { tools, instructions } = this.#cache;
+    return { name: this.name, index: this.index, ...this.#status, ...this.#description, instructions, tools };
   }
 
   /** Spawns before it returns, unless a `predecessor` of the same name has yet to end. */
@@ -64,7 +72,7 @@ export class SupervisedServer {
 
   async stop(): Promise<void> {
     this.#isStopped = true;
-    this.#rest?.end();
+    this.#retryWait?.end();
     await Promise.all([this.#connection?.close(), this.#loop]);
     this.#setStatus("down", "was stopped");
     this.#endAttempt();
@@ -72,9 +80,9 @@ export class SupervisedServer {
   }
 
   request(method: string, params: unknown, options?: RequestOptions): Promise<unknown> {
-    const dialect = this.#connection?.dialect;
-    if (!dialect) return this.#requestWhenConnected(method, params, options);
-    const answer = dialect.request(method, params, options);
+    const client = this.#connection?.client;
+    if (!client) return this.#requestWhenConnected(method, params, options);
+    const answer = client.request(method, params, options);
     if (!("url" in this.entry)) return answer;
     return answer.catch((error) => {
       if (error instanceof Undelivered) return this.#requestWhenConnected(method, params, options);
@@ -99,18 +107,19 @@ export class SupervisedServer {
   async #requestWhenConnected(method: string, params: unknown, options?: RequestOptions): Promise<unknown> {
     // Trying an address early costs little. Restarting a child early would defeat the back-off.
     const isRemote = "url" in this.entry;
-    this.#isAwaited = isRemote && !this.#connection?.dialect;
-    if (isRemote) this.#rest?.end();
-    const isNear = isRemote || !this.#rest || this.#rest.until - performance.now() < WAIT_MS.restart;
-    if (isNear && !this.#isStopped && !this.#connection?.dialect) {
+    this.#isAwaited = isRemote && !this.#connection?.client;
+    if (isRemote) this.#retryWait?.end();
+    const isNear =
+      isRemote || !this.#retryWait || this.#retryWait.until - performance.now() < WAIT_MS.restart;
+    if (isNear && !this.#isStopped && !this.#connection?.client) {
       const patience = AbortSignal.timeout(WAIT_MS.start);
       await untilAborted(untilAborted(this.#attempt.promise, patience), options?.signal ?? patience);
     }
     if (options?.signal?.aborted) throw cancelled();
-    const dialect = this.#connection?.dialect;
-    if (dialect) return dialect.request(method, params, options);
+    const client = this.#connection?.client;
+    if (client) return client.request(method, params, options);
     throw new ServerError(
-      CODE.unavailable,
+      RPC_CODE.unavailable,
       `Server "${this.name}" ${this.#status.detail ?? "is still starting"}`,
     );
   }
@@ -118,29 +127,32 @@ export class SupervisedServer {
   async #supervise(): Promise<void> {
     for (let failures = 1; !this.#isStopped; failures++) {
       const began = Date.now();
-      const fault = await this.#connect().catch((error) => new Fault(`could not start: ${messageOf(error)}`));
+      const fault = await this.#connect().catch(
+        (error) => new ConnectionError(`could not start: ${messageOf(error)}`),
+      );
       const wasConnected = this.#status.state === "connected";
       this.#setStatus(fault.kind === "login" ? "needs-login" : "down", fault.message);
       this.#listed.resolve();
       if (wasConnected) this.#events.emit("disconnected", this.name);
       else this.#endAttempt();
       if (wasConnected && Date.now() - began > STEADY_MS) failures = 1;
-      const rested = this.#restFor(fault.kind === "login" ? LOGIN_MS.retry : backoff(failures), began);
-      await Promise.all([this.#connection?.close(), rested]);
+      const waited = this.#waitToRetry(fault.kind === "login" ? LOGIN_MS.retry : backoff(failures), began);
+      await Promise.all([this.#connection?.close(), waited]);
     }
   }
 
-  async #connect(): Promise<Fault> {
+  async #connect(): Promise<ConnectionError> {
     const { name, entry } = this;
     const onStderr = (line: string): boolean => this.#events.emit("stderr", name, this.#secrets.hide(line));
-    let open: (listener: LinkListener) => Link;
+    let open: (listener: TransportListener) => Transport;
     if ("url" in entry) {
       // The SDK is large, so only those who have a remote server load it.
-      const { HttpLink } = await import("./remote/http-link.ts");
-      if (this.#isStopped) return new Fault("was stopped");
-      open = (listener) => new HttpLink({ ...this.#options, name, entry, secrets: this.#secrets }, listener);
+      const { HttpTransport } = await import("./transports/http.ts");
+      if (this.#isStopped) return new ConnectionError("was stopped");
+      open = (listener) =>
+        new HttpTransport({ ...this.#options, name, entry, secrets: this.#secrets }, listener);
     } else {
-      open = (listener) => openStdioLink(entry, this.#options, listener, onStderr);
+      open = (listener) => openStdio(entry, this.#options, listener, onStderr);
     }
     this.#connection = new Connection(this.#host(), open);
     return this.#connection.run();
@@ -153,13 +165,13 @@ export class SupervisedServer {
       options: this.#options,
       secrets: this.#secrets,
       isRemote: "url" in this.entry,
-      tools: () => this.#catalogue.tools,
+      tools: () => this.#cache.tools,
       onRequest: (method, params) => this.#options.onRequest?.(name, method, params),
       onNotification: (method, params) => this.#events.emit("notification", name, method, params),
       onProblem: (message) => this.#report(message),
       onSlow: () => this.#setStatus("starting", "has not answered the handshake yet"),
-      onConnected: (hello) => this.#welcome(hello),
-      onTools: (tools) => this.#learn(tools),
+      onConnected: (description) => this.#onConnected(description),
+      onTools: (tools) => this.#onTools(tools),
       onFailure: (message) => {
         this.#report(message);
         this.#listed.resolve();
@@ -167,9 +179,9 @@ export class SupervisedServer {
     };
   }
 
-  #welcome(hello: Hello): void {
-    this.#hello = hello;
-    const isChanged = this.#catalogue.update(this.#catalogue.tools, hello.instructions);
+  #onConnected(description: ServerDescription): void {
+    this.#description = description;
+    const isChanged = this.#cache.update(this.#cache.tools, description.instructions);
     this.#connection?.setPaused(this.#pauses.size > 0);
     this.#setStatus("connected");
     this.#endAttempt();
@@ -177,10 +189,10 @@ export class SupervisedServer {
     if (isChanged) this.#events.emit("catalogue", this.name);
   }
 
-  #learn(tools: Tool[]): boolean {
-    const isChanged = this.#catalogue.update(tools, this.#catalogue.instructions);
+  #onTools(tools: Tool[]): boolean {
+    const isChanged = this.#cache.update(tools, this.#cache.instructions);
     try {
-      this.#catalogue.save();
+      this.#cache.save();
     } catch (error) {
       this.#report(`has a tool list that could not be saved: ${messageOf(error)}`);
     }
@@ -190,16 +202,16 @@ export class SupervisedServer {
   }
 
   /** Waits out the back-off. A stop, a call to a remote server or a new login cuts it short. */
-  async #restFor(ms: number, attemptedAt: number): Promise<void> {
+  async #waitToRetry(ms: number, attemptedAt: number): Promise<void> {
     if (this.#isStopped || this.#isAwaited) return;
     const { promise, resolve: end } = Promise.withResolvers<void>();
     const timer = setTimeout(end, ms);
     const { name, entry } = this;
     const logins = "url" in entry ? new LoginStore({ ...this.#options, name, entry }) : undefined;
     const unwatch = logins?.watch(attemptedAt, LOGIN_MS.poll, end);
-    this.#rest = { until: performance.now() + ms, end };
+    this.#retryWait = { until: performance.now() + ms, end };
     await promise;
-    this.#rest = undefined;
+    this.#retryWait = undefined;
     clearTimeout(timer);
     unwatch?.();
   }

@@ -1,5 +1,6 @@
 import type { Readable, Writable } from "node:stream";
-import type { OwnResource, OwnTool, Policy, ToolTarget } from "./policy.ts";
+import type { OwnTool, ToolTarget } from "@hooman/core";
+import type { OwnResource, Policy } from "./policy.ts";
 import type { Servers } from "./servers.ts";
 
 export interface ToolProxyOptions extends Policy {

@@ -1,24 +1,22 @@
-import { isRecord } from "@hooman/subprocess/json";
+import { isRecord, type ToolTarget, toRpcError } from "@hooman/core";
 import { EventEmitter } from "eventemitter3";
-import { Catalogue } from "./catalogue.ts";
-import { Directory, offers } from "./directory.ts";
-import { Entry } from "./entry.ts";
-import { HttpEndpoint } from "./http-endpoint.ts";
-import { toRpcError } from "./json-rpc.ts";
-import { LIST_KINDS, Listeners, type ListKind } from "./listeners.ts";
-import { type MethodParts, serve } from "./methods.ts";
-import { checkTemplate, DEFAULT_TOOL_NAMES } from "./names.ts";
-import { Offerings } from "./offerings.ts";
+import { Catalogue } from "./catalogue/catalogue.ts";
+import { checkTemplate, DEFAULT_TOOL_NAMES } from "./catalogue/names.ts";
+import { type Scope, scopeOf } from "./catalogue/scope.ts";
+import { type Tool, usableTools } from "./catalogue/tool-shape.ts";
+import { Entry } from "./clients/entry.ts";
+import { HttpEndpoint } from "./clients/http-endpoint.ts";
+import type { Session, SessionHost } from "./clients/session.ts";
+import { servePipes } from "./clients/stdio-endpoint.ts";
+import { type MethodParts, serve } from "./methods/dispatch.ts";
+import { LIST_KINDS, Listeners, type ListKind } from "./methods/listeners.ts";
+import { Upstream } from "./methods/upstream.ts";
 import type { EntryOptions, Pipes, ProxyEntry, ToolProxyEvents, ToolProxyOptions } from "./options.ts";
-import type { ToolTarget } from "./policy.ts";
-import { type Scope, scopeOf } from "./scope.ts";
-import { ServerLists } from "./server-lists.ts";
+import { Directory, offers } from "./resources/directory.ts";
+import { ResourceMethods } from "./resources/resource-methods.ts";
+import { ServerLists } from "./resources/server-lists.ts";
+import { Subscriptions } from "./resources/subscriptions.ts";
 import type { ServerView } from "./servers.ts";
-import type { Session, SessionHost } from "./session.ts";
-import { servePipes } from "./stdio-endpoint.ts";
-import { Subscriptions } from "./subscriptions.ts";
-import { type Tool, usableTools } from "./tool-shape.ts";
-import { Upstream } from "./upstream.ts";
 
 /**
  * Many MCP servers as one. Each caller gets a token of its own, and every call that it makes is
@@ -54,19 +52,19 @@ export class ToolProxy extends EventEmitter<ToolProxyEvents> {
     const upstream = new Upstream(servers);
     const subscriptions = new Subscriptions(servers);
     const directory = new Directory(servers, this.#lists, (server) => this.#templateOf(server));
-    const offerings = new Offerings({ directory, subscriptions, upstream, ownResources });
+    const resourceMethods = new ResourceMethods({ directory, subscriptions, upstream, ownResources });
     this.#parts = {
       serverInfo,
       hasOwnResources: ownResources.length > 0,
       upstream,
-      offerings,
+      resourceMethods,
       subscriptions,
-      listeners: new Listeners(offerings),
+      listeners: new Listeners(resourceMethods),
       viewOf: ({ scope }) => this.#catalogue.view(scope),
     };
     this.#host = {
       heartbeatMs: options.heartbeatMs ?? 10_000,
-      serve: (exchange, session) => void serve(exchange, session, this.#parts),
+      serve: (incoming, session) => void serve(incoming, session, this.#parts),
     };
     servers.on("catalogue", this.#onCatalogue);
     servers.on("connected", this.#onConnected);

@@ -1,3 +1,4 @@
+import { messageOf, shellQuote } from "@hooman/core";
 import {
   computeScopeUnion,
   extractWWWAuthenticateParams,
@@ -5,8 +6,8 @@ import {
   OAuthError,
   refreshAuthorization,
 } from "@modelcontextprotocol/client";
-import { Fault, messageOf } from "../errors.ts";
-import type { Secrets } from "../secrets.ts";
+import { ConnectionError } from "../errors.ts";
+import type { ServerRedactor } from "../secrets.ts";
 import { type Login, LoginStore, type LoginTarget } from "./login-store.ts";
 
 const REFRESH_MS = 30_000;
@@ -18,15 +19,14 @@ export class Bearer {
   readonly #advice: string;
   readonly #store: LoginStore;
   readonly #fetch: FetchLike;
-  readonly #secrets: Secrets;
+  readonly #secrets: ServerRedactor;
   #renewal: Promise<Login | undefined> | undefined;
 
-  constructor(target: LoginTarget, fetch: FetchLike, secrets: Secrets) {
+  constructor(target: LoginTarget, fetch: FetchLike, secrets: ServerRedactor) {
     const { name, entry } = target;
-    const word = /^\w[\w.-]*$/.test(name) ? name : `'${name.replaceAll("'", "'\\''")}'`;
     // A wrong API key is refused in the same way as a missing login.
     const orElse = Object.keys(entry.headers ?? {}).length > 0 ? ', or check its "headers"' : "";
-    this.#advice = `run \`hooman mcp auth ${word}\`${orElse}`;
+    this.#advice = `run \`hooman mcp auth ${shellQuote(name)}\`${orElse}`;
     this.#store = new LoginStore(target);
     this.#fetch = fetch;
     this.#secrets = secrets;
@@ -48,10 +48,10 @@ export class Bearer {
     const { scope, resourceMetadataUrl, error } = extractWWWAuthenticateParams(response);
     if (response.status === 403 && error !== "insufficient_scope") return response;
     await response.body?.cancel();
-    const wanted = scope && computeScopeUnion(this.#store.demand.scope, login?.tokens.scope, scope);
-    this.#store.demand = { scope: wanted, resourceMetadataUrl: resourceMetadataUrl?.href };
+    const wanted = scope && computeScopeUnion(this.#store.challenge.scope, login?.tokens.scope, scope);
+    this.#store.challenge = { scope: wanted, resourceMetadataUrl: resourceMetadataUrl?.href };
     const need = response.status === 401 ? "a login" : "a login with more permissions";
-    throw new Fault(`needs ${need}: ${this.#advice}`, "login");
+    throw new ConnectionError(`needs ${need}: ${this.#advice}`, "login");
   }
 
   /** Resolves when no renewal is under way. Cutting one off would lose a token that rotates. */
@@ -96,7 +96,7 @@ export class Bearer {
       return renewed;
     } catch (error) {
       if (!(error instanceof OAuthError && FINAL.has(error.code))) {
-        throw new Fault(`could not renew its login: ${messageOf(error)}`);
+        throw new ConnectionError(`could not renew its login: ${messageOf(error)}`);
       }
       this.#store.erase();
       return undefined;

@@ -1,7 +1,7 @@
 import { mkdirSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { isRecord } from "@hooman/subprocess/json";
+import { isRecord } from "@hooman/core";
 import type {
   AuthorizationServerMetadata,
   OAuthClientInformationMixed,
@@ -25,8 +25,8 @@ export interface Login {
   resource?: string;
 }
 
-/** What the server last demanded in vain, for the next login to ask for. */
-export interface Demand {
+/** What the server's last `WWW-Authenticate` header asked for, which the next login requests. */
+export interface Challenge {
   scope?: string;
   resourceMetadataUrl?: string;
 }
@@ -62,12 +62,12 @@ export class LoginStore {
     rmSync(this.#path, { force: true });
   }
 
-  get demand(): Demand {
+  get challenge(): Challenge {
     return readPrivate(`${this.#path}.demand`) ?? {};
   }
 
-  set demand(demand: Demand) {
-    writePrivate(`${this.#path}.demand`, demand);
+  set challenge(challenge: Challenge) {
+    writePrivate(`${this.#path}.demand`, challenge);
   }
 
   /** Runs `work` while no other process changes the login. Spending a refresh token twice can revoke it. */

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { messageOf } from "@hooman/core";
 import {
   auth,
   computeScopeUnion,
@@ -7,14 +8,13 @@ import {
   type OAuthClientProvider,
   type OAuthDiscoveryState,
 } from "@modelcontextprotocol/client";
-
-import { Fault, messageOf } from "../errors.ts";
-import { endpointOf, openNetwork } from "../remote/network.ts";
-import { Secrets } from "../secrets.ts";
-import type { PoolOptions } from "../types.ts";
+import { ConnectionError } from "../errors.ts";
+import type { PoolOptions } from "../options.ts";
+import { ServerRedactor } from "../secrets.ts";
+import { endpointOf, openNetwork } from "../transports/network.ts";
 import { untilAborted } from "../until-aborted.ts";
 import { type Callback, listenForCallback } from "./callback.ts";
-import { type Demand, type Login, LoginStore, type LoginTarget } from "./login-store.ts";
+import { type Challenge, type Login, LoginStore, type LoginTarget } from "./login-store.ts";
 
 const REQUEST_MS = 30_000;
 
@@ -31,7 +31,7 @@ export interface LoginOptions extends LoginTarget, Pick<PoolOptions, "env"> {
 export async function logIn(options: LoginOptions): Promise<void> {
   const { name, entry, signal = new AbortController().signal } = options;
   const store = new LoginStore(options);
-  const secrets = new Secrets(entry);
+  const secrets = new ServerRedactor(entry);
   const network = openNetwork(options.env);
   const fetchFn: FetchLike = (url, init) =>
     network.fetch(url, { ...init, signal: AbortSignal.any([signal, AbortSignal.timeout(REQUEST_MS)]) });
@@ -41,7 +41,7 @@ export async function logIn(options: LoginOptions): Promise<void> {
     const { url, headers } = endpointOf(entry);
     if (headers.has("authorization"))
       throw new Error('its "headers" or "url" already hold credentials; remove them first');
-    const [now, earlier] = [await askForDemand(url, headers, fetchFn), store.demand];
+    const [now, earlier] = [await fetchChallenge(url, headers, fetchFn), store.challenge];
     const metadataUrl = now.resourceMetadataUrl ?? earlier.resourceMetadataUrl;
     const flow = {
       serverUrl: url,
@@ -76,13 +76,13 @@ export async function logOut(target: LoginTarget): Promise<boolean> {
   return store.exclusively(() => {
     const wasLoggedIn = store.read() !== undefined;
     store.erase();
-    store.demand = {};
+    store.challenge = {};
     return wasLoggedIn;
   });
 }
 
 /** A request without a token, for the challenge that says where to log in and for which scopes. */
-async function askForDemand(url: URL, configured: Headers, fetchFn: FetchLike): Promise<Demand> {
+async function fetchChallenge(url: URL, configured: Headers, fetchFn: FetchLike): Promise<Challenge> {
   const headers = new Headers(configured);
   headers.set("content-type", "application/json");
   headers.set("accept", "application/json, text/event-stream");
@@ -98,7 +98,7 @@ function provide(
   { entry: { oauth = {} }, visit }: LoginOptions,
   callback: Callback,
   state: string,
-  secrets: Secrets,
+  secrets: ServerRedactor,
   save: (login: Login) => Promise<void>,
 ): OAuthClientProvider {
   const { clientId, clientSecret, clientMetadataUrl } = oauth;
@@ -161,7 +161,8 @@ function provide(
 
 function explain(error: unknown): string {
   const message = messageOf(error);
-  if (error instanceof Fault && ["closed", "unreachable"].includes(error.kind)) return `it ${message}`;
+  if (error instanceof ConnectionError && ["closed", "unreachable"].includes(error.kind))
+    return `it ${message}`;
   if (!/registration/i.test(message)) return message;
   return `it did not let Hooman register as a client. If it uses OAuth, register one yourself and set "oauth.clientId" (${message.slice(0, 200)})`;
 }

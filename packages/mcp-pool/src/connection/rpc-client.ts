@@ -1,0 +1,215 @@
+import { isRecord, messageOf, parseJson, type RequestOptions, RPC_CODE, toRpcError } from "@hooman/core";
+import { type ConnectionError, cancelled, ServerError, Undelivered } from "../errors.ts";
+import type { ServerRedactor } from "../secrets.ts";
+import { type Transport, type TransportListener, withMeta } from "../transports/transport.ts";
+import { answeredId } from "./answered-id.ts";
+import { elicit } from "./elicitation.ts";
+import { OpenRequests } from "./open-requests.ts";
+
+const PROGRESS_PREFIX = "hooman-";
+const EDGE = 256;
+
+/** Makes requests in the revision of MCP that a server speaks. */
+export interface McpClient {
+  request(method: string, params: unknown, options?: RequestOptions): Promise<unknown>;
+}
+
+export interface RpcClientHost {
+  name: string;
+  secrets: ServerRedactor;
+  onNotification(method: string, params: unknown): void;
+  onRequest(method: string, params: unknown): Promise<unknown> | undefined;
+  onProblem(message: string): void;
+  onSuspect(): void;
+}
+
+/**
+ * JSON-RPC over one transport: requests with their progress and cancellation, and the server's own requests.
+ * The SDK's `Client` is not used for this. It validates and rewrites what a proxy must pass on unchanged,
+ * and merely loading it would cost a daemon with only local servers more memory than all the rest.
+ */
+export class RpcClient implements TransportListener {
+  readonly transport: Transport;
+  readonly requests = new OpenRequests();
+  /** Why the connection is over, once it is. */
+  fault: ConnectionError | undefined;
+  readonly #ended = Promise.withResolvers<ConnectionError>();
+  readonly ended = this.#ended.promise;
+  readonly #host: RpcClientHost;
+  /** The server's elicitations that it may still withdraw. */
+  readonly #questions = new Map<unknown, AbortController>();
+  #skipped = 0;
+
+  constructor(host: RpcClientHost, open: (listener: TransportListener) => Transport) {
+    this.#host = host;
+    this.transport = open(this);
+  }
+
+  request(
+    method: string,
+    params: unknown,
+    options?: RequestOptions,
+    headers?: Record<string, string>,
+  ): Promise<unknown> {
+    const signal = options?.signal;
+    if (signal?.aborted) return Promise.reject(cancelled());
+    if (this.fault)
+      return Promise.reject(new Undelivered(RPC_CODE.unavailable, this.#describe(this.fault.message)));
+    const onAbort = (): void => this.#cancel(id);
+    const { id, response, reject } = this.requests.add({ method, options }, { signal, onAbort });
+    const sent = options?.onProgress ? withMeta(params, { progressToken: PROGRESS_PREFIX + id }) : params;
+    try {
+      this.transport.send({ jsonrpc: "2.0", id, method, params: sent }, headers);
+    } catch (error) {
+      reject(new ServerError(RPC_CODE.invalidParams, `The request was not sent: ${messageOf(error)}`));
+    }
+    return response;
+  }
+
+  notify(method: string, params?: unknown): void {
+    try {
+      if (!this.fault) this.transport.send({ jsonrpc: "2.0", method, params });
+    } catch (error) {
+      this.#host.onProblem(`was not sent ${method}: ${messageOf(error)}`);
+    }
+  }
+
+  receive(text: string, cause?: number): void {
+    let message: unknown;
+    try {
+      message = parseJson(text);
+    } catch (error) {
+      const reason = error instanceof RangeError ? "is nested more than 200 levels deep" : "is not JSON";
+      this.#skipText(reason, text);
+      return;
+    }
+    // Revision 2025-03-26 allows batches.
+    const understood = Array.isArray(message)
+      ? message.filter((part) => this.#dispatch(part, cause)).length > 0
+      : this.#dispatch(message, cause);
+    if (!understood) this.#skipText("is not JSON-RPC", text);
+  }
+
+  skip(reason: string, head: string, tail: string): void {
+    const error = new ServerError(RPC_CODE.internal, this.#describe(`sent an answer that ${reason}`));
+    this.requests.get(answeredId(head, tail))?.reject(error);
+    // A server that logs to stdout does so on every line, and the first few make the point.
+    this.#skipped++;
+    if (this.#skipped > 10 && this.#skipped % 1000 !== 0) return;
+    this.#host.onProblem(`sent a message that ${reason}: ${this.#host.secrets.hide(head).slice(0, 120)}`);
+  }
+
+  fail(id: number, fault: ConnectionError): void {
+    this.requests.abandon(id, new ServerError(RPC_CODE.unavailable, this.#describe(fault.message)));
+  }
+
+  suspect(): void {
+    this.#host.onSuspect();
+  }
+
+  end(fault: ConnectionError, undelivered?: ReadonlySet<number>): void {
+    if (this.fault) return;
+    this.fault = fault;
+    const reason = this.#describe(fault.message);
+    for (const { id, reject } of this.requests.values()) {
+      const error = undelivered?.has(id)
+        ? new Undelivered(RPC_CODE.unavailable, reason)
+        : new ServerError(
+            RPC_CODE.unavailable,
+            `${reason}. The request got no answer, and may or may not have run`,
+          );
+      reject(error);
+    }
+    this.#ended.resolve(fault);
+  }
+
+  #dispatch(message: unknown, cause: number | undefined): boolean {
+    if (!isRecord(message)) return false;
+    const { id, method, params } = message;
+    const hasId = typeof id === "number" || typeof id === "string";
+    if (typeof method === "string") {
+      if (hasId) void this.#answer(id, method, params, cause);
+      else this.#onNotification(method, params);
+      return true;
+    }
+    if (!hasId) return false;
+    if (message.error) this.requests.get(Number(id))?.reject(this.#toError(message.error));
+    else if ("result" in message) this.requests.get(Number(id))?.resolve(message.result);
+    else return false;
+    return true;
+  }
+
+  #onNotification(method: string, params: unknown): void {
+    if (method === "notifications/progress") {
+      if (!isRecord(params) || typeof params.progressToken !== "string") return;
+      this.requests
+        .get(Number(params.progressToken.slice(PROGRESS_PREFIX.length)))
+        ?.context.options?.onProgress?.(params);
+    } else if (method === "notifications/cancelled") {
+      if (isRecord(params)) this.#questions.get(params.requestId)?.abort();
+    } else {
+      this.#host.onNotification(method, params);
+    }
+  }
+
+  async #answer(
+    id: number | string,
+    method: string,
+    params: unknown,
+    cause: number | undefined,
+  ): Promise<void> {
+    try {
+      let work: Promise<unknown> | object | undefined = {};
+      if (method === "elicitation/create") work = this.#elicit(id, params, cause);
+      else if (method !== "ping") work = this.#host.onRequest(method, params);
+      if (!work) throw new ServerError(RPC_CODE.methodNotFound, "Method not found");
+      this.transport.send({ jsonrpc: "2.0", id, result: (await work) ?? {} });
+    } catch (error) {
+      const { code, message } = toRpcError(error);
+      this.transport.send({ jsonrpc: "2.0", id, error: { code, message } });
+    }
+  }
+
+  async #elicit(id: number | string, params: unknown, cause: number | undefined): Promise<unknown> {
+    const request = this.requests.behindElicitation(cause);
+    if (!request) {
+      this.#host.onProblem("asked a question that could not be traced to one call, so it was declined");
+      return { action: "decline" };
+    }
+    const withdrawn = new AbortController();
+    const withdraw = (): void => withdrawn.abort();
+    request.response.then(withdraw, withdraw);
+    this.#questions.set(id, withdrawn);
+    return elicit(params, request.context.options?.onElicit, withdrawn.signal).finally(() =>
+      this.#questions.delete(id),
+    );
+  }
+
+  #cancel(id: number): void {
+    this.requests.abandon(id, cancelled());
+    this.notify("notifications/cancelled", { requestId: id });
+    this.transport.abandon?.(id);
+  }
+
+  #skipText(reason: string, text: string): void {
+    this.skip(reason, text.slice(0, 4 * EDGE), text.slice(-EDGE));
+  }
+
+  #toError(error: unknown): ServerError {
+    const { code, message, data } = isRecord(error)
+      ? error
+      : { code: undefined, message: error, data: undefined };
+    const { secrets } = this.#host;
+    const words =
+      typeof message === "string" ? secrets.hide(message) : this.#describe("failed without a reason");
+    return new ServerError(
+      typeof code === "number" ? code : RPC_CODE.internal,
+      words,
+      secrets.hideWithin(data),
+    );
+  }
+
+  #describe(words: string): string {
+    return `Server "${this.#host.name}" ${this.#host.secrets.hide(words)}`;
+  }
+}

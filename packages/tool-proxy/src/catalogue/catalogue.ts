@@ -1,0 +1,133 @@
+import { type OwnTool, RPC_CODE, RpcError, type ToolTarget } from "@hooman/core";
+import type { ServerView } from "../servers.ts";
+import { ASK_PERSON, ASK_USER, unlistedName } from "./ask-user.ts";
+import { assignNames, type Claim, fillTemplate, type Place } from "./names.ts";
+import type { Scope } from "./scope.ts";
+import type { Tool } from "./tool-shape.ts";
+
+/** Pages are large because some clients read only the first. Others take no line over 10 MiB. */
+const PAGE_CHARACTERS = 3_000_000;
+
+export type Listing = { readonly json: string } & (
+  | { readonly server: string; readonly tool: string }
+  | { readonly server?: undefined; readonly tool: string; readonly own: OwnTool }
+);
+
+/** A server, with its usable tools and the template that names them. */
+export interface Source {
+  readonly server: Place & Pick<ServerView, "instructions">;
+  readonly template: string;
+  readonly tools: readonly Tool[];
+  /** The server is itself a proxy, whose names and instructions are already in their final form. */
+  readonly nested: boolean;
+}
+
+/** Every tool under its listed name, as of one moment. A change makes a new catalogue. */
+export class Catalogue {
+  readonly #sources: readonly Source[];
+  readonly #listings = new Map<string, Listing>();
+  /** By server, the tools whose listed name is not what the template gives. */
+  readonly #renamed = new Map<string, [tool: string, listed: string][]>();
+  readonly #views = new WeakMap<Scope, CatalogueView>();
+
+  constructor(ownTools: readonly OwnTool[], sources: readonly Source[]) {
+    this.#sources = sources;
+    for (const own of ownTools) {
+      const tool = own.definition.name;
+      for (const name of tool === ASK_USER ? [ASK_USER, ASK_PERSON] : [tool]) {
+        this.#listings.set(name, { tool, own, json: JSON.stringify({ ...own.definition, name }) });
+      }
+    }
+    const claims: (Claim & { definition: Tool })[] = sources.flatMap(({ server, template, tools }) =>
+      tools.map((definition) => ({ server, template, name: definition.name, definition })),
+    );
+    for (const { server } of sources) this.#renamed.set(server.name, []);
+    for (const [name, claim] of assignNames(claims, this.#listings.keys())) {
+      const server = claim.server.name;
+      this.#listings.set(name, {
+        server,
+        tool: claim.name,
+        json: JSON.stringify({ ...claim.definition, name }),
+      });
+      if (name !== fillTemplate(claim)) this.#renamed.get(server)?.push([claim.name, name]);
+    }
+  }
+
+  resolve(name: string): ToolTarget | undefined {
+    const listing = this.#listings.get(name);
+    return listing && { server: listing.server, tool: listing.tool };
+  }
+
+  /** What `scope` sees. It is worked out once, so that listing costs no more than writing. */
+  view(scope: Scope): CatalogueView {
+    let view = this.#views.get(scope);
+    if (view === undefined) {
+      const listings = new Map([...this.#listings].filter(([, listing]) => scope.shows(listing)));
+      view = new CatalogueView(listings, this.#instructions(scope));
+      this.#views.set(scope, view);
+    }
+    return view;
+  }
+
+  #instructions(scope: Scope): string {
+    const sections = this.#sources.flatMap(({ server, template, tools, nested }) => {
+      const shown = (tool: string): boolean => scope.shows({ server: server.name, tool });
+      const text = server.instructions?.trim();
+      const relevant = tools.length === 0 ? scope.covers(server.name) : tools.some(({ name }) => shown(name));
+      if (!text || !relevant) return [];
+      if (nested) return [text];
+      const exceptions = (this.#renamed.get(server.name) ?? [])
+        .filter(([tool]) => shown(tool))
+        .map(([tool, listed]) => `\n- \`${tool}\` is \`${listed}\``);
+      const rule = `Its tool \`NAME\` is listed as \`${fillTemplate({ server, template, name: "NAME" })}\``;
+      const naming = exceptions.length > 0 ? `${rule}, except:${exceptions.join("")}` : `${rule}.`;
+      return [`## MCP server "${server.name}"\n\n${naming}\n\n${text}`];
+    });
+    return sections.join("\n\n");
+  }
+}
+
+export class CatalogueView {
+  readonly listings: ReadonlyMap<string, Listing>;
+  readonly instructions: string;
+  /** By the name that they leave out, and then by cursor. */
+  readonly #pages = new Map<string, Map<unknown, string>>();
+
+  constructor(listings: ReadonlyMap<string, Listing>, instructions: string) {
+    this.listings = listings;
+    this.instructions = instructions;
+  }
+
+  /** The result of `tools/list`, as JSON. */
+  page(cursor: unknown, clientName: string): string {
+    const unlisted = unlistedName(clientName);
+    let pages = this.#pages.get(unlisted);
+    if (pages === undefined) {
+      const twin = this.listings.get(unlisted);
+      pages = paginate([...this.listings.values()].filter((listing) => listing !== twin || listing.server));
+      this.#pages.set(unlisted, pages);
+    }
+    const page = pages.get(cursor ?? "0");
+    if (page !== undefined) return page;
+    throw new RpcError(
+      RPC_CODE.invalidParams,
+      "The cursor is not valid. List the tools again from the start.",
+    );
+  }
+}
+
+function paginate(listings: Iterable<Listing>): Map<unknown, string> {
+  const pages = new Map<unknown, string>();
+  let tools: string[] = [];
+  let size = 0;
+  for (const { json } of listings) {
+    if (size > 0 && size + json.length > PAGE_CHARACTERS) {
+      pages.set(String(pages.size), `{"tools":[${tools.join(",")}],"nextCursor":"${pages.size + 1}"}`);
+      tools = [];
+      size = 0;
+    }
+    tools.push(json);
+    size += json.length;
+  }
+  return pages.set(String(pages.size), `{"tools":[${tools.join(",")}]}`);
+}

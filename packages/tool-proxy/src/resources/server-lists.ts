@@ -1,0 +1,69 @@
+import { isRecord, RPC_CODE, toRpcError } from "@hooman/core";
+import type { Params } from "../protocol/json-rpc.ts";
+import type { Servers } from "../servers.ts";
+
+/** One slow server must not hold up the list of all the others. */
+const DEADLINE_MS = 5000;
+const MAX_PAGES = 1000;
+
+const LISTS = {
+  "resources/list": { key: "resources", id: "uri" },
+  "resources/templates/list": { key: "resourceTemplates", id: "uriTemplate" },
+  "prompts/list": { key: "prompts", id: "name" },
+} as const;
+
+export type ListMethod = keyof typeof LISTS;
+
+/** A `known` list is the one that was last read, if there is one. */
+export type Freshness = "known" | "fresh";
+
+/** A server's resources, templates or prompts, by URI, URI template or name. */
+export type Items = ReadonlyMap<string, Params>;
+
+/** Reads servers' lists, and keeps the last of each to tell which server an item belongs to. */
+export class ServerLists {
+  readonly #servers: Servers;
+  readonly #report: (server: string, problem: string) => void;
+  readonly #known = new Map<string, Map<ListMethod, Items>>();
+
+  constructor(servers: Servers, report: (server: string, problem: string) => void) {
+    this.#servers = servers;
+    this.#report = report;
+  }
+
+  async get(server: string, method: ListMethod, freshness: Freshness): Promise<Items> {
+    const known = freshness === "known" ? this.#known.get(server)?.get(method) : undefined;
+    return known ?? this.#read(server, method);
+  }
+
+  /** Reads every page. A server that fails is reported, and gives what it had listed until then. */
+  async #read(server: string, method: ListMethod): Promise<Items> {
+    const { key, id } = LISTS[method];
+    const items = new Map<string, Params>();
+    const signal = AbortSignal.timeout(DEADLINE_MS);
+    const cursors = new Set<unknown>();
+    try {
+      for (let cursor: unknown; !cursors.has(cursor) && cursors.size < MAX_PAGES; ) {
+        cursors.add(cursor);
+        const page = await this.#servers.request(server, method, cursor ? { cursor } : {}, { signal });
+        if (!isRecord(page) || !Array.isArray(page[key])) break;
+        for (const item of page[key]) {
+          if (!isRecord(item) || typeof item[id] !== "string" || typeof item.name !== "string") continue;
+          // Strict clients refuse a whole list over one `"description": null`.
+          items.set(item[id], Object.fromEntries(Object.entries(item).filter(([, value]) => value !== null)));
+        }
+        cursor = page.nextCursor || undefined;
+      }
+    } catch (cause) {
+      const { code, message } = toRpcError(cause);
+      // Many servers with resources have no templates, and say so this way.
+      if (code !== RPC_CODE.methodNotFound) this.#report(server, `did not answer ${method}: ${message}`);
+    }
+    this.#known.set(server, (this.#known.get(server) ?? new Map()).set(method, items));
+    return items;
+  }
+
+  forget(server: string): void {
+    this.#known.delete(server);
+  }
+}
