@@ -21,7 +21,7 @@ export interface Page<Item> {
   readonly next?: number;
 }
 
-const refusalSchema = z.object({
+const errorSchema = z.object({
   errorMessages: z.array(z.string()).default([]),
   errors: z.record(z.string(), z.string()).default({}),
   message: z.string().optional(),
@@ -63,7 +63,7 @@ export class JiraApi {
     }
   }
 
-  /** Of a list that comes only oldest first: its last page if that reaches back to an old item, else all of it. */
+  /** The recent items of a list that Jira gives only oldest first. If the last page has an old item, it is enough. */
   async latest<Item>(
     path: string,
     key: string,
@@ -128,7 +128,7 @@ export class JiraApi {
 
   async #explain(status: number, response: Response): Promise<string> {
     // Some refusals are a page of HTML, and then the status has to do.
-    const refusal = refusalSchema.safeParse(await response.json().catch(() => null)).data;
+    const refusal = errorSchema.safeParse(await response.json().catch(() => null)).data;
     const fields = Object.entries(refusal?.errors ?? {}).map(([field, reason]) => `${field}: ${reason}`);
     const reasons = [refusal?.message ?? [], refusal?.errorMessages ?? [], fields].flat().join(" ");
     const advice = /scope/i.test(reasons)

@@ -1,23 +1,6 @@
-import {
-  type Chat,
-  PermanentError,
-  type ReplyPart,
-  readUpload,
-  splitMarkdown,
-} from "@hooman/channel-protocol/server";
 import * as z from "zod";
-import { markdownToAdf } from "./adf/from-markdown.ts";
 import type { JiraApi } from "./api.ts";
-import { type Audience, audienceOf, inServiceDesk, visibilityOf } from "./audience.ts";
-import { accountSchema, getIssue, issueKey, richTextSchema, timeSchema } from "./issue.ts";
-
-/** Jira's limit, which it applies to the document's JSON. */
-const MAX_DOCUMENT = 32_767;
-const MAX_MARKDOWN = 16_000;
-export const MAX_FILE_BYTES = 100 * 2 ** 20;
-/** The property that says which reply a comment is. */
-const STAMP = "hooman.reply";
-const STAMPS_CHECKED = 100;
+import { accountSchema, richTextSchema, timeSchema } from "./issue.ts";
 
 export const commentSchema = z
   .object({
@@ -38,113 +21,7 @@ export const commentSchema = z
   });
 export type Comment = z.output<typeof commentSchema>;
 
-const stampSchema = z.object({ key: z.literal(STAMP), value: z.object({ part: z.string() }) });
-/** Only a comment's stamps, so that no reply waits for a hundred others' text to be converted. */
-const stampsSchema = z
-  .object({ properties: z.array(z.unknown()).default([]) })
-  .transform(({ properties }) =>
-    properties.flatMap((each) => stampSchema.safeParse(each).data?.value.part ?? []),
-  );
-
 /** Newest first. */
 export function commentsOf(api: JiraApi, issue: string): AsyncGenerator<Comment> {
   return api.all(`issue/${issue}/comment`, { orderBy: "-created" }, "comments", commentSchema);
-}
-
-async function latestStamps(api: JiraApi, issue: string): Promise<string[]> {
-  const query = { orderBy: "-created", expand: "properties" };
-  const stamps: string[][] = [];
-  for await (const each of api.all(`issue/${issue}/comment`, query, "comments", stampsSchema))
-    if (stamps.push(each) >= STAMPS_CHECKED) break;
-  return stamps.flat();
-}
-
-/** How to speak on an issue. Nobody approves here: an issue's events are automated. */
-export function jiraChat(api: JiraApi): Chat {
-  return {
-    interactive: false,
-    maxLength: MAX_MARKDOWN,
-    // Jira allows 20 writes to an issue in two seconds.
-    intervalMs: () => 100,
-    async send({ session, thread }, markdown, part) {
-      const issue = keyOf(session);
-      const named = audienceOf(thread);
-      // Only the host's own reply is known to answer the audience that it names. A model can name any.
-      const audience = part && named ? named : await narrowest(api, issue, named);
-      return postComments(api, issue, markdown, audience, part);
-    },
-    sendFile: async ({ session }, path) =>
-      attach(api, keyOf(session), await readUpload(path, MAX_FILE_BYTES)),
-  };
-}
-
-/** Whoever sees an issue sees its attachments, so none is added where some of the talk is not for everyone. */
-export async function attach(api: JiraApi, issue: string, file: File): Promise<unknown> {
-  const { internal, restrictions } = await limitsOn(api, issue);
-  if (internal || restrictions.length > 0) {
-    throw new PermanentError(
-      "An attachment cannot be restricted, and this issue has internal or restricted comments.",
-    );
-  }
-  return api.upload(issue, file);
-}
-
-function keyOf(session: string | undefined): string {
-  const { data, error } = issueKey.safeParse(session);
-  if (error) throw new PermanentError(z.prettifyError(error));
-  return data;
-}
-
-async function limitsOn(api: JiraApi, issue: string): Promise<{ internal: boolean; restrictions: string[] }> {
-  let internal = inServiceDesk((await getIssue(api, issue, ["project"])).fields);
-  const restrictions = new Set<string>();
-  for await (const { audience } of commentsOf(api, issue)) {
-    internal ||= audience.internal;
-    if (audience.restriction) restrictions.add(audience.restriction);
-  }
-  return { internal, restrictions: [...restrictions] };
-}
-
-/** A tool call may be answering any comment on the issue, so it is held to the limits of all of them. */
-async function narrowest(api: JiraApi, issue: string, wanted: Audience | undefined): Promise<Audience> {
-  const { internal, restrictions } = await limitsOn(api, issue);
-  const restriction = wanted?.restriction ?? (restrictions.length === 1 ? restrictions[0] : undefined);
-  if (restrictions.length > 0 && !restrictions.includes(restriction ?? "")) {
-    throw new PermanentError(
-      `This issue has restricted comments. Use the visibility ${restrictions.join(" or ")}.`,
-    );
-  }
-  return { internal: internal || (wanted?.internal ?? false), restriction };
-}
-
-/** Jira may have taken a comment whose response was lost. Its stamp shows that, so it is not posted twice. */
-async function postComments(
-  api: JiraApi,
-  issue: string,
-  markdown: string,
-  audience: Audience,
-  reply: ReplyPart | undefined,
-): Promise<object> {
-  const stamps = reply ? await latestStamps(api, issue) : [];
-  const { visibility, properties } = visibilityOf(audience);
-  const ids: string[] = [];
-  for (const [index, body] of documentsOf(markdown).entries()) {
-    const part = reply && `${reply.replyId}/${reply.index}/${index}`;
-    if (part && stamps.includes(part)) continue;
-    const stamped = part ? [...properties, { key: STAMP, value: { part } }] : properties;
-    const result = await api.send("POST", `issue/${issue}/comment`, {
-      body,
-      visibility,
-      properties: stamped,
-    });
-    ids.push(z.object({ id: z.string() }).parse(result).id);
-  }
-  return { ids, ...audience };
-}
-
-/** A table's document is many times as long as its Markdown. */
-function documentsOf(markdown: string): object[] {
-  const document = markdownToAdf(markdown);
-  if (JSON.stringify(document).length <= MAX_DOCUMENT) return [document];
-  return splitMarkdown(markdown, Math.ceil(markdown.length * 0.6)).flatMap(documentsOf);
 }

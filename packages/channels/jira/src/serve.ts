@@ -1,15 +1,15 @@
 import { Channel, Health, receiveHttp, type Serve } from "@hooman/channel-protocol/server";
 import { JiraApi } from "./api.ts";
-import { jiraChat } from "./comments.ts";
-import { openIntake } from "./intake.ts";
+import { openIntake } from "./inbound/intake.ts";
+import { poll } from "./inbound/poll.ts";
+import { answerWebhook } from "./inbound/webhook.ts";
 import { accountSchema } from "./issue.ts";
-import { poll } from "./poll.ts";
+import { jiraChat } from "./outbound/chat.ts";
 import { readSettings } from "./settings.ts";
 import { addCommentTools } from "./tools/comments.ts";
 import { addIssueTools } from "./tools/issues.ts";
 import { addSiteTools } from "./tools/site.ts";
 import { addWorkflowTools } from "./tools/workflow.ts";
-import { answerWebhook } from "./webhook.ts";
 
 /** A webhook carries the whole issue. */
 const MAX_WEBHOOK_BYTES = 25 * 2 ** 20;
@@ -36,7 +36,7 @@ export const serve: Serve = async (env, stdio) => {
   for (const addTools of [addIssueTools, addWorkflowTools, addCommentTools, addSiteTools])
     addTools(channel, api);
   const health = new Health(channel);
-  const watch = { channel, api, health, jql, take: openIntake(channel, api, allow) };
+  const watch = { channel, api, health, jql, receive: openIntake(channel, api, allow) };
 
   await channel.run(async (signal) => {
     const self = await api.get("myself", {}, accountSchema);

@@ -15,7 +15,7 @@ const TRANSFER_TIMEOUT_MS = 5 * 60_000;
 
 const BAD_TOKEN =
   /^(invalid_auth|not_authed|token_expired|token_revoked|account_inactive|not_allowed_token_type)$/;
-const PASSING =
+const TRANSIENT =
   /^(internal_error|fatal_error|service_unavailable|request_timeout|ratelimited|team_added_to_org)$/;
 const ADVICE: Readonly<Record<string, string>> = {
   not_in_channel: "Invite the app to the channel with /invite.",
@@ -27,7 +27,7 @@ const ADVICE: Readonly<Record<string, string>> = {
 const ignore = (): void => {};
 
 /** The SDK's own logger writes to stdout, which belongs to the host. Its failures reach us as errors. */
-export const silence: Logger = {
+export const silentLogger: Logger = {
   ...{ debug: ignore, info: ignore, warn: ignore, error: ignore, setLevel: ignore, setName: ignore },
   getLevel: () => LogLevel.ERROR,
 };
@@ -37,8 +37,8 @@ export function clientOptions(slackApiUrl: string): WebClientOptions {
   return { slackApiUrl, timeout: CALL_TIMEOUT_MS, retryConfig: { retries: 0 }, rejectRateLimitedCalls: true };
 }
 
-/** Slack refused a call for good. `code` is its own word for why. */
-export class Refusal extends PermanentError {
+/** Slack refused a call, and a retry would not help. `code` is Slack's own, such as `not_in_channel`. */
+export class SlackError extends PermanentError {
   readonly code: string;
 
   constructor(code: string, message: string) {
@@ -47,27 +47,30 @@ export class Refusal extends PermanentError {
   }
 }
 
-/** For `.catch`: lets the refusals that match pass as no result, and throws any other error. */
-export function unless(code: RegExp): (error: unknown) => undefined {
+/** For `.catch`: turns a `SlackError` whose code matches into `undefined`, and rethrows any other error. */
+export function ignoreErrors(code: RegExp): (error: unknown) => undefined {
   return (error) => {
-    if (!(error instanceof Refusal && code.test(error.code))) throw error;
+    if (!(error instanceof SlackError && code.test(error.code))) throw error;
   };
 }
 
 /** Turns the SDK's error into one that names the fix, and tells the kit whether to try again. */
-export function explain(error: unknown, method: string, tokenVariable: string): unknown {
+export function translateError(error: unknown, method: string, tokenVariable: string): unknown {
   if (error instanceof WebAPIRateLimitedError)
     return new RetryLater(error.retryAfter * 1000, { everywhere: true });
   if (error instanceof WebAPIHTTPError && error.statusCode === 404)
-    return new Refusal("unknown_method", `There is no ${method} at SLACK_API_URL. Slack's own ends in /api.`);
+    return new SlackError(
+      "unknown_method",
+      `There is no ${method} at SLACK_API_URL. Slack's own ends in /api.`,
+    );
   if (!(error instanceof WebAPIPlatformError)) return error;
   const { error: code, needed } = error.data as { error: string; needed?: string };
   const refused = `Slack refused ${method}: ${code.slice(0, 200)}.`;
   if (BAD_TOKEN.test(code)) return new Error(`${refused} Put a current token in ${tokenVariable}.`);
   // The SDK reports a page that is not JSON, such as a proxy's, as if it were an error code.
-  if (PASSING.test(code) || !/^\w+$/.test(code)) return new Error(refused);
+  if (TRANSIENT.test(code) || !/^\w+$/.test(code)) return new Error(refused);
   const scope = `Add the scope ${needed} to the token in ${tokenVariable}, and install the app again.`;
-  return new Refusal(code, `${refused} ${code === "missing_scope" ? scope : (ADVICE[code] ?? "")}`.trim());
+  return new SlackError(code, `${refused} ${code === "missing_scope" ? scope : (ADVICE[code] ?? "")}`.trim());
 }
 
 const cursorSchema = z.object({ response_metadata: z.object({ next_cursor: z.string().optional() }) });
@@ -81,7 +84,7 @@ export class SlackApi {
   readonly #pausedUntil = new Map<string, number>();
 
   constructor(token: string, url: string) {
-    this.#client = new WebClient(token, { ...clientOptions(url), logger: silence });
+    this.#client = new WebClient(token, { ...clientOptions(url), logger: silentLogger });
     this.#token = token;
     this.#origin = new URL(url).origin;
   }
@@ -95,7 +98,7 @@ export class SlackApi {
     const pause = (this.#pausedUntil.get(method) ?? 0) - performance.now();
     if (pause > 0) throw new RetryLater(pause);
     const result = await this.#client.apiCall(method, args).catch((cause) => {
-      const error = explain(cause, method, "SLACK_BOT_TOKEN");
+      const error = translateError(cause, method, "SLACK_BOT_TOKEN");
       if (error instanceof RetryLater) this.#pausedUntil.set(method, performance.now() + error.afterMs);
       throw error;
     });
@@ -103,7 +106,10 @@ export class SlackApi {
     const { data, error } = z.object(shape).safeParse(result);
     // The call has taken effect, and would get the same answer again.
     if (error)
-      throw new Refusal("unreadable", `Slack's answer to ${method} is unreadable. ${z.prettifyError(error)}`);
+      throw new SlackError(
+        "unreadable",
+        `Slack's answer to ${method} is unreadable. ${z.prettifyError(error)}`,
+      );
     return { ...data, cursor };
   }
 

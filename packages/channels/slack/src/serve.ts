@@ -1,11 +1,11 @@
 import { Channel, readEnvironment, type Serve } from "@hooman/channel-protocol/server";
 import { SlackApi } from "./api.ts";
-import { slackChat } from "./chat.ts";
-import { Listener } from "./listener.ts";
-import { addReadTools } from "./read-tools.ts";
-import { Reader } from "./reader.ts";
+import { Listener } from "./inbound/listener.ts";
+import { Reader } from "./messages/reader.ts";
+import { slackChat } from "./outbound/chat.ts";
 import { variables } from "./settings.ts";
-import { addWriteTools } from "./write-tools.ts";
+import { addReadTools } from "./tools/read.ts";
+import { addWriteTools } from "./tools/write.ts";
 
 const INSTRUCTIONS =
   "Messages come from Slack. When you are first mentioned in a thread, the event's earlier_messages holds " +

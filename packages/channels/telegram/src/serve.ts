@@ -1,10 +1,10 @@
 import { Channel, readEnvironment, type Serve } from "@hooman/channel-protocol/server";
-import { connect, forGrammy } from "./bot.ts";
-import { telegramChat } from "./chat.ts";
-import { intake } from "./intake.ts";
-import { COMMANDS } from "./message.ts";
-import { Migrations } from "./migrations.ts";
-import { poll } from "./poll.ts";
+import { connect, forGrammy } from "./api/bot.ts";
+import { Migrations } from "./api/migrations.ts";
+import { openIntake } from "./inbound/intake.ts";
+import { COMMANDS } from "./inbound/message.ts";
+import { poll } from "./inbound/poll.ts";
+import { telegramChat } from "./outbound/chat.ts";
 import { variables } from "./settings.ts";
 import { addTools } from "./tools.ts";
 
@@ -25,7 +25,7 @@ export const serve: Serve = async (env, stdio) => {
     admission: { allow: settings.TELEGRAM_ALLOW },
     chat: telegramChat(bot),
   });
-  const take = intake(channel, bot, migrations);
+  const take = openIntake(channel, bot, migrations);
   addTools(channel, bot);
 
   await channel.run(async (signal) => {

@@ -2,7 +2,7 @@
 import type { Meta } from "@hooman/channel-protocol";
 import type { Sender } from "@hooman/channel-protocol/server";
 import type { MaybeInaccessibleMessage, Message, User } from "grammy/types";
-import type { Migrations } from "./migrations.ts";
+import type { Migrations } from "./api/migrations.ts";
 
 /** The General topic of a forum, which the Bot API refuses as a thread. */
 const GENERAL = 1;

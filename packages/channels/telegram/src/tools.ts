@@ -1,9 +1,9 @@
 import type { Channel } from "@hooman/channel-protocol/server";
 import type { ReactionTypeEmoji } from "grammy/types";
 import * as z from "zod";
-import type { Bot } from "./bot.ts";
-import { edit } from "./chat.ts";
-import { MAX_TEXT } from "./format.ts";
+import type { Bot } from "./api/bot.ts";
+import { edit } from "./outbound/chat.ts";
+import { MAX_TEXT } from "./outbound/format.ts";
 import { addressOf } from "./session.ts";
 
 const chat_id = z

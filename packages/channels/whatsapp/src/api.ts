@@ -11,7 +11,7 @@ export const WINDOW_CLOSED =
 /** Meta says to go by the code, not by the HTTP status: most of its rate limits arrive as 400. */
 const PAIR_RATE_LIMIT = 131056;
 const ACCOUNT_RATE_LIMITS = [4, 80007, 130429];
-const PASSING = [1, 2, 131000, 131016, 133004];
+const TRANSIENT = [1, 2, 131000, 131016, 133004];
 const BAD_TOKEN = [0, 190];
 const ADVICE: Readonly<Record<number, string>> = {
   10: "Give the token the permission whatsapp_business_messaging.",
@@ -23,14 +23,19 @@ const ADVICE: Readonly<Record<number, string>> = {
 };
 
 /** An error as a response gives it, or later a webhook. */
-export const faultSchema = z.object({
+export const apiErrorSchema = z.object({
   code: z.number(),
   message: z.string().optional(),
   title: z.string().optional(),
   error_data: z.object({ details: z.string().optional() }).optional(),
 });
 
-export function describeFault({ code, message, title, error_data }: z.output<typeof faultSchema>): string {
+export function describeApiError({
+  code,
+  message,
+  title,
+  error_data,
+}: z.output<typeof apiErrorSchema>): string {
   const advice = BAD_TOKEN.includes(code)
     ? "Put a current token in WHATSAPP_ACCESS_TOKEN. A system user's token need not expire."
     : ADVICE[code];
@@ -125,16 +130,16 @@ export class WhatsAppApi {
       return response.json();
     }
     // A proxy's error page is not JSON, and then the status has to do.
-    const fault = z.object({ error: faultSchema }).safeParse(await response.json().catch(() => null))
+    const apiError = z.object({ error: apiErrorSchema }).safeParse(await response.json().catch(() => null))
       .data?.error;
-    if (!fault) throw httpFailure(response, `WhatsApp answered with status ${response.status}.`);
-    const message = describeFault(fault);
-    if (fault.code === PAIR_RATE_LIMIT) throw new RetryLater(6000, { message });
-    if (ACCOUNT_RATE_LIMITS.includes(fault.code) && !response.headers.has("retry-after")) {
+    if (!apiError) throw httpFailure(response, `WhatsApp answered with status ${response.status}.`);
+    const message = describeApiError(apiError);
+    if (apiError.code === PAIR_RATE_LIMIT) throw new RetryLater(6000, { message });
+    if (ACCOUNT_RATE_LIMITS.includes(apiError.code) && !response.headers.has("retry-after")) {
       throw new RetryLater(10_000, { message, everywhere: true });
     }
-    if (BAD_TOKEN.includes(fault.code)) this.#options.onToken(new Error(message));
-    throw [...BAD_TOKEN, ...PASSING].includes(fault.code)
+    if (BAD_TOKEN.includes(apiError.code)) this.#options.onToken(new Error(message));
+    throw [...BAD_TOKEN, ...TRANSIENT].includes(apiError.code)
       ? new Error(message)
       : httpFailure(response, message);
   }

@@ -7,12 +7,12 @@ import {
   type Serve,
 } from "@hooman/channel-protocol/server";
 import { WhatsAppApi } from "./api.ts";
-import { whatsAppChat } from "./chat.ts";
-import { openIntake } from "./intake.ts";
+import { openIntake } from "./inbound/intake.ts";
+import { answerWebhook } from "./inbound/webhook.ts";
+import { whatsAppChat } from "./outbound/chat.ts";
 import { People } from "./people.ts";
 import { variables } from "./settings.ts";
 import { addTools } from "./tools.ts";
-import { answerWebhook } from "./webhook.ts";
 
 /** Meta's limit on a webhook's body. */
 const MAX_BATCH_BYTES = 3 * 2 ** 20;
@@ -39,7 +39,7 @@ export const serve: Serve = async (env, stdio) => {
   const health = new Health(channel);
   addTools(channel, api, people);
   const secrets = { appSecret: settings.WHATSAPP_APP_SECRET, verifyToken: settings.WHATSAPP_VERIFY_TOKEN };
-  const webhook = { channel, health, numberId, ...secrets, hear: openIntake(channel, api, people) };
+  const webhook = { channel, health, numberId, ...secrets, receive: openIntake(channel, api, people) };
 
   await channel.run(async (signal) => {
     const address = { port: settings.WHATSAPP_WEBHOOK_PORT, host: settings.WHATSAPP_WEBHOOK_HOST };

@@ -1,8 +1,8 @@
 import { type Channel, PermanentError, uploadInput, uploadOf } from "@hooman/channel-protocol/server";
 import * as z from "zod";
 import type { WhatsAppApi } from "./api.ts";
-import { fitted, MAX_BODY } from "./chat.ts";
-import { MAX_FILE_BYTES, sendFile, sendMedia } from "./media.ts";
+import { fitted, MAX_BODY } from "./outbound/chat.ts";
+import { MAX_FILE_BYTES, sendFile, sendMedia } from "./outbound/media.ts";
 import type { People } from "./people.ts";
 import { personSchema } from "./person-id.ts";
 

@@ -3,8 +3,9 @@ import { type Channel, uploadInput, uploadOf } from "@hooman/channel-protocol/se
 import * as z from "zod";
 import type { JiraApi } from "../api.ts";
 import { restrictionSchema, threadOf } from "../audience.ts";
-import { attach, commentSchema, MAX_FILE_BYTES } from "../comments.ts";
+import { commentSchema } from "../comments.ts";
 import { issueKey } from "../issue.ts";
+import { attach, MAX_FILE_BYTES } from "../outbound/chat.ts";
 import { pageQuery, paging } from "./paging.ts";
 
 const LONGEST_INLINE_BYTES = 50_000;

@@ -1,0 +1,73 @@
+// Socket Mode replays nothing after a few minutes of downtime, so what was missed is read from the history.
+import { retry } from "@hooman/channel-protocol/server";
+import * as z from "zod";
+import { ignoreErrors, type SlackApi } from "../api.ts";
+import { type Message, messageSchema } from "../messages/schema.ts";
+import { millisecondsOf } from "../session.ts";
+
+/** A reply does not show in a channel's history. Only its thread's first message does, however old. */
+const LOOK_BACK = 200;
+
+export const CONVERSATION_TYPES = "im,mpim,public_channel,private_channel";
+
+/** The messages written since a given time. Calls are retried, since a busy workspace hits Slack's rate limits. */
+export class Backlog {
+  readonly #api: SlackApi;
+  readonly #since: number;
+  readonly #signal: AbortSignal;
+
+  constructor(api: SlackApi, since: number, signal: AbortSignal) {
+    this.#api = api;
+    this.#since = since;
+    this.#signal = signal;
+  }
+
+  /** The ids of the conversations that the bot is in. */
+  async channels(): Promise<string[]> {
+    const args = { types: CONVERSATION_TYPES, exclude_archived: true };
+    const ids: string[] = [];
+    for await (const { id } of this.#all(
+      "users.conversations",
+      args,
+      "channels",
+      z.object({ id: z.string() }),
+    )) {
+      ids.push(id);
+    }
+    return ids;
+  }
+
+  /** A channel's new messages, oldest first. `joined` are threads to look into wherever they began. */
+  async messages(channel: string, joined: readonly string[]): Promise<Message[]> {
+    const found = new Map<string, Message>();
+    const threads = new Set(joined);
+    let read = 0;
+    for await (const message of this.#all("conversations.history", { channel }, "messages", messageSchema)) {
+      if (this.#isNew(message.latest_reply)) threads.add(message.ts);
+      else threads.delete(message.ts);
+      if (this.#isNew(message.ts)) found.set(message.ts, message);
+      else if (++read >= LOOK_BACK) break;
+    }
+    for (const ts of threads) {
+      const args = { channel, ts, oldest: (this.#since / 1000).toFixed(6) };
+      for await (const reply of this.#all("conversations.replies", args, "messages", messageSchema)) {
+        if (this.#isNew(reply.ts)) found.set(reply.ts, reply);
+      }
+    }
+    return [...found.values()].sort((a, b) => a.ts.localeCompare(b.ts));
+  }
+
+  #isNew(ts: string | undefined): boolean {
+    return ts !== undefined && millisecondsOf(ts) >= this.#since;
+  }
+
+  async *#all<Item>(method: string, args: object, key: string, item: z.ZodType<Item>): AsyncGenerator<Item> {
+    let cursor: string | undefined;
+    do {
+      const call = () => this.#api.call(method, { ...args, limit: 200, cursor }, { [key]: z.array(item) });
+      const page = await retry(call, this.#signal).catch(ignoreErrors(/thread_not_found/));
+      yield* page?.[key] ?? [];
+      cursor = page?.cursor;
+    } while (cursor);
+  }
+}

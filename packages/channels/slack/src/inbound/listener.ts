@@ -1,0 +1,153 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import {
+  Bookmark,
+  type Channel,
+  Health,
+  KeyedMutex,
+  PermanentError,
+  PRESS_REFUSALS,
+  retry,
+  retryForever,
+} from "@hooman/channel-protocol/server";
+import * as z from "zod";
+import { type SlackApi, SlackError } from "../api.ts";
+import type { Reader } from "../messages/reader.ts";
+import { messageSchema } from "../messages/schema.ts";
+import { sessionOf } from "../session.ts";
+import { Backlog } from "./backlog.ts";
+import { Intake } from "./intake.ts";
+import { type Envelope, holdSocket, type SocketOptions } from "./socket.ts";
+import { Threads } from "./threads.ts";
+
+/** Covers the time it takes to notice a dead connection, and a clock that is a little off. */
+const OVERLAP_MS = 2 * 60_000;
+const BOOKMARK_EVERY_MS = 60_000;
+const SHORTEST_CONNECTION_MS = 1000;
+
+const identity = { user_id: z.string(), user: z.string().optional(), team: z.string().optional() };
+const eventSchema = z.object({
+  event: messageSchema.extend({ type: z.enum(["message", "app_mention"]), channel: z.string() }),
+});
+const pressSchema = z.object({
+  user: z.object({ id: z.string() }),
+  channel: z.object({ id: z.string() }),
+  message: z.object({ thread_ts: z.string().optional() }).default({}),
+  actions: z.tuple([z.object({ value: z.string() })]),
+});
+
+/** Hears Slack: live over Socket Mode, and after each connect from the history. */
+export class Listener {
+  readonly #channel: Channel;
+  readonly #api: SlackApi;
+  readonly #health: Health;
+  readonly #threads: Threads;
+  readonly #intake: Intake;
+  readonly #bookmark: Bookmark;
+  /** A channel's messages are taken in order, the missed ones first. */
+  readonly #channelOrder = new KeyedMutex();
+
+  constructor(channel: Channel, api: SlackApi, reader: Reader) {
+    this.#channel = channel;
+    this.#api = api;
+    this.#health = new Health(channel);
+    this.#threads = new Threads(channel.records);
+    this.#intake = new Intake(channel, api, reader, this.#threads);
+    this.#bookmark = new Bookmark(channel.records, OVERLAP_MS);
+  }
+
+  async run(socket: Pick<SocketOptions, "appToken" | "apiUrl" | "signal">): Promise<void> {
+    const { signal } = socket;
+    const { user_id: bot, user, team } = await this.#api.call("auth.test", {}, identity);
+    this.#health.account = `@${user} in ${team}`;
+    const report = (error: unknown): void => this.#health.fail("socket", "down", error);
+    // Slack ends every connection after a few hours.
+    while (!signal.aborted) {
+      const rest = sleep(SHORTEST_CONNECTION_MS, undefined, { ref: false });
+      await retryForever(() => this.#connect(socket, bot), signal, report);
+      await rest;
+    }
+  }
+
+  async #connect(socket: Pick<SocketOptions, "appToken" | "apiUrl" | "signal">, bot: string): Promise<void> {
+    const connection = new AbortController();
+    const { signal } = connection;
+    const backlog = new Backlog(this.#api, await this.#bookmark.read(), signal);
+    const caughtUp = new Set<string>();
+    const taking = new Set<Promise<void>>();
+    const take = (channel: string, live?: () => Promise<void>): Promise<void> => {
+      const attempt = async (): Promise<void> => {
+        if (!caughtUp.has(channel)) await this.#catchUp(backlog, channel, bot);
+        caughtUp.add(channel);
+        await live?.();
+      };
+      const taken = this.#channelOrder.run(channel, () =>
+        retry(attempt, signal, (error) => this.#channel.log(error)),
+      );
+      taking.add(taken);
+      return taken.finally(() => taking.delete(taken));
+    };
+    const keepUp = async (): Promise<void> => {
+      this.#health.recover("socket", "history");
+      for (const channel of await this.#channels(backlog)) await take(channel);
+      for (;;) {
+        const now = Date.now();
+        await Promise.all(taking);
+        signal.throwIfAborted();
+        await this.#bookmark.advance(now).catch((error) => this.#channel.log(error));
+        await sleep(BOOKMARK_EVERY_MS, undefined, { signal });
+      }
+    };
+    const receive = async (envelope: Envelope): Promise<void> => {
+      const event = eventSchema.safeParse(envelope.body).data?.event;
+      if (event) await take(event.channel, () => this.#intake.receive(event.channel, event, bot));
+      await Promise.all([envelope.ack(), this.#press(envelope)]);
+    };
+    try {
+      // What fails because the connection has ended is read from the history by the next one.
+      await holdSocket({
+        ...socket,
+        onOpen: () =>
+          keepUp().catch((error) => signal.aborted || this.#health.fail("history", "degraded", error)),
+        onEnvelope: (envelope) =>
+          receive(envelope).catch((error) => signal.aborted || this.#channel.log(error)),
+      });
+    } finally {
+      connection.abort();
+    }
+  }
+
+  /** Where messages may have been missed. If Slack will not list that, it is where the bot has been addressed. */
+  async #channels(backlog: Backlog): Promise<string[]> {
+    try {
+      return await backlog.channels();
+    } catch (error) {
+      if (!(error instanceof SlackError)) throw error;
+      this.#health.fail("history", "degraded", error);
+      return this.#intake.channels();
+    }
+  }
+
+  /** A history that cannot be read must not keep the channel's live messages out. */
+  async #catchUp(backlog: Backlog, channel: string, bot: string): Promise<void> {
+    try {
+      const messages = await backlog.messages(channel, await this.#threads.active(channel));
+      for (const message of messages) await this.#intake.receive(channel, message, bot);
+    } catch (error) {
+      if (!(error instanceof PermanentError)) throw error;
+      if (error instanceof SlackError && error.code === "missing_scope")
+        this.#health.fail("history", "degraded", error);
+      else this.#channel.log(error);
+    }
+  }
+
+  async #press({ body }: Envelope): Promise<void> {
+    const press = pressSchema.safeParse(body).data;
+    if (!press) return;
+    const [user, channel, { thread_ts }] = [press.user.id, press.channel.id, press.message];
+    const session = sessionOf(channel, thread_ts);
+    const text = PRESS_REFUSALS[await this.#channel.press(press.actions[0].value, { user, session })];
+    if (!text) return;
+    const args = { channel, user, thread_ts, text };
+    await this.#channel.paced({ session }, () => this.#api.call("chat.postEphemeral", args));
+  }
+}

@@ -1,0 +1,53 @@
+import { SocketModeClient } from "@slack/socket-mode";
+import { clientOptions, silentLogger, translateError } from "../api.ts";
+
+export interface Envelope {
+  readonly type: string;
+  readonly body: unknown;
+  /** Unless this is called within three seconds, Slack sends an event again. */
+  ack(): Promise<void>;
+}
+
+export interface SocketOptions {
+  readonly appToken: string;
+  readonly apiUrl: string;
+  readonly signal: AbortSignal;
+  onOpen(): void;
+  onEnvelope(envelope: Envelope): void;
+}
+
+/**
+ * Holds one Socket Mode connection, and resolves when it ends. The SDK's own reconnecting is off: in
+ * @slack/socket-mode 3.2 a network error during it is an unhandled rejection.
+ */
+export async function holdSocket({
+  appToken,
+  apiUrl,
+  signal,
+  onOpen,
+  onEnvelope,
+}: SocketOptions): Promise<void> {
+  const options = {
+    appToken,
+    logger: silentLogger,
+    autoReconnectEnabled: false,
+    clientOptions: clientOptions(apiUrl),
+  };
+  const client = new SocketModeClient(options);
+  const ended = new Promise((resolve) => client.once("disconnected", resolve));
+  const close = (): void => void client.disconnect();
+  client.on("connected", onOpen).on("slack_event", onEnvelope);
+  signal.addEventListener("abort", close);
+  try {
+    await client.start();
+    await ended;
+  } catch (error) {
+    throw translateError(
+      error ?? new Error("Slack closed the connection."),
+      "apps.connections.open",
+      "SLACK_APP_TOKEN",
+    );
+  } finally {
+    signal.removeEventListener("abort", close);
+  }
+}

@@ -1,0 +1,112 @@
+import type { ProgressParams, Records } from "@hooman/channel-protocol";
+import { type Chat, type Prompt, readUpload, shorten, splitMarkdown } from "@hooman/channel-protocol/server";
+import * as z from "zod";
+import { ignoreErrors, type SlackApi } from "../api.ts";
+import { addressOf, millisecondsOf } from "../session.ts";
+import { type Content, richText, unstyled } from "./rich-text.ts";
+import { findStamped, stamped } from "./stamp.ts";
+
+/** Slack's limit on a message's blocks is about 12,000, and counts their structure in a way it does not publish. */
+export const MAX_LENGTH = 3800;
+export const MAX_FILE_BYTES = 100 * 2 ** 20;
+/** An edit notifies nobody. After this long the person has turned away, so the answer is posted anew. */
+const WATCHED_MS = 60_000;
+
+type To = Parameters<Chat["send"]>[0];
+
+/** The message in which an answer grows. A session has at most one, and it is the last thing we posted there. */
+interface Draft {
+  readonly replyId: string;
+  readonly channel: string;
+  readonly ts: string;
+}
+
+const draftKey = (to: To): string => `draft/${to.session}`;
+
+/** How to speak on Slack. Drafts are kept in `records`, so that a restart leaves none behind. */
+export function slackChat(api: SlackApi, records: () => Records): Chat {
+  const readDraft = async (to: To): Promise<Draft | undefined> =>
+    (await records().get(draftKey(to))) as Draft;
+  const forgetDraft = (to: To): Promise<void> => records().write({ [draftKey(to)]: null });
+
+  /** Returns nothing if somebody has deleted the message. */
+  const edit = ({ channel, ts }: Omit<Draft, "replyId">, content: Content): Promise<unknown> =>
+    api.call("chat.update", { channel, ts, ...content }).catch(ignoreErrors(/message_not_found/));
+
+  async function dropDraft(to: To): Promise<void> {
+    const draft = await readDraft(to);
+    if (!draft) return;
+    // A draft that Slack will not delete must not hold up what follows it.
+    await api.call("chat.delete", { channel: draft.channel, ts: draft.ts }).catch(ignoreErrors(/./));
+    await forgetDraft(to);
+  }
+
+  async function post(to: To, content: Content): Promise<{ channel: string; ts: string }> {
+    await dropDraft(to);
+    // To unfurl a link Slack would fetch it, and a model can be talked into putting secrets in one.
+    const args = { ...addressOf(to), ...content, unfurl_links: false, unfurl_media: false };
+    return api.call("chat.postMessage", args, { channel: z.string(), ts: z.string() });
+  }
+
+  async function showProgress(progress: ProgressParams): Promise<void> {
+    const { reply_id: replyId, meta, state } = progress;
+    if (state === "queued") return;
+    const draft = await readDraft(meta);
+    const ours = draft?.replyId === replyId;
+    if (state === "done") return ours && progress.last_reply_id !== replyId ? dropDraft(meta) : undefined;
+    const content = draftContent(progress);
+    if (ours && (await edit(draft, content))) return;
+    await records().write({ [draftKey(meta)]: { replyId, ...(await post(meta, content)) } });
+  }
+
+  return {
+    maxLength: MAX_LENGTH,
+    chatOf: (session) => addressOf({ session }).channel,
+    intervalMs: () => 1000,
+    burst: 3,
+    async send(to, markdown, part) {
+      const content = stamped(richText(markdown), part);
+      const draft = part?.kind === "answer" ? await readDraft(to) : undefined;
+      const watched =
+        draft && draft.replyId === part?.replyId && millisecondsOf(draft.ts) > Date.now() - WATCHED_MS;
+      if (watched && (await edit(draft, content).catch(ignoreErrors(/./)))) return forgetDraft(to);
+      const posted = await post(to, content).catch(ignoreErrors(/^invalid_blocks|blocks_too_long/));
+      return posted ?? post(to, stamped(unstyled(markdown), part));
+    },
+    async holds(to, part) {
+      const ts = await findStamped(api, addressOf(to), part);
+      // It took the place of its draft, which the next post would otherwise delete.
+      if (ts && ts === (await readDraft(to))?.ts) await forgetDraft(to);
+      return ts !== undefined;
+    },
+    async sendFile(to, path) {
+      const file = await readUpload(path, MAX_FILE_BYTES);
+      await dropDraft(to);
+      return api.upload(file, addressOf(to));
+    },
+    buttons: {
+      most: 25,
+      show: (to, prompt) => post(to, promptContent(prompt)),
+      retire: (_to, shown, markdown) => edit(shown as Draft, richText(markdown)),
+    },
+    progress: { show: showProgress },
+  };
+}
+
+function draftContent({ text = "", activity }: ProgressParams): Content {
+  const [start] = splitMarkdown(text, MAX_LENGTH);
+  const status = { type: "plain_text", text: shorten(activity || "Working…", 200) } as const;
+  const content = start ? richText(start) : { text: "Working…", blocks: [] };
+  return { ...content, blocks: [...content.blocks, { type: "context", elements: [status] }] };
+}
+
+function promptContent({ text, buttons }: Prompt): Content {
+  const content = richText(text);
+  const elements = buttons.map(({ label, data }) => ({
+    type: "button" as const,
+    action_id: data,
+    value: data,
+    text: { type: "plain_text" as const, text: shorten(label.trim() || "…", 75) },
+  }));
+  return { ...content, blocks: [...content.blocks, { type: "actions", elements }] };
+}
