@@ -20,6 +20,19 @@ describe("sessions", () => {
     expect([...tokens]).toEqual(["token-2"]);
   });
 
+  it("work where the host says, whatever the agent's `cwd` is", async () => {
+    const equip = async () => ({ directory: "/private", cwd: "/clone", instructions: "", release() {} });
+    const { open, got } = supervise({ entry: { cwd: "/" }, host: { equip } });
+    await open();
+    expect(got("session/new")[0].params.cwd).toBe("/clone");
+  });
+
+  it("give their equipment back if no process starts", async () => {
+    const { attempt, tokens } = supervise({ entry: { command: "no-such-agent" } });
+    expect(await attempt()).toMatchObject({ state: "unavailable" });
+    expect(tokens.size).toBe(0);
+  });
+
   it("carry the origin when they open, resume and run", async () => {
     const { open, journal } = supervise();
     const first = await open();

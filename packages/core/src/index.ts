@@ -24,6 +24,7 @@ export type {
 export type { Answer, Question } from "./contracts/question.ts";
 export type { Records } from "./contracts/records.ts";
 export type { Delivery, Outbox, PendingReply, Progress, Reply } from "./contracts/reply.ts";
+export type { Command, ModelEndpoint, Sandbox, SandboxFile, SandboxProgram } from "./contracts/sandbox.ts";
 export type {
   RequestOptions,
   ServerEvents,

@@ -7,7 +7,7 @@ import type { AgentHost } from "../host.ts";
 import type { Limits } from "../limits.ts";
 import { recognise } from "../presets/index.ts";
 import type { Preset } from "../presets/preset.ts";
-import { openSession } from "../session/open-session.ts";
+import { applySettings, openSession } from "../session/open-session.ts";
 import { AcpSession } from "../session/session.ts";
 import { AgentProcess } from "./agent-process.ts";
 import { InstructionTracker } from "./instruction-tracker.ts";
@@ -82,9 +82,17 @@ export class Agent {
   async open(request: SessionRequest, signal: AbortSignal): Promise<Opening> {
     let process: AgentProcess | undefined;
     try {
-      const parked = await this.#reclaim(request);
-      process = parked?.process ?? (await this.#acquireProcess(request, signal));
-      const session = await openSession(process, request, parked);
+      let session = await this.#reclaim(request);
+      process = session?.process;
+      if (!session) {
+        const equipment = await this.#options.host.equip(request);
+        process = await this.#acquireProcess(request, signal).catch((error) => {
+          equipment.release();
+          throw error;
+        });
+        session = await openSession(process, request, equipment);
+      }
+      await applySettings(session, request);
       if (process === this.#shared && this.status.state === "down") this.#report({ state: "ready" });
       return { state: "open", session };
     } catch (error) {

@@ -1,17 +1,13 @@
 import type { NewSessionResponse } from "@agentclientprotocol/sdk";
 import type { SessionRequest } from "@hooman/core";
 import { AgentFailureError, isMethodNotFound, isSessionNotFound } from "../failure.ts";
+import type { Equipment } from "../host.ts";
 import type { AgentProcess } from "../process/agent-process.ts";
 import { proxyEntry } from "../proxy-entry.ts";
 import { AcpSession } from "./session.ts";
 
-/** Creates or reopens a session in a ready process, or carries on with a `parked` one, and sets it up. */
-export async function openSession(
-  process: AgentProcess,
-  request: SessionRequest,
-  parked: AcpSession | undefined,
-): Promise<AcpSession> {
-  const session = parked ?? (await createOrResume(process, request));
+/** Gives a session its mode, model and effort, and closes it if that fails. */
+export async function applySettings(session: AcpSession, request: SessionRequest): Promise<AcpSession> {
   try {
     await session.settings.apply(request);
     return session;
@@ -21,16 +17,19 @@ export async function openSession(
   }
 }
 
-async function createOrResume(process: AgentProcess, request: SessionRequest): Promise<AcpSession> {
-  const { host, launch, limits, instructionTracker } = process.options;
-  const equipment = await host.equip(request);
-  const { instructions } = equipment;
+/** Creates or reopens a session in a ready process. From here on, the session releases the equipment. */
+export async function openSession(
+  process: AgentProcess,
+  request: SessionRequest,
+  equipment: Equipment,
+): Promise<AcpSession> {
+  const { launch, limits, instructionTracker } = process.options;
+  const { instructions, directory, cwd = launch.entry.cwd ?? directory } = equipment;
   const delivery = instructions && instructionDelivery(process);
   const params = {
-    cwd: launch.entry.cwd ?? equipment.directory,
+    cwd,
     // The conversation's attachments are there.
-    additionalDirectories:
-      launch.entry.cwd && launch.preset?.confinedMode ? [equipment.directory] : undefined,
+    additionalDirectories: cwd !== directory && launch.preset?.confinedMode ? [directory] : undefined,
     mcpServers: equipment.proxy ? [proxyEntry(process.capabilities, equipment.proxy)] : [],
     systemPrompt:
       delivery === "field" ? { mode: "append", content: [{ type: "text", text: instructions }] } : undefined,
