@@ -670,12 +670,9 @@ importers:
 
   packages/config:
     dependencies:
-      '@hooman/channel-protocol':
+      '@hooman/core':
         specifier: workspace:^
-        version: link:../channel-protocol
-      '@hooman/subprocess':
-        specifier: workspace:^
-        version: link:../subprocess
+        version: link:../core
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1

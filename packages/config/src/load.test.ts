@@ -2,7 +2,7 @@ import { join } from "node:path";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { scratchHome } from "../test/scratch-home.ts";
-import { editConfigFile } from "./edit.ts";
+import { editConfigFile } from "./files/edit.ts";
 
 const slack = { mcpServers: { slack: { channel: "slack" } } };
 const models = {
@@ -203,4 +203,11 @@ test("any value at any key either loads or is reported as a problem", () => {
     },
   );
   fc.assert(property, { seed: 1, numRuns: 200 });
+});
+
+test("a channel that the host runs itself can be routed, and no server can take its name", () => {
+  const routed = { agent: "echo", routes: [{ match: { server: "desk" } }] };
+  expect(scratchHome({ "config.json": routed }).load({ hostChannels: ["desk"] }).routes).toHaveLength(1);
+  const taken = scratchHome({ "config.json": { agent: "echo", servers: { Desk: { command: "x" } } } });
+  expect(() => taken.load({ hostChannels: ["desk"] })).toThrow("Rename this server");
 });

@@ -1,18 +1,23 @@
 import { resolve } from "node:path";
-import { nearestName } from "@hooman/channel-protocol";
-import { resolveAgents } from "./agents.ts";
-import { check } from "./check.ts";
-import { readDotenv } from "./edit.ts";
-import { type JsonObject, parseObject, readText } from "./files.ts";
+import { findCredentials, findSecrets, nearestName, serverSlug } from "@hooman/core";
+import { readDotenv } from "./files/edit.ts";
+import { type JsonObject, parseObject, readText } from "./files/read.ts";
 import { type Environment, expandTilde, type HomePaths, homePaths } from "./home.ts";
-import { applyOverrides, type Overrides } from "./overrides.ts";
 import { ConfigError, Findings, within } from "./problem.ts";
-import { checkNamedLists, checkServerNames } from "./references.ts";
-import { findCredentials, findSecrets } from "./secrets.ts";
-import { type ServerConfig, serverSchemaFor } from "./server-schema.ts";
-import { isDisabled, resolveServer, SERVER_SECTIONS, type WrittenServer, writtenServers } from "./servers.ts";
-import { type Settings, settingsSchema } from "./settings-schema.ts";
-import { Variables } from "./variables.ts";
+import { resolveAgents } from "./resolve/agents.ts";
+import { applyOverrides, type Overrides } from "./resolve/overrides.ts";
+import { checkNamedLists, checkServerNames } from "./resolve/references.ts";
+import {
+  isDisabled,
+  resolveServer,
+  SERVER_SECTIONS,
+  type WrittenServer,
+  writtenServers,
+} from "./resolve/servers.ts";
+import { Variables } from "./resolve/variables.ts";
+import { check } from "./schema/check.ts";
+import { type ServerConfig, serverSchemaFor } from "./schema/server.ts";
+import { type Settings, settingsSchema } from "./schema/settings.ts";
 
 /** A whole configuration, checked. Defaults are filled in, paths are absolute and durations are milliseconds. */
 export interface Config extends Readonly<Omit<Settings, "agent">> {
@@ -46,6 +51,8 @@ export interface LoadOptions {
   readonly overrides?: Overrides;
   /** The names that a server's `channel` may have. Any, if left out. */
   readonly channels?: readonly string[];
+  /** Channels that the host runs in its own process. Like `local`, routes and operators may name them. */
+  readonly hostChannels?: readonly string[];
   /**
    * The parts that the caller will use, such as `["store"]`, `["servers"]` or `["servers.linear"]`.
    * Elsewhere an unset variable or a missing agent is only a warning. Everything, if left out.
@@ -86,6 +93,11 @@ export function loadConfig(options: LoadOptions): Config {
   warnOfUnknownKeys(document, [...SECTIONS, ...SERVER_SECTIONS], paths.config, findings);
 
   const written = withoutServers ? [] : allServers(document, paths, findings);
+  const builtIn = ["local", ...(options.hostChannels ?? [])];
+  for (const { name, place } of written) {
+    if (builtIn.map(serverSlug).includes(serverSlug(name)))
+      findings.fail(place, "is the name of the built-in channel. Rename this server.");
+  }
   const serverSchema = serverSchemaFor(options.channels);
   const servers = written.flatMap((server): [string, ServerConfig][] => {
     if (isDisabled(server)) return [];
@@ -103,7 +115,7 @@ export function loadConfig(options: LoadOptions): Config {
 
   checkNamedLists(checked, file, findings);
   const names = written.map(({ name }) => name);
-  if (!withoutServers) checkServerNames(checked, names, file, findings);
+  if (!withoutServers) checkServerNames(checked, names, builtIn, file, findings);
   const hasServers = servers.length > 0 && !options.withoutAgent;
   const choice = { file, flag: overrides.agent, hasServers, needed: needed("agent") };
   const agents = resolveAgents(checked, choice, variables, findings);

@@ -1,4 +1,4 @@
-import { nearestName } from "@hooman/channel-protocol";
+import { HoomanError, nearestName } from "@hooman/core";
 
 export type Key = readonly PropertyKey[];
 
@@ -9,12 +9,12 @@ export interface Place {
 }
 
 /** Configuration that cannot be used. Each problem is one line that names the file, the key and the fix. */
-export class ConfigError extends Error {
+export class ConfigError extends HoomanError<"invalid_config"> {
   override readonly name = "ConfigError";
   readonly problems: readonly string[];
 
   constructor(problems: readonly string[]) {
-    super(problems.join("\n"));
+    super("invalid_config", problems.join("\n"));
     this.problems = problems;
   }
 }

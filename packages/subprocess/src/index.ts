@@ -1,8 +1,7 @@
-export { backoff } from "./backoff.ts";
+export { backoff, isRecord, parseJson, RpcError } from "@hooman/core";
 export { type Child, type ChildOptions, spawnChild } from "./child.ts";
 export { baseEnvironment } from "./environment.ts";
 export { type ChildSpec, describeExit, type Exit } from "./exit.ts";
-export { isRecord, parseJson, RpcError } from "./json.ts";
 export { endLeftovers } from "./leftovers.ts";
 export {
   type LineOptions,

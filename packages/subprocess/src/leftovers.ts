@@ -2,19 +2,19 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync
 import { join } from "node:path";
 import { MARK_PREFIX } from "./environment.ts";
 import { listProcesses, type ProcessRow } from "./process-table.ts";
-import { type Lineage, Sweep } from "./sweep.ts";
+import { Sweep, type TreeIdentity } from "./sweep.ts";
 
 const LEFTOVER_GRACE_MS = 500;
 
 /** One file per running tree, named after its mark. */
-function ledger(owner: string): string {
+function recordsOf(owner: string): string {
   return join(owner, "processes");
 }
 
-export function record(owner: string, { mark, pid, birth }: Lineage): void {
+export function record(owner: string, { mark, pid, birth }: TreeIdentity): void {
   try {
-    mkdirSync(ledger(owner), { recursive: true, mode: 0o700 });
-    writeFileSync(join(ledger(owner), mark), [process.pid, pid, birth].join(" "), { mode: 0o600 });
+    mkdirSync(recordsOf(owner), { recursive: true, mode: 0o700 });
+    writeFileSync(join(recordsOf(owner), mark), [process.pid, pid, birth].join(" "), { mode: 0o600 });
   } catch {
     // A full disk must not keep a child from starting. Only the clean-up after a SIGKILL is lost.
   }
@@ -22,7 +22,7 @@ export function record(owner: string, { mark, pid, birth }: Lineage): void {
 
 export function forget(owner: string, mark: string): void {
   try {
-    rmSync(join(ledger(owner), mark));
+    rmSync(join(recordsOf(owner), mark));
   } catch {
     // A stale record matches no process, and costs the next start one look at the process table.
   }
@@ -33,15 +33,15 @@ export function forget(owner: string, mark: string): void {
  * After a clean stop it only reads an empty directory.
  */
 export async function endLeftovers(owner: string): Promise<void> {
-  if (!existsSync(ledger(owner))) return;
-  const marks = readdirSync(ledger(owner)).filter((name) => name.startsWith(MARK_PREFIX));
+  if (!existsSync(recordsOf(owner))) return;
+  const marks = readdirSync(recordsOf(owner)).filter((name) => name.startsWith(MARK_PREFIX));
   if (marks.length === 0) return;
   const table = await listProcesses();
   await Promise.all(marks.map((mark) => endRecorded(owner, mark, table)));
 }
 
 async function endRecorded(owner: string, mark: string, table: ProcessRow[]): Promise<void> {
-  const path = join(ledger(owner), mark);
+  const path = join(recordsOf(owner), mark);
   if (!existsSync(path)) return;
   const [starter, pid, birth] = readFileSync(path, "utf8").split(" ");
   // Whoever started this tree still runs, as when the directory is a copy of one in use.

@@ -5,7 +5,7 @@ import { listProcesses, type ProcessRow, predates } from "./process-table.ts";
 const KILL_MS = 2000;
 
 /** What proves that a process belongs to a tree. A pid alone never does, since pids are reused. */
-export interface Lineage {
+export interface TreeIdentity {
   /** The variable that the root got and its descendants inherit. */
   mark: string;
   /** The root, which leads a session of its own. */
@@ -15,16 +15,16 @@ export interface Lineage {
 
 /** Finds and ends the processes of one tree, remembering those whose link to it has since died. */
 export class Sweep {
-  readonly #lineage: Lineage;
+  readonly #identity: TreeIdentity;
   readonly #isLive: boolean;
   /** Whether each process seen so far is a member. */
-  readonly #judged = new Map<string, boolean>();
+  readonly #membership = new Map<string, boolean>();
 
   /** `isLive` says that the root runs or has only just ended, so that its pid cannot be in other hands yet. */
-  constructor(lineage: Lineage, isLive: boolean) {
-    this.#lineage = lineage;
+  constructor(identity: TreeIdentity, isLive: boolean) {
+    this.#identity = identity;
     this.#isLive = isLive;
-    this.#judged.set(identify(lineage), true);
+    this.#membership.set(identify(identity), true);
   }
 
   /** The tree's processes now. This process and its ancestors are never among them. */
@@ -37,13 +37,13 @@ export class Sweep {
 
     const children = Map.groupBy(rows, (row) => row.parent);
     const followers = Map.groupBy(rows, (row) => row.leader);
-    const rootSession = followers.get(this.#lineage.pid ?? -1) ?? [];
+    const rootSession = followers.get(this.#identity.pid ?? -1) ?? [];
     if (this.#isLive || rootSession.some((row) => members.has(row))) {
       for (const row of rootSession) members.add(row);
     }
     // Iterating a set also visits what is added meanwhile, so this reaches every generation.
     for (const member of members) {
-      this.#judged.set(identify(member), true);
+      this.#membership.set(identify(member), true);
       for (const row of children.get(member.pid) ?? []) members.add(row);
       for (const row of followers.get(member.pid) ?? []) members.add(row);
     }
@@ -66,14 +66,14 @@ export class Sweep {
 
   async #isMember(row: ProcessRow): Promise<boolean> {
     const key = identify(row);
-    const known = this.#judged.get(key);
+    const known = this.#membership.get(key);
     if (known !== undefined) return known;
     // This spares reading the environment of nearly every process on the machine.
-    if (predates(row, this.#lineage.birth)) return false;
+    if (predates(row, this.#identity.birth)) return false;
     const environment = await row.environment();
-    const isMarked = environment.includes(`${this.#lineage.mark}=`);
+    const isMarked = environment.includes(`${this.#identity.mark}=`);
     // A process in the middle of an exec shows none, so it gets another look.
-    if (environment !== "") this.#judged.set(key, isMarked);
+    if (environment !== "") this.#membership.set(key, isMarked);
     return isMarked;
   }
 
@@ -90,7 +90,7 @@ export class Sweep {
   }
 }
 
-function identify({ pid, birth }: Pick<Lineage, "pid" | "birth">): string {
+function identify({ pid, birth }: Pick<TreeIdentity, "pid" | "birth">): string {
   return `${pid} ${birth}`;
 }
 

@@ -5,7 +5,7 @@ import { MARK_PREFIX } from "./environment.ts";
 import { type ChildSpec, type Exit, failedStart } from "./exit.ts";
 import { forget, record } from "./leftovers.ts";
 import { birthOf } from "./process-table.ts";
-import { type Lineage, Sweep } from "./sweep.ts";
+import { Sweep, type TreeIdentity } from "./sweep.ts";
 
 const GRACE_MS = 2000;
 /** How long the last output is awaited when a descendant still holds the pipes. */
@@ -35,16 +35,16 @@ export interface ProcessTree {
 /** Starts a process with raw streams. It never throws: a failure to start is told through `exited`. */
 export function spawnTree(spec: ChildSpec, { owner }: TreeOptions = {}): ProcessTree {
   const mark = MARK_PREFIX + uniqueName();
-  // Recorded before it exists, so that no moment of our own death leaves it unknown.
+  // Recorded before it starts, so that it can be found even if this process is killed in between.
   if (owner) record(owner, { mark });
   const child = start(spec, mark);
   if (child instanceof Promise) {
     if (owner) forget(owner, mark);
     return neverStarted(child);
   }
-  const lineage = { mark, pid: child.pid, birth: birthOf(child.pid) };
-  if (owner) record(owner, lineage);
-  return supervise(child, lineage, owner);
+  const identity = { mark, pid: child.pid, birth: birthOf(child.pid) };
+  if (owner) record(owner, identity);
+  return supervise(child, identity, owner);
 }
 
 /** Unique, not secret; loading node:crypto for it would slow every start. */
@@ -73,7 +73,7 @@ function neverStarted(exited: Promise<Exit>): ProcessTree {
   return { pid: undefined, stdin, stdout, stderr, exited, stop: async () => {} };
 }
 
-function supervise(child: Started, lineage: Lineage, owner: string | undefined): ProcessTree {
+function supervise(child: Started, identity: TreeIdentity, owner: string | undefined): ProcessTree {
   const { pid, stdin, stdout, stderr } = child;
   // A broken pipe means that the process is ending, which `exited` tells.
   for (const stream of [stdin, stdout, stderr]) stream.on("error", () => {});
@@ -88,14 +88,14 @@ function supervise(child: Started, lineage: Lineage, owner: string | undefined):
   });
 
   async function end(graceMs: number): Promise<void> {
-    const sweep = new Sweep(lineage, true);
+    const sweep = new Sweep(identity, true);
     try {
       // Noted first: once a process exits, nothing says whose children its children were.
       await sweep.members();
       stdin.end();
       await atMost(graceMs / 4, ended);
       await sweep.end(graceMs * 0.75);
-      if (owner) forget(owner, lineage.mark);
+      if (owner) forget(owner, identity.mark);
     } catch {
       // The process table is unreadable, as when descriptors run out. The record stays for the next start.
       child.kill("SIGKILL");

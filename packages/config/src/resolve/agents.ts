@@ -1,6 +1,6 @@
-import { type Findings, type Place, suggest, within } from "./problem.ts";
+import { type Findings, type Place, suggest, within } from "../problem.ts";
+import { type AgentConfig, PRESETS, type Settings } from "../schema/settings.ts";
 import { resolveLaunch } from "./servers.ts";
-import { type AgentConfig, PRESETS, type Settings } from "./settings-schema.ts";
 import type { Variables } from "./variables.ts";
 
 interface Choice {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { scratchHome } from "../test/scratch-home.ts";
-import { findSecrets, redact } from "./secrets.ts";
+import { findSecrets, redact } from "./index.ts";
 
 function shown(server: object, env = {}) {
   const config = scratchHome({ "config.json": { agent: "echo", servers: { s: server } } }, env).load();

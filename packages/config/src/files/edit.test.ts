@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { parseEnv } from "node:util";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { scratchHome } from "../test/scratch-home.ts";
+import { scratchHome } from "../../test/scratch-home.ts";
 import { editConfigFile, editDotenv } from "./edit.ts";
 
 test("an edit keeps comments, line ends and a symbolic link", () => {

@@ -7,7 +7,7 @@ import {
   parseTree,
   printParseErrorCode,
 } from "jsonc-parser";
-import { ConfigError, Findings } from "./problem.ts";
+import { ConfigError, Findings } from "../problem.ts";
 
 export type JsonObject = Record<string, unknown>;
 

@@ -1,8 +1,8 @@
 import type * as z from "zod";
-import { check } from "./check.ts";
-import type { Findings } from "./problem.ts";
-import type { Settings } from "./settings-schema.ts";
-import { port, wholeNumber } from "./values.ts";
+import type { Findings } from "../problem.ts";
+import { check } from "../schema/check.ts";
+import type { Settings } from "../schema/settings.ts";
+import { port, wholeNumber } from "../schema/values.ts";
 
 /** The flags of `hooman daemon` that stand in for a key of the file. */
 export interface Overrides {

@@ -1,15 +1,16 @@
-import { matchesPattern, serverSlug } from "@hooman/channel-protocol";
-import { type Findings, type Place, suggest, within } from "./problem.ts";
-import type { Settings } from "./settings-schema.ts";
+import { matchesPattern, serverSlug } from "@hooman/core";
+import { type Findings, type Place, suggest, within } from "../problem.ts";
+import type { Settings } from "../schema/settings.ts";
 
 /** A misspelt server would let events slip past the route that was meant to confine them. */
 export function checkServerNames(
   settings: Settings,
   configured: readonly string[],
+  builtIn: readonly string[],
   file: Place,
   findings: Findings,
 ): void {
-  const servers = [...configured, "local"];
+  const servers = [...configured, ...builtIn];
   const missing = (name: string, place: Place, known = servers): void =>
     findings.fail(place, `no server is called "${name}". ${suggest(name, known)}`);
 
@@ -22,7 +23,7 @@ export function checkServerNames(
     if (escalateTo && !servers.includes(escalateTo.server)) {
       missing(escalateTo.server, within(route, "escalateTo", "server"));
     }
-    const slugs = configured.map(serverSlug);
+    const slugs = [...configured, ...builtIn.filter((name) => name !== "local")].map(serverSlug);
     for (const [position, tool] of tools.entries()) {
       const [prefix = "", rest] = tool.split("__");
       const named = (slug: string): boolean => tool.startsWith(`${slug}__`) || matchesPattern(prefix, slug);

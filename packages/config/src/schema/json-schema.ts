@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { serverSchemaFor } from "./server-schema.ts";
-import { SERVER_SECTIONS } from "./servers.ts";
-import { settingsSchema } from "./settings-schema.ts";
+import { SERVER_SECTIONS } from "../resolve/servers.ts";
+import { serverSchemaFor } from "./server.ts";
+import { settingsSchema } from "./settings.ts";
 
 /** The JSON Schema of `config.json`. It fits `mcp.json` too, which holds only the servers. */
 export function jsonSchema({ channels }: { channels?: readonly string[] } = {}): object {

@@ -1,5 +1,5 @@
 import type * as z from "zod";
-import { type Findings, type Place, suggest, within } from "./problem.ts";
+import { type Findings, type Place, suggest, within } from "../problem.ts";
 
 type Issue = z.core.$ZodIssue;
 
@@ -27,7 +27,7 @@ export function check<T>(
 
 function report(issue: Issue, outer: Place, findings: Findings): void {
   const place = within(outer, ...issue.path);
-  // Of a union, the branch that took the value's type knows best what is wrong with it.
+  // For a union, report the branch whose type the value has, since its message is the most specific.
   const branch =
     issue.code === "invalid_union"
       ? issue.errors.find((issues) =>

@@ -1,8 +1,7 @@
-import { nearestName } from "@hooman/channel-protocol";
-import { isRecord } from "@hooman/subprocess/json";
-import type { JsonObject } from "./files.ts";
-import { type Findings, type Place, suggest, within } from "./problem.ts";
-import { oauthSchema, serverSchema } from "./server-schema.ts";
+import { isRecord, nearestName } from "@hooman/core";
+import type { JsonObject } from "../files/read.ts";
+import { type Findings, type Place, suggest, within } from "../problem.ts";
+import { oauthSchema, serverSchema } from "../schema/server.ts";
 
 const SYNONYMS = new Map([
   ["serverUrl", "url"],
@@ -15,8 +14,8 @@ const LOOKALIKES = ["dev"];
 /** A program's bare name with more after it. A path may have spaces of its own. */
 const COMMAND_LINE = /^[\w.-]+ +\S/;
 
-/** A server's entry, with what other hosts write otherwise in our form, and without what only they use. */
-export function inOurWords(entry: JsonObject, place: Place, findings: Findings): JsonObject {
+/** Translates an entry that was written for another MCP host, and drops the keys that only that host uses. */
+export function normalizeServer(entry: JsonObject, place: Place, findings: Findings): JsonObject {
   const fields = Object.entries(entry).flatMap(([key, value]) => translate(SYNONYMS.get(key) ?? key, value));
   const ours = onlyKnown(Object.fromEntries(fields), serverSchema.shape, place, findings);
   const { command, args = [], oauth } = ours;

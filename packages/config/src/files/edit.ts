@@ -2,8 +2,8 @@ import { existsSync, mkdirSync, realpathSync, renameSync, statSync, writeFileSyn
 import { dirname } from "node:path";
 import { parseEnv } from "node:util";
 import { applyEdits, modify } from "jsonc-parser";
-import { type JsonObject, parseObject, readText } from "./files.ts";
-import { ConfigError } from "./problem.ts";
+import { ConfigError } from "../problem.ts";
+import { type JsonObject, parseObject, readText } from "./read.ts";
 
 /** A key path and its new value. `undefined` removes the key, and a last part of -1 appends to a list. */
 export type Edit = readonly [key: readonly (string | number)[], value: unknown];

@@ -1,6 +1,5 @@
 import { basename } from "node:path";
-import { isRecord } from "@hooman/subprocess/json";
-import { MASKED } from "@hooman/subprocess/mask";
+import { isRecord, REDACTED, redactSettings } from "@hooman/core";
 
 /** Programs whose first operand names what they run. */
 const LAUNCHER = /^(npx|bunx|pnpx|uvx|python3?)$/;
@@ -17,11 +16,16 @@ const PLAIN_OPTIONS = ["baseURL", "api", "model", "maxTokens", "temperature", "c
 const PLAIN_SEGMENT = /^([a-z]{0,5}|v\d(alpha|beta)?|openai|anthropic)$/;
 const ADDRESS = /^([a-z][a-z+]*:\/\/(?:[^/]*@)?[^/?#]*)([^?#]*)(.*)$/is;
 
+/** A copy of any part of the configuration that is safe to show. */
+export function redact(settings: unknown, secrets: readonly string[]): unknown {
+  return redactSettings(plainParts(settings), secrets);
+}
+
 /**
  * A password can look like any word, so no pattern finds them all. Of the fields that carry what another
  * program defines (arguments, addresses and provider options), this keeps only what is plainly no secret.
  */
-export function plainParts(value: unknown): unknown {
+function plainParts(value: unknown): unknown {
   if (typeof value === "string") return plainAddress(value);
   if (Array.isArray(value)) return value.map(plainParts);
   if (!isRecord(value)) return value;
@@ -37,7 +41,9 @@ export function plainParts(value: unknown): unknown {
 function plainArguments(command: string, args: readonly string[]): string[] {
   const launched = LAUNCHER.test(basename(command)) ? args.findIndex((arg) => !arg.startsWith("-")) : -1;
   const operand = (text: string, flag = ""): string =>
-    PLAIN_FLAG.test(flag) || PLAIN_ARGUMENTS.some((plain) => plain.test(text)) ? plainAddress(text) : MASKED;
+    PLAIN_FLAG.test(flag) || PLAIN_ARGUMENTS.some((plain) => plain.test(text))
+      ? plainAddress(text)
+      : REDACTED;
   return args.map((arg, index) => {
     const [, flag, value] = FLAG.exec(arg) ?? [];
     if (flag) return value === undefined ? flag : `${flag}=${operand(value, flag)}`;
@@ -48,7 +54,7 @@ function plainArguments(command: string, args: readonly string[]): string[] {
 function plainOptions(options: object): object {
   const fields = Object.entries(options).filter(([, item]) => item !== undefined);
   return Object.fromEntries(
-    fields.map(([key, item]) => [key, PLAIN_OPTIONS.includes(key) ? plainParts(item) : MASKED]),
+    fields.map(([key, item]) => [key, PLAIN_OPTIONS.includes(key) ? plainParts(item) : REDACTED]),
   );
 }
 
@@ -57,6 +63,6 @@ function plainAddress(text: string): string {
   if (!origin) return text;
   // Elsewhere the path names a database or a file.
   const isWeb = /^(http|ws)/i.test(origin);
-  const segments = path.split("/").map((part) => (!isWeb || PLAIN_SEGMENT.test(part) ? part : MASKED));
-  return origin + segments.join("/") + rest.replace(/([?&#](?:\w+=)?)[^&#]*/g, `$1${MASKED}`);
+  const segments = path.split("/").map((part) => (!isWeb || PLAIN_SEGMENT.test(part) ? part : REDACTED));
+  return origin + segments.join("/") + rest.replace(/([?&#](?:\w+=)?)[^&#]*/g, `$1${REDACTED}`);
 }

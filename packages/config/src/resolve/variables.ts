@@ -1,7 +1,7 @@
 import { dirname, resolve, sep } from "node:path";
-import { isRecord } from "@hooman/subprocess/json";
-import { type Environment, expandTilde } from "./home.ts";
-import { type Findings, type Place, within } from "./problem.ts";
+import { isRecord } from "@hooman/core";
+import { type Environment, expandTilde } from "../home.ts";
+import { type Findings, type Place, within } from "../problem.ts";
 
 /** `${NAME}`, `${NAME:-fallback}` and the forms of editors. A shell's `${1}` or `${x%y}` is left alone. */
 const REFERENCE = /\$(\$?)\{(?:(env|input|command|config):([^}]+?)|([A-Za-z_]\w*|\/))(?::-([^}]*))?\}/g;

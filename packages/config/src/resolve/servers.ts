@@ -1,12 +1,11 @@
 import { parseEnv } from "node:util";
-import { serverSlug } from "@hooman/channel-protocol";
-import { isRecord } from "@hooman/subprocess/json";
+import { isRecord } from "@hooman/core";
 import type * as z from "zod";
-import { check } from "./check.ts";
-import { type JsonObject, readText } from "./files.ts";
-import { inOurWords } from "./other-hosts.ts";
-import { type Findings, type Place, within } from "./problem.ts";
-import type { ServerConfig, ServerEntry } from "./server-schema.ts";
+import { type JsonObject, readText } from "../files/read.ts";
+import { type Findings, type Place, within } from "../problem.ts";
+import { check } from "../schema/check.ts";
+import type { ServerConfig, ServerEntry } from "../schema/server.ts";
+import { normalizeServer } from "./other-hosts.ts";
 import type { Variables } from "./variables.ts";
 
 /** The keys under which hosts keep their servers. */
@@ -38,7 +37,7 @@ export function isDisabled({ entry }: WrittenServer): boolean {
   return isRecord(entry) && (entry.disabled === true || entry.enabled === false);
 }
 
-/** Checks one server. Unless it is `needed`, what only its start would miss is a warning. */
+/** Checks one server. Unless it is `needed`, a missing variable or file is only a warning. */
 export function resolveServer(
   { name, entry, place }: WrittenServer,
   schema: z.ZodType<ServerEntry>,
@@ -46,10 +45,8 @@ export function resolveServer(
   variables: Variables,
   findings: Findings,
 ): ServerConfig | undefined {
-  if (serverSlug(name) === "local")
-    findings.fail(place, "is the name of the built-in channel. Rename this server.");
   if (name.trim() === "") findings.fail(place, "has no name. Give this server one.");
-  const ours = isRecord(entry) ? inOurWords(entry, place, findings) : entry;
+  const ours = isRecord(entry) ? normalizeServer(entry, place, findings) : entry;
   const server = check(schema, variables.expand(ours, place, needed), place, findings);
   if (!server) return undefined;
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { scratchHome } from "../test/scratch-home.ts";
+import { scratchHome } from "../../test/scratch-home.ts";
 
 const agent = { "config.json": { agent: "echo" } };
 

@@ -1,11 +1,9 @@
+import { LONGEST_TIMER_MS } from "@hooman/core";
 import * as z from "zod";
 
 const UNIT_MS: Readonly<Record<string, number>> = { ms: 1, s: 1e3, m: 6e4, h: 36e5, d: 864e5, w: 6048e5 };
 const DURATION = /^\s*(\d+|(\d+(\.\d+)?\s*(ms|s|m|h|d|w)\s*)+)$/;
 const DURATION_FIX = 'must be a duration. Write milliseconds, or text such as "90s", "5m", "1h30m" or "30d".';
-
-/** Node fires a timer at once if it is set for longer than this. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 export const duration = z
   .union([z.number().min(0, DURATION_FIX), z.string().regex(DURATION, DURATION_FIX)], DURATION_FIX)
