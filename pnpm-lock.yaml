@@ -512,9 +512,12 @@ importers:
       '@hooman/channel-protocol':
         specifier: workspace:^
         version: link:../channel-protocol
-      '@hooman/subprocess':
+      '@hooman/core':
         specifier: workspace:^
-        version: link:../subprocess
+        version: link:../core
+      '@hooman/files':
+        specifier: workspace:^
+        version: link:../files
       eventemitter3:
         specifier: ^5.0.1
         version: 5.0.4

@@ -1,4 +1,5 @@
-import { type Inquiry, type InquiryResponse, METHOD, type Records } from "@hooman/channel-protocol";
+import { METHOD } from "@hooman/channel-protocol";
+import type { Inquiry, InquiryResponse, Records } from "@hooman/core";
 import { expect, test } from "vitest";
 import { BASE, DURABLE, speaking, stage } from "../test/stage.ts";
 

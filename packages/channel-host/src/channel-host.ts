@@ -1,26 +1,25 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import {
-  CAPABILITY,
-  type ChannelEvent,
-  type ChannelFeature,
-  type ChatPost,
-  type Inquiry,
-  METHOD,
-  type Origin,
-  type Outcome,
-  type Progress,
-  type StatusParams,
-} from "@hooman/channel-protocol";
+import { CAPABILITY, METHOD, type StatusParams } from "@hooman/channel-protocol";
+import type {
+  ChannelEvent,
+  ChannelFeature,
+  ChatPost,
+  Inquiry,
+  Origin,
+  Outcome,
+  Progress,
+  ServerView,
+} from "@hooman/core";
 import { EventEmitter } from "eventemitter3";
 import { hasFeature } from "./dialect.ts";
 import { HostedChannel } from "./hosted-channel.ts";
 import { takesReplies } from "./inbound/read-event.ts";
 import { newInquiryId, sendInquiry } from "./inquiries.ts";
 import type { ChannelHostEvents, ChannelHostOptions } from "./options.ts";
-import { type ChatSecrets, Redactor } from "./outbound/redactor.ts";
+import { ChatRedactor, type ChatSecrets } from "./outbound/chat-redactor.ts";
 import { postTo } from "./outbound/reply-tool.ts";
 import { serveState } from "./serve-state.ts";
-import { linkTo, type Servers, type ServerView } from "./servers.ts";
+import { linkTo, type Servers } from "./servers.ts";
 
 /**
  * The host's side of every channel: events of any dialect go to the inbox, and replies, progress,
@@ -30,7 +29,7 @@ import { linkTo, type Servers, type ServerView } from "./servers.ts";
 export class ChannelHost extends EventEmitter<ChannelHostEvents> {
   readonly #options: ChannelHostOptions;
   readonly #channels = new Map<string, HostedChannel>();
-  readonly #redactor = new Redactor();
+  readonly #redactor = new ChatRedactor();
   readonly #stopWatching: () => void;
   #closed = false;
 
@@ -42,11 +41,14 @@ export class ChannelHost extends EventEmitter<ChannelHostEvents> {
       source.on("connected", (view) => this.#connect(source, view));
       source.on("disconnected", (server) => this.#disconnect(server));
       source.on("catalogue", (server) => this.refresh(server));
-      source.on("notification", (server, method, params) =>
-        this.#channels.get(server)?.receive(method, params),
-      );
+      source.on("notification", (server, method, params) => this.receive(server, method, params));
       for (const view of source.list()) if (view.state === "connected") this.#connect(source, view);
     }
+  }
+
+  /** Takes in a server's notification. Call it for one that was sent while no host was listening. */
+  receive(server: string, method: string, params: unknown): void {
+    this.#channels.get(server)?.receive(method, params);
   }
 
   /** From now on these values are masked in replies and progress, as well as any that were named before. */
@@ -168,7 +170,7 @@ export class ChannelHost extends EventEmitter<ChannelHostEvents> {
     const waiting = new AbortController();
     const arrive = (name: string): void => void (name === server && waiting.abort());
     this.on("connected", arrive);
-    // The ping is only a way to wait. If the server is not to be had, the call itself will say why.
+    // The ping only waits for the connection. If that fails, the tool call that follows reports the reason.
     await this.#sourceOf(server)
       ?.request(server, "ping", {}, { signal: waiting.signal })
       .catch(() => {});

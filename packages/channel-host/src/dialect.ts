@@ -1,14 +1,13 @@
 import {
   CAPABILITY,
-  type ChannelFeature,
   type Path,
   parsePath,
   pathCapabilitySchema,
   replyCapabilitySchema,
   valueAt,
 } from "@hooman/channel-protocol";
+import type { ChannelFeature, ServerView } from "@hooman/core";
 import { type ReplyTool, type ReplyToolSetting, replyToolOf } from "./outbound/reply-tool.ts";
-import type { ServerView } from "./servers.ts";
 
 /** The extensions that this host knows, for `capabilities.experimental` of its `initialize` request. */
 export const HOST_CAPABILITIES: Readonly<Record<string, object>> = {

@@ -1,4 +1,6 @@
-import { CAPABILITY, METHOD, nearestName, type StatusParams, statusSchema } from "@hooman/channel-protocol";
+import { CAPABILITY, METHOD, type StatusParams, statusSchema } from "@hooman/channel-protocol";
+import type { ServerView } from "@hooman/core";
+import { nearestName } from "@hooman/core";
 import type { EventEmitter } from "eventemitter3";
 import { type Dialect, dialectOf } from "./dialect.ts";
 import { copyAttachments } from "./inbound/attachments.ts";
@@ -6,18 +8,18 @@ import { Intake } from "./inbound/intake.ts";
 import { readEvent, reasonOf } from "./inbound/read-event.ts";
 import { readResponse } from "./inquiries.ts";
 import type { ChannelHostEvents, ChannelHostOptions } from "./options.ts";
+import type { ChatRedactor } from "./outbound/chat-redactor.ts";
 import { OutboxWorker } from "./outbound/outbox-worker.ts";
 import { ProgressThrottle } from "./outbound/progress-throttle.ts";
-import type { Redactor } from "./outbound/redactor.ts";
 import { ReplySender, sendProgress } from "./outbound/send-reply.ts";
-import type { Link, ServerView } from "./servers.ts";
+import type { Link } from "./servers.ts";
 
 const EVENT_METHODS = new Map<string, Dialect["channel"]>([
   [METHOD.event, CAPABILITY.channel],
   [METHOD.claudeEvent, CAPABILITY.claudeChannel],
 ]);
 
-/** All that the host keeps for one server. It begins at the first handshake and outlasts connections. */
+/** The host's state for one server. It is created at the first handshake and survives reconnects. */
 export class HostedChannel {
   readonly link: Link;
   readonly intake: Intake;
@@ -35,7 +37,7 @@ export class HostedChannel {
     view: ServerView,
     options: ChannelHostOptions,
     events: EventEmitter<ChannelHostEvents>,
-    redactor: Redactor,
+    redactor: ChatRedactor,
   ) {
     const { server } = link;
     const sender = new ReplySender(link);

@@ -1,15 +1,14 @@
-// Approvals and questions on the wire. Who may answer, and for how long, is not the host's business.
+// Approvals and questions on the wire. The relay decides who may answer, and for how long.
 import { randomInt } from "node:crypto";
 import {
   type AskRequestParams,
   askSchema,
   claudePermissionSchema,
-  type Inquiry,
-  type InquiryResponse,
   METHOD,
   type PermissionRequestParams,
   permissionSchema,
 } from "@hooman/channel-protocol";
+import type { Inquiry, InquiryResponse } from "@hooman/core";
 import type { Dialect } from "./dialect.ts";
 import { metaOf } from "./outbound/send-reply.ts";
 import type { Link } from "./servers.ts";

@@ -1,12 +1,5 @@
-import type {
-  ChannelEvent,
-  Delivery,
-  InquiryResponse,
-  Outbox,
-  Records,
-  Reply,
-  StatusParams,
-} from "@hooman/channel-protocol";
+import type { StatusParams } from "@hooman/channel-protocol";
+import type { ChannelEvent, Delivery, InquiryResponse, Outbox, Records, Reply } from "@hooman/core";
 import type { Inbox } from "./inbound/intake.ts";
 import type { ReplyToolSetting } from "./outbound/reply-tool.ts";
 import type { Servers } from "./servers.ts";

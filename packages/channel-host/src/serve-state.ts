@@ -1,15 +1,7 @@
-import {
-  METHOD,
-  type Records,
-  stateGetSchema,
-  stateListSchema,
-  stateWriteSchema,
-} from "@hooman/channel-protocol";
-import { RpcError } from "@hooman/subprocess/json";
+import { METHOD, stateGetSchema, stateListSchema, stateWriteSchema } from "@hooman/channel-protocol";
+import { type Records, RPC_CODE, RpcError } from "@hooman/core";
 import * as z from "zod";
 import { reasonOf } from "./inbound/read-event.ts";
-
-const INVALID_PARAMS = -32602;
 
 const HANDLERS = new Map<string, (records: Records, params: unknown) => Promise<object>>([
   [
@@ -33,6 +25,6 @@ export function serveState(
   params: unknown,
 ): Promise<object> | undefined {
   return HANDLERS.get(method)?.(records(), params).catch((error: unknown) => {
-    throw error instanceof z.ZodError ? new RpcError(INVALID_PARAMS, reasonOf(error)) : error;
+    throw error instanceof z.ZodError ? new RpcError(RPC_CODE.invalidParams, reasonOf(error)) : error;
   });
 }

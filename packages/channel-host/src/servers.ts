@@ -1,36 +1,7 @@
-/** What the host reads of one MCP server. */
-export interface ServerView {
-  readonly name: string;
-  readonly state: string;
-  readonly serverInfo?: { readonly name: string } | undefined;
-  readonly capabilities?: object | undefined;
-  readonly tools: readonly { readonly name: string; readonly inputSchema?: unknown }[];
-}
-
-interface Listen {
-  (event: "connected", listener: (view: ServerView) => void): unknown;
-  (event: "disconnected", listener: (server: string) => void): unknown;
-  (event: "catalogue", listener: (server: string) => void): unknown;
-  (event: "notification", listener: (server: string, method: string, params: unknown) => void): unknown;
-}
+import type { Servers as AllServers } from "@hooman/core";
 
 /** Connections to MCP servers, such as an `McpPool`. */
-export interface Servers {
-  list(): readonly ServerView[];
-  /** Rejects with the server's `{code, message, data}`, or when `signal` aborts. */
-  request(
-    server: string,
-    method: string,
-    params: Record<string, unknown>,
-    options: { signal: AbortSignal },
-  ): Promise<unknown>;
-  /** Dropped if the server is not connected. */
-  notify(server: string, method: string, params: Record<string, unknown>): void;
-  /** Stops reading from the server until the returned function is called, also across reconnects. */
-  pause(server: string): () => void;
-  /** Notifications sent before the handshake ended must come after `connected`. */
-  on: Listen;
-}
+export type Servers = Omit<AllServers, "off">;
 
 /** One server of a {@link Servers}. */
 export interface Link {

@@ -1,11 +1,11 @@
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { ChannelEvent, Delivery, Outbox, PendingReply, Receipt, Reply } from "@hooman/channel-protocol";
 import { METHOD } from "@hooman/channel-protocol";
+import type { ChannelEvent, Delivery, Outbox, PendingReply, Receipt, Reply, ServerView } from "@hooman/core";
 import { EventEmitter } from "eventemitter3";
 import { onTestFinished } from "vitest";
-import { ChannelHost, type ChannelHostOptions, type ServerView } from "../src/index.ts";
+import { ChannelHost, type ChannelHostOptions } from "../src/index.ts";
 
 type Params = Record<string, unknown>;
 

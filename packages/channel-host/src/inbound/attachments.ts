@@ -1,5 +1,5 @@
-import type { Attachment, ChannelEvent } from "@hooman/channel-protocol";
-import { discardCopy, findFile, keepCopy } from "@hooman/channel-protocol/files";
+import type { Attachment, ChannelEvent } from "@hooman/core";
+import { discardCopy, findFile, keepCopy } from "@hooman/files";
 
 /** Copies the event's files that lie inside `roots` to `directory`. Any other path stays an unread link. */
 export async function copyAttachments(

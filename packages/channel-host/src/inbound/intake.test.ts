@@ -10,7 +10,8 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
-import { METHOD, type Receipt } from "@hooman/channel-protocol";
+import { METHOD } from "@hooman/channel-protocol";
+import type { Receipt } from "@hooman/core";
 import { expect, test } from "vitest";
 import { BASE, DURABLE, scratch, stage } from "../../test/stage.ts";
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type ChannelEvent, METHOD, type Receipt } from "@hooman/channel-protocol";
-import { backoff } from "@hooman/subprocess";
+import { METHOD } from "@hooman/channel-protocol";
+import { backoff, type ChannelEvent, type Receipt } from "@hooman/core";
 import type { Link } from "../servers.ts";
 import { discardCopies } from "./attachments.ts";
 import { reasonOf } from "./read-event.ts";
@@ -26,7 +26,7 @@ interface Arrival {
   /** With its attachments copied, once they are. */
   copied?: ChannelEvent;
   readonly weight: number;
-  /** It has had its verdict, and is offered again only to keep its place. */
+  /** The server was already told to resend it. It is offered again only so that later events stay behind it. */
   readonly rejected?: boolean;
 }
 
@@ -42,7 +42,7 @@ export class Intake {
   readonly #options: IntakeOptions;
   readonly #closing = new AbortController();
   readonly #rejections: Rejections<Arrival>;
-  /** What has arrived since the line was made. */
+  /** Events that arrived after the current queue was formed. */
   #fresh: Arrival[] = [];
   #queue: Arrival[] = [];
   #weight = 0;
@@ -88,7 +88,7 @@ export class Intake {
         continue;
       }
       this.#queue = [...held, ...this.#queue];
-      // Closing only cuts the wait short.
+      // An abort only ends the wait early.
       await sleep(backoff(failures), undefined, { signal }).catch(() => {});
     }
     this.#running = undefined;
@@ -113,7 +113,7 @@ export class Intake {
         if (id !== undefined) ids.push(id);
       } else {
         if (receipt.retry) failure = receipt.reason;
-        // Without an id it will not be sent again: ours is the only copy.
+        // A server resends only events with an id, so this one has to be kept in memory.
         if (receipt.retry && id === undefined) {
           held.push(arrival);
           continue;

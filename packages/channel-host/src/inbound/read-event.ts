@@ -1,13 +1,12 @@
 import {
   CAPABILITY,
-  type ChannelEvent,
   claudeEventSchema,
   eventSchema,
   MAX_EVENT_BYTES,
-  type Origin,
   type Path,
   valueAt,
 } from "@hooman/channel-protocol";
+import type { ChannelEvent, Origin } from "@hooman/core";
 import * as z from "zod";
 import type { Dialect } from "../dialect.ts";
 import { canAddress } from "../outbound/reply-tool.ts";
@@ -90,7 +89,7 @@ function readClaudes(server: string, dialect: Dialect, params: unknown): Channel
   };
 }
 
-/** Throws on a value that is no id: ignoring it would pour strangers into one conversation. */
+/** Throws on a value that is not an id. Ignoring it would put unrelated people into one conversation. */
 function idAt(params: unknown, path: Path): string | undefined {
   const value = valueAt(params, path);
   if (value === undefined || value === null || value === "") return undefined;

@@ -1,4 +1,4 @@
-import type { ChannelEvent } from "@hooman/channel-protocol";
+import type { ChannelEvent } from "@hooman/core";
 
 /** Twice the longest back-off. A server that has not come back with an event by then has given it up. */
 const KEPT_MS = 60_000;
@@ -10,8 +10,8 @@ interface Rejected {
 }
 
 /**
- * The events that a server was told to send again. One that does not wait for verdicts goes on meanwhile, and
- * its chats' later events would overtake these.
+ * Remembers the events that a server was told to resend. A server that does not wait for acks keeps sending
+ * meanwhile, and without this its later events would be stored before the rejected ones.
  */
 export class Rejections<T extends Rejected> {
   readonly #now: () => number;
@@ -22,14 +22,14 @@ export class Rejections<T extends Rejected> {
     this.#now = now;
   }
 
-  /** When it is full it keeps the oldest, which are the first in line. */
+  /** When the memory is full, new rejections are dropped: the oldest matter most for the order. */
   keep(item: T): void {
     if (this.#weight >= MOST_BYTES) return;
     this.#kept.push({ item, until: this.#now() + KEPT_MS });
     this.#weight += item.weight;
   }
 
-  /** `fresh` behind what its chats still have here. An event that is in both takes its earlier place. */
+  /** Puts the rejected events of `fresh`'s chats in front of it. A resent event takes its original position. */
   merge(fresh: T[]): T[] {
     if (this.#kept.length === 0) return fresh;
     const now = this.#now();

@@ -1,13 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import {
-  type Delivery,
-  type Outbox,
-  type PendingReply,
-  replyErrorSchema,
-  valueAt,
-} from "@hooman/channel-protocol";
-import { backoff } from "@hooman/subprocess";
+import { replyErrorSchema, valueAt } from "@hooman/channel-protocol";
+import { backoff, type Delivery, type Outbox, type PendingReply } from "@hooman/core";
 import { reasonOf } from "../inbound/read-event.ts";
 
 interface OutboxWorkerOptions {
@@ -38,7 +32,7 @@ export class OutboxWorker {
     setMaxListeners(CHATS_AT_ONCE + 1, this.#closing.signal);
   }
 
-  /** Looks for replies that are due. Calls that come close together cost one look. */
+  /** Checks the outbox for replies that are due. Calls in quick succession share one query. */
   readonly wake = (): void => {
     this.#stale = true;
     this.#polling ??= Promise.resolve().then(() => this.#poll());
@@ -51,7 +45,7 @@ export class OutboxWorker {
     }
   }
 
-  /** What is cut short stays in the outbox as it was. */
+  /** Aborts the attempts in progress. Their replies stay in the outbox unchanged. */
   async close(): Promise<void> {
     this.#closing.abort();
     for (const { abort } of this.#attempts.values()) abort.abort();
@@ -77,7 +71,7 @@ export class OutboxWorker {
     const connected = this.#options.isConnected();
     let next = Number.POSITIVE_INFINITY;
     for (const reply of replies) {
-      // While the server is away, all that can happen to a reply is that its time runs out.
+      // While the server is disconnected nothing is sent, so the only thing to wait for is the reply's expiry.
       const dueAt = connected ? reply.dueAt : reply.storedAt + GIVE_UP_AFTER_MS;
       if (dueAt > now) next = Math.min(next, dueAt);
       else if (this.#attempts.size < CHATS_AT_ONCE) {
@@ -130,7 +124,7 @@ export class OutboxWorker {
         return await call();
       } catch (error) {
         if (failures === 1) this.#options.report(`Replies have to wait for the store: ${reasonOf(error)}`);
-        // Closing only cuts the wait short.
+        // An abort only ends the wait early.
         await sleep(backoff(failures), undefined, { signal }).catch(() => {});
         if (signal.aborted) return undefined;
       }

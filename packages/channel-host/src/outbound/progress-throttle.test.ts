@@ -1,4 +1,5 @@
-import { METHOD, type Progress } from "@hooman/channel-protocol";
+import { METHOD } from "@hooman/channel-protocol";
+import type { Progress } from "@hooman/core";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { BASE, DURABLE, stage } from "../../test/stage.ts";
 

@@ -1,4 +1,4 @@
-import type { Progress } from "@hooman/channel-protocol";
+import type { Progress } from "@hooman/core";
 
 /** A turn that is answered sooner than this costs no progress traffic at all. */
 const HOLD_FIRST_MS = 150;
@@ -17,9 +17,9 @@ interface Held {
 /** Passes on at most two updates a second for each turn, always the latest. */
 export class ProgressThrottle {
   readonly #send: (progress: Progress) => void;
-  /** The turns that may not send just now. */
+  /** The turns whose next update has to wait. */
   readonly #held = new Map<string, Held>();
-  /** The turns that the server has heard of, and must hear the end of. */
+  /** The turns whose progress the server has received, and for which it must also get `done`. */
   readonly #told = new Set<string>();
 
   constructor(send: (progress: Progress) => void) {
@@ -33,7 +33,7 @@ export class ProgressThrottle {
     if (progress.state === "done" && !told) {
       clearTimeout(held?.timer);
       this.#held.delete(id);
-      // An answer is the end of its turn, so it can stand in for `done`.
+      // A server that saw no progress needs no `done` either, as long as it gets an answer.
       if (progress.failed || progress.lastReply?.kind !== "answer") this.#pass(progress);
     } else if (held) held.latest = progress;
     else if (told) this.#pass(progress);

@@ -1,6 +1,5 @@
-import type { ChatPost, Origin } from "@hooman/channel-protocol";
 import { valueAt } from "@hooman/channel-protocol";
-import type { ServerView } from "../servers.ts";
+import type { ChatPost, Origin, ServerView } from "@hooman/core";
 
 type OriginField = Exclude<keyof Origin, "server">;
 
@@ -20,7 +19,7 @@ export interface ReplyTool extends ReplyToolSetting {
   readonly longest?: number;
   /** The schemas of its arguments. Absent until the server has listed its tools. */
   readonly properties?: unknown;
-  /** It is only expected, so how it addresses a chat is not yet known. */
+  /** The server has not listed its tools yet, so the arguments that address a chat are unknown. */
   readonly unlisted?: boolean;
 }
 

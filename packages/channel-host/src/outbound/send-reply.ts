@@ -1,14 +1,6 @@
 import { basename } from "node:path";
-import {
-  METHOD,
-  type Meta,
-  type Origin,
-  type Progress,
-  type ProgressParams,
-  type Reply,
-  type ReplyParams,
-  valueAt,
-} from "@hooman/channel-protocol";
+import { METHOD, type Meta, type ProgressParams, type ReplyParams, valueAt } from "@hooman/channel-protocol";
+import { type Origin, type Progress, type Reply, RPC_CODE, RpcError } from "@hooman/core";
 import type { Dialect } from "../dialect.ts";
 import type { Link } from "../servers.ts";
 import { argumentsFor, canAddress, partsFor } from "./reply-tool.ts";
@@ -36,7 +28,7 @@ function progressParams(progress: Progress): ProgressParams {
 /** Makes single attempts at getting replies to one server, by request or through its reply tool. */
 export class ReplySender {
   readonly #link: Link;
-  /** A reply tool cannot know a repeat, so a long reply that failed half way goes on where it stopped. */
+  /** A reply tool cannot detect a repeat, so a long reply that failed halfway resumes at the failed part. */
   readonly #partsSent = new Map<string, number>();
 
   constructor(link: Link) {
@@ -53,8 +45,8 @@ export class ReplySender {
       return;
     }
     if (!replyTool || !canAddress(replyTool, origin)) {
-      const error = new Error('this chat takes no replies; name a "replyTool" in the server\'s entry');
-      throw Object.assign(error, { data: { permanent: true } });
+      const advice = 'this chat takes no replies; name a "replyTool" in the server\'s entry';
+      throw new RpcError(RPC_CODE.invalidParams, advice, { permanent: true });
     }
     if (replyTool.unlisted) throw new Error("the server has not listed its tools yet");
     const unsent = attachments.map((path) => `\n(This channel cannot carry the file ${basename(path)}.)`);

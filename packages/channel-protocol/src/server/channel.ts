@@ -4,45 +4,22 @@ import type * as z from "zod";
 import { CAPABILITY, METHOD } from "../vocabulary.ts";
 import type { StatusParams } from "../wire-to-host.ts";
 import type { Meta } from "../wire-to-server.ts";
-import type { Environment } from "./environment.ts";
 import { describeError, PermanentError } from "./errors.ts";
 import { type Download, removeOldDownloads, saveDownload, sendableFile } from "./files/downloads.ts";
-import type { Stdio } from "./host/connection.ts";
 import { initializeResult, needsReplyTool, replyTool } from "./host/handshake.ts";
 import { Host } from "./host/host.ts";
 import { forgetOldNotes } from "./host/recent.ts";
-import { Admission, type AdmissionOptions, idsOf, type Sender } from "./inbound/admission.ts";
+import { Admission, idsOf, type Sender } from "./inbound/admission.ts";
 import { EventSender, type OutgoingEvent } from "./inbound/events.ts";
 import { Inbox, type InboxOptions } from "./inbound/inbox.ts";
-import type { Chat } from "./outbound/chat.ts";
+import type { ChannelOptions } from "./options.ts";
 import { ChatWriter } from "./outbound/chat-writer.ts";
 import { takeReplies } from "./outbound/replies.ts";
-import { PendingRequests, type Press } from "./prompts/pending-requests.ts";
+import { OpenRequests, type Press } from "./prompts/open-requests.ts";
 import { retryForever } from "./retry.ts";
 import { serveTools, type Tool } from "./tools.ts";
 
 const TIDY_EVERY_MS = 6 * 60 * 60 * 1000;
-
-export interface ChannelOptions {
-  /** The server's name, and the `source` of its events. */
-  readonly name: string;
-  readonly version?: string;
-  readonly env: Environment;
-  /** The default is the process's own stdin and stdout. */
-  readonly stdio?: Stdio;
-  /** What the agent should know about this channel and its tools. */
-  readonly instructions?: string;
-  /** How to speak on the platform. A channel without it only listens. */
-  readonly chat?: Chat;
-  /** Who is heard. Without it everybody is, and tools reach every chat. */
-  readonly admission?: AdmissionOptions;
-  /** With false it has no events, and introduces itself as an ordinary tool server. */
-  readonly pushes?: boolean;
-  /** Tool calls are to say who calls and where to report back. */
-  readonly returns?: boolean;
-  /** Kept out of errors, results and logs, as is every variable that is named like a secret. */
-  readonly secrets?: readonly string[];
-}
 
 /** An MCP server that pushes events. Give it its tools and its inbox, then `run` it. */
 export class Channel {
@@ -50,7 +27,7 @@ export class Channel {
   readonly #host: Host;
   readonly #events: EventSender;
   readonly #writer: ChatWriter | undefined;
-  readonly #requests: PendingRequests | undefined;
+  readonly #requests: OpenRequests | undefined;
   readonly #admission: Admission | undefined;
   readonly #tools: Tool[] = [];
   #inbox: Pick<Inbox<unknown>, "restore"> | undefined;
@@ -65,7 +42,7 @@ export class Channel {
     this.#writer = chat && new ChatWriter(host, chat);
     this.#admission = admission && new Admission(host, this.#writer, admission);
     if (this.#writer) takeReplies(host, this.#writer);
-    if (this.#writer && chat?.interactive !== false) this.#requests = new PendingRequests(host, this.#writer);
+    if (this.#writer && chat?.interactive !== false) this.#requests = new OpenRequests(host, this.#writer);
     const tools = (): Tool[] => [...(needsReplyTool(host, options) ? [replyTool(this)] : []), ...this.#tools];
     serveTools(host, tools);
     host.onInitialize(() => initializeResult(host, options, tools(), this.#admission?.pairs ?? false));

@@ -1,4 +1,4 @@
-import { Mask } from "@hooman/subprocess/mask";
+import { isSecretSetting, Redactor } from "@hooman/core";
 import * as z from "zod";
 import { toDotPath } from "zod/v4/core";
 import { PermanentError } from "./errors.ts";
@@ -52,13 +52,11 @@ export function urlVariable(): z.ZodType<string> {
     .transform((url) => url.replace(/\/+$/, ""));
 }
 
-const SECRET_NAME = /TOKEN|SECRET|PASSWORD|KEY/i;
-
 /** Makes a function that blanks out `others` and the value of every variable that is named like a secret. */
 export function redactor(env: Environment, others: readonly string[]): (text: string) => string {
   const named = Object.entries(env).flatMap(([name, value]) =>
-    value && SECRET_NAME.test(name) ? [value.trim()] : [],
+    value && (isSecretSetting(name) || name.includes("KEY")) ? [value.trim()] : [],
   );
-  const mask = new Mask([...named, ...others]);
+  const mask = new Redactor([...named, ...others]);
   return (text) => mask.hide(text);
 }

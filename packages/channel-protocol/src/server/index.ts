@@ -1,4 +1,4 @@
-export { Channel, type ChannelOptions } from "./channel.ts";
+export { Channel } from "./channel.ts";
 export { type ChannelDescription, setupHints } from "./description.ts";
 export { type Environment, listVariable, portVariable, readEnvironment, urlVariable } from "./environment.ts";
 export { describeError, PermanentError, RetryLater } from "./errors.ts";
@@ -20,10 +20,11 @@ export {
 } from "./inbound/http.ts";
 export type { InboxEntry, InboxOptions } from "./inbound/inbox.ts";
 export { KeyedMutex } from "./keyed-mutex.ts";
+export type { ChannelOptions } from "./options.ts";
 export type { Button, Chat, Prompt, ReplyPart } from "./outbound/chat.ts";
 export { splitMarkdown } from "./outbound/split-markdown.ts";
 export { runProgram, type Serve } from "./program.ts";
-export { PRESS_REFUSALS, type Press } from "./prompts/pending-requests.ts";
+export { PRESS_REFUSALS, type Press } from "./prompts/open-requests.ts";
 export { retry, retryForever } from "./retry.ts";
 export type { Tool, ToolContext } from "./tools.ts";
 export { httpFailure, parseBody, shorten } from "./web-api.ts";

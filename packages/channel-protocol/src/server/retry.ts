@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { backoff } from "@hooman/subprocess";
+import { backoff } from "@hooman/core";
 import { describeError, PermanentError, RetryLater } from "./errors.ts";
 
 /**
@@ -24,8 +24,8 @@ export async function retry<T>(
 }
 
 /**
- * A {@link retry} that only `signal` ends, for hearing a platform. What the platform calls permanent, such as
- * a 404 during maintenance or a permission not yet given, passes in time, and nobody is there to restart us.
+ * Like {@link retry}, but it also retries a `PermanentError`. Use it to listen to a platform: errors such as a
+ * 404 during maintenance or a missing permission get fixed, and nobody would restart the channel afterwards.
  */
 export function retryForever<T>(
   attempt: () => Promise<T>,

@@ -1,7 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { isAbsolute } from "node:path";
-import { nearestName } from "@hooman/core";
-import { RpcError } from "@hooman/subprocess/json";
+import { nearestName, RPC_CODE, RpcError } from "@hooman/core";
 import { parsePath, valueAt } from "../value-at.ts";
 import { CAPABILITY, METHOD } from "../vocabulary.ts";
 import { type EventParams, pathCapabilitySchema } from "../wire-to-host.ts";
@@ -18,7 +17,6 @@ export interface CheckContext {
 export type Verdict = readonly string[] | { readonly skip: string };
 
 const PATHS = [CAPABILITY.user, CAPABILITY.session, CAPABILITY.thread];
-const METHOD_NOT_FOUND = -32601;
 
 function declared({ introduction }: FakeHost, capability: string): unknown {
   return introduction.capabilities.experimental[capability];
@@ -99,9 +97,9 @@ export const CHECKS: Record<string, (context: CheckContext) => Promise<Verdict>>
     host.ack(randomUUID());
     host.resolve(randomUUID(), "expired");
     const refusal = await refusalOf(host.peer.request("hooman/channel/from_the_future", {}));
-    return refusal?.code === METHOD_NOT_FOUND
+    return refusal?.code === RPC_CODE.methodNotFound
       ? []
-      : [`error.code: expected ${METHOD_NOT_FOUND}, got ${refusal?.code ?? "a result"}`];
+      : [`error.code: expected ${RPC_CODE.methodNotFound}, got ${refusal?.code ?? "a result"}`];
   },
 
   async "It lists who is paired"({ host }) {
@@ -134,7 +132,7 @@ export const CHECKS: Record<string, (context: CheckContext) => Promise<Verdict>>
     if (!declared(host, CAPABILITY.reply)) return lacks(CAPABILITY.reply);
     const refusal = await refusalOf(host.peer.request(METHOD.reply, { reply_id: randomUUID() }));
     if (!refusal) return [`${METHOD.reply}: expected an error, got a result`];
-    return refusal.code === METHOD_NOT_FOUND
+    return refusal.code === RPC_CODE.methodNotFound
       ? [`${METHOD.reply}: declared, but answered with "method not found"`]
       : [];
   },

@@ -1,5 +1,5 @@
 import { EventEmitter } from "node:events";
-import { RpcError } from "@hooman/subprocess/json";
+import { RPC_CODE, RpcError } from "@hooman/core";
 import * as z from "zod";
 import { toDotPath } from "zod/v4/core";
 import { type Link, link, type ServerUnderTest } from "./link.ts";
@@ -99,7 +99,7 @@ export class Peer {
     else if (message.method === undefined) this.#responses.set(message.id, message);
     else {
       const result = this.#receive(message.method, message.params);
-      const unknown = { code: -32601, message: `Method not found: ${message.method}` };
+      const unknown = { code: RPC_CODE.methodNotFound, message: `Method not found: ${message.method}` };
       if (message.id != null) this.send({ id: message.id, ...(result ? { result } : { error: unknown }) });
     }
     this.#changes.emit("change");

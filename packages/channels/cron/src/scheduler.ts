@@ -23,7 +23,7 @@ export class Scheduler {
   #loaded = false;
   #startedAt: number | undefined;
   #timer: NodeJS.Timeout | undefined;
-  /** By the timers' clock. */
+  /** On the monotonic clock, which timers follow. */
   #nextTick = 0;
 
   constructor(channel: Channel) {
@@ -41,26 +41,26 @@ export class Scheduler {
   }
 
   list(): Promise<Job[]> {
-    return this.#inTurn(async () => [...this.#jobs.values()]);
+    return this.#exclusive(async () => [...this.#jobs.values()]);
   }
 
-  /** Stores what `change` makes of the job as it then is, which is nothing if the job is to go. */
+  /** Passes the current job to `change` and stores the result. `undefined` removes the job. */
   change<T extends Job | undefined>(
     id: string,
     change: (job: Job | undefined, all: Iterable<Job>) => T,
   ): Promise<T> {
-    return this.#inTurn(async () => {
+    return this.#exclusive(async () => {
       const job = change(this.#jobs.get(id), this.#jobs.values());
       await this.#channel.records.write({ [PREFIX + id]: job ?? null });
       if (job) this.#jobs.set(id, job);
       else this.#jobs.delete(id);
       if (!job || "stopped" in job.state) this.#firing.get(id)?.abort();
-      this.#attend(id);
+      this.#check(id);
       return job;
     });
   }
 
-  #inTurn<T>(task: () => Promise<T>): Promise<T> {
+  #exclusive<T>(task: () => Promise<T>): Promise<T> {
     return this.#changes.run("", async () => {
       const stored = this.#loaded ? [] : await this.#channel.records.list(PREFIX);
       for (const [, job] of stored as [string, Job][]) this.#jobs.set(job.id, job);
@@ -71,7 +71,7 @@ export class Scheduler {
 
   #tick(): void {
     this.#tickIn(LONGEST_WAIT_MS);
-    for (const id of this.#jobs.keys()) this.#attend(id);
+    for (const id of this.#jobs.keys()) this.#check(id);
   }
 
   #tickIn(ms: number): void {
@@ -80,8 +80,8 @@ export class Scheduler {
     if (!this.#channel.signal.aborted) this.#timer = setTimeout(() => this.#tick(), ms);
   }
 
-  /** Fires a job that is due, or makes sure of a tick by then. */
-  #attend(id: string): void {
+  /** Fires the job if it is due. Otherwise makes sure that the timer goes off by its due time. */
+  #check(id: string): void {
     const job = this.#jobs.get(id);
     if (this.#startedAt === undefined || this.#channel.signal.aborted) return;
     if (!job || !("due" in job.state) || this.#firing.has(id)) return;
@@ -105,7 +105,7 @@ export class Scheduler {
       if (!firing.signal.aborted) this.#channel.log(error);
     }
     this.#firing.delete(job.id);
-    this.#attend(job.id);
+    this.#check(job.id);
   }
 
   async #run(job: Job, slot: number, late: boolean, signal: AbortSignal): Promise<Partial<Job>> {
@@ -137,7 +137,7 @@ function eventOf(job: Job, slot: number, late: boolean): OutgoingEvent {
   };
 }
 
-/** What is left of a job once `slot` is dealt with. */
+/** The job after its run at `slot`, or `undefined` if it has no further run. */
 function afterSlot(job: Job, slot: number): Job | undefined {
   // It was stopped or given a new schedule meanwhile.
   if (!("due" in job.state) || job.state.due > slot) return job;

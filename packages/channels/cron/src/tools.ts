@@ -140,7 +140,7 @@ function running(schedule: Schedule): Job["state"] {
   return { due };
 }
 
-/** The host gives such a turn a caller but no way back, so that jobs cannot breed. */
+/** A scheduled or automated turn has a caller but no return token. Refusing it stops jobs from creating jobs. */
 function refuseScheduledTurn({ caller, returnToken }: ToolContext): void {
   if (caller && !returnToken)
     throw new Error("A scheduled run cannot add or change jobs, nor can a turn that no person started.");

@@ -13,7 +13,7 @@ export class EventIds {
     this.#records = records;
   }
 
-  /** A body that comes again soon is a retry. Later it is news, such as the same alert on the next night. */
+  /** The same body within five minutes is a retry. Later it is a new event, such as the next night's alert. */
   async of(hook: string, { id, bodyOnly }: Delivery): Promise<string> {
     const key = `${hook}:${id}`;
     if (!bodyOnly) return key;

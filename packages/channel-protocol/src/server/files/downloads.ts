@@ -3,13 +3,13 @@ import { createWriteStream } from "node:fs";
 import { mkdir, readdir, rm, stat } from "node:fs/promises";
 import { delimiter, join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { findFile } from "../../files.ts";
+import { findFile } from "@hooman/files";
 import type { Environment } from "../environment.ts";
 import { PermanentError } from "../errors.ts";
 import { stateDirectory } from "../host/state.ts";
 
 const PREFIX = "download-";
-/** The host makes its own copy when it takes the event. */
+/** A download is needed only until the host has copied it, which happens before the event is acknowledged. */
 const KEPT_MS = 7 * 24 * 60 * 60 * 1000;
 
 export interface Download {

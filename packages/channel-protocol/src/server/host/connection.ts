@@ -1,9 +1,9 @@
 // The only file that knows the MCP SDK.
 import type { Readable, Writable } from "node:stream";
+import { RPC_CODE, RpcError } from "@hooman/core";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import { Protocol } from "@modelcontextprotocol/sdk/shared/protocol.js";
 import {
-  ErrorCode,
   LATEST_PROTOCOL_VERSION,
   type Notification,
   type Request,
@@ -21,7 +21,7 @@ export interface Stdio {
   readonly output: Writable;
 }
 
-/** Makes a text safe to show, and tells a person what went wrong. */
+/** Masks secrets in text, and writes to the server's log. */
 export interface Logger {
   redact(text: string): string;
   log(line: string): void;
@@ -93,20 +93,20 @@ export class Connection {
 
   async #answer(method: string, params: unknown, signal: AbortSignal): Promise<Result> {
     const handle = this.#handlers.get(method);
-    if (!handle)
-      throw Object.assign(new Error(`Method not found: ${method}`), { code: ErrorCode.MethodNotFound });
+    if (!handle) throw new RpcError(RPC_CODE.methodNotFound, `Method not found: ${method}`);
     try {
       return ((await handle(params ?? {}, signal)) as Result | undefined) ?? {};
     } catch (error) {
-      throw Object.assign(new Error(this.#logger.redact(describeError(error))), wireError(error));
+      throw wireError(error, this.#logger.redact(describeError(error)));
     }
   }
 }
 
-function wireError(error: unknown): { code: number; data?: Params } {
-  if (error instanceof PermanentError) return { code: ErrorCode.InvalidParams, data: { permanent: true } };
-  if (!(error instanceof RetryLater)) return { code: ErrorCode.InternalError };
-  return { code: ErrorCode.InternalError, data: { retry_after_ms: Math.ceil(error.afterMs) } };
+function wireError(error: unknown, message: string): RpcError {
+  if (error instanceof PermanentError)
+    return new RpcError(RPC_CODE.invalidParams, message, { permanent: true });
+  const data = error instanceof RetryLater ? { retry_after_ms: Math.ceil(error.afterMs) } : undefined;
+  return new RpcError(RPC_CODE.internal, message, data);
 }
 
 /** The MCP revision in which to answer a host that asked for `wanted`. */

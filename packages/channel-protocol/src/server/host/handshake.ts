@@ -1,7 +1,8 @@
-// What a channel tells its host about itself, which depends on what the host can do.
+// The channel's answer to `initialize`, which depends on the host's capabilities.
 import * as z from "zod";
 import { CAPABILITY } from "../../vocabulary.ts";
-import type { Channel, ChannelOptions } from "../channel.ts";
+import type { Meta } from "../../wire-to-server.ts";
+import type { ChannelOptions } from "../options.ts";
 import type { Tool } from "../tools.ts";
 import type { Host } from "./host.ts";
 
@@ -59,8 +60,14 @@ const replyInput = {
   files: z.array(z.string()).optional().describe("Paths of files to attach"),
 };
 
+interface Replier {
+  checkReach(session: string): Promise<void>;
+  sendableFile(path: string): Promise<string>;
+  say(to: Meta, text: string, attachments: readonly string[]): Promise<unknown>;
+}
+
 /** How a model answers on a host that does not deliver replies itself. */
-export function replyTool(channel: Channel): Tool<typeof replyInput> {
+export function replyTool(channel: Replier): Tool<typeof replyInput> {
   return {
     name: "reply",
     description: "Sends a message to a chat of this channel.",

@@ -65,15 +65,15 @@ export class Host implements Logger {
   }
 
   /**
-   * Whether events will be heard. Neither a base host nor Claude Code says that it listens, so a host that
-   * does not must say so, or its user must.
+   * Whether the host takes events. Neither a base host nor Claude Code announces that it does, so the answer
+   * is yes unless the host declares `hooman/tools-only` or the user sets `HOOMAN_LISTEN=0`.
    */
   get listens(): boolean {
     return !this.has(CAPABILITY.toolsOnly) && !["0", "false"].includes(this.#env.HOOMAN_LISTEN ?? "");
   }
 
   log(line: string): void {
-    // What fails once the host has gone fails because of that.
+    // After the host has disconnected, errors are only consequences of the shutdown.
     if (!this.signal.aborted) console.error(this.redact(line));
   }
 

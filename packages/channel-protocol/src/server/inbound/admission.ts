@@ -11,7 +11,7 @@ const CODE_LASTS_MS = 60 * 60 * 1000;
 const REMIND_AFTER_MS = 10 * 60 * 1000;
 const MOST_CODES_A_MINUTE = 5;
 const MOST_PENDING = 50;
-/** Nothing that is easily misread. */
+/** Leaves out 0, 1, I, L and O, which are easily confused. */
 const CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789";
 
 export interface AdmissionOptions {
@@ -82,7 +82,7 @@ export class Admission {
     return true;
   }
 
-  /** A chat is open to tools if it is admitted itself, or someone who still is has written there. */
+  /** Tools may use a chat that is on the allowlist, or one in which a person who is still admitted has written. */
   async reaches(chat: string): Promise<boolean> {
     if ((await this.#admittedId([chat])) !== undefined) return true;
     const user = await this.#host.records.get(`chat/${chat}`);
@@ -164,7 +164,7 @@ export class Admission {
     return person;
   }
 
-  /** Does not wait, so that a stranger's slow chat holds up nobody else. */
+  /** Sends without waiting, so that a slow chat with one stranger cannot block other pairings. */
   #tell(to: Meta, text: string): void {
     this.#writer
       ?.say(to, { text })

@@ -25,7 +25,7 @@ export class Bookmark {
     return Math.max(stored ?? now, now - FURTHEST_BACK_MS);
   }
 
-  /** Everything that the platform showed at `time` is on disk. */
+  /** Call this once everything that the platform had at `time` has been stored. */
   async advance(time: number): Promise<void> {
     const next = time - this.#overlapMs;
     if (next > (await this.read())) await this.#records.write({ [KEY]: next });

@@ -1,6 +1,6 @@
 import { EventEmitter } from "node:events";
 import type { ChannelEvent } from "@hooman/core";
-import { parseJson } from "@hooman/subprocess";
+import { parseJson } from "@hooman/core";
 import { CAPABILITY, MAX_EVENT_BYTES, METHOD } from "../../vocabulary.ts";
 import { ackSchema, type Meta, rejectSchema } from "../../wire-to-server.ts";
 import { PermanentError, RetryLater } from "../errors.ts";
@@ -53,7 +53,7 @@ export class EventSender {
     });
   }
 
-  /** Sends the event once, and settles with the host's verdict. */
+  /** Sends the event once. Resolves on an ack, and rejects on a rejection or when no answer comes in time. */
   async #offer(event: OutgoingEvent, signal: AbortSignal): Promise<void> {
     const { promise, resolve } = Promise.withResolvers<unknown>();
     const giveUp = (): void => resolve(signal.reason);
@@ -69,7 +69,7 @@ export class EventSender {
   }
 }
 
-/** A host cannot even read the id of an event past its limits, so it could never refuse one. */
+/** A host cannot parse an oversized event, so it would never reject it and we would resend it for ever. */
 function checkLimits(params: OutgoingEvent): void {
   let line: string;
   try {

@@ -35,7 +35,7 @@ export interface InboxOptions<Item> {
 
 interface Stored<Item> extends InboxEntry<Item> {
   readonly order: number;
-  /** On the first of a burst, once it is settled how many items the burst has. */
+  /** The number of items in the burst that starts with this item, once that is decided. */
   size?: number;
 }
 type Queue<Item> = [Stored<Item>, ...Stored<Item>[]];
@@ -66,7 +66,7 @@ export class Inbox<Item> {
     });
   }
 
-  /** Takes up what an earlier process left. The channel calls this before it listens. */
+  /** Resumes the items that an earlier process left unhandled. The channel calls this before it listens. */
   async restore(): Promise<void> {
     const left = (await this.#host.records.list(PREFIX)).map(([, stored]) => stored as Stored<Item>);
     for (const stored of left.sort((a, b) => a.order - b.order)) {
@@ -107,7 +107,7 @@ export class Inbox<Item> {
       if (!next || !burst.joins(last.item, next.item)) break;
       last = next;
     }
-    // Were the burst to grow after a restart, the host would take it for a repeat and lose the new items.
+    // The size is stored: a burst that grew after a restart would keep its id, and the host would drop it as a repeat.
     await this.#write({ [PREFIX + first.id]: { ...first, size } });
     return size;
   }

@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { hasCode } from "@hooman/core";
 import type { Meta } from "../../wire-to-server.ts";
 import { describeError, PermanentError } from "../errors.ts";
 import type { Host } from "../host/host.ts";
@@ -63,7 +64,7 @@ export class ChatWriter {
         return this.chat.sendFile(to, path);
       });
     } catch (error) {
-      const missing = (error as NodeJS.ErrnoException).code === "ENOENT";
+      const missing = hasCode(error, "ENOENT");
       if (!(missing || error instanceof PermanentError)) throw error;
       const reason = missing ? "It no longer exists." : this.#host.redact(describeError(error));
       const text = `Could not send \`${basename(path).replaceAll("`", "'")}\`. ${reason}`;

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { RetryLater } from "../errors.ts";
 import { KeyedMutex } from "../keyed-mutex.ts";
 
-/** A longer hold is the caller's to sit out, so that the host sees why a reply is late. */
+/** A longer pause is thrown to the caller as `RetryLater`, so that the host learns why a reply is late. */
 const LONGEST_HOLD_MS = 3000;
 
 interface Pace {
@@ -36,7 +36,7 @@ export class Pacer {
     });
   }
 
-  /** For what may as well be left out, such as typing: it is dropped during a pause, and spaces nothing. */
+  /** For optional calls, such as typing: skipped while the chat is rate limited, and not counted for the pace. */
   unlessHeld(chat: string, call: () => Promise<void>): Promise<void> {
     return this.#chats.run(chat, async () => (this.#hold(chat) > 0 ? undefined : this.#watch(chat, call)));
   }
@@ -57,7 +57,7 @@ export class Pacer {
   }
 }
 
-/** Notes when the chat is free again, and forgets it once that is past. */
+/** Records when the chat may be called again, and removes the entry after that time. */
 function postpone(times: Map<string, number>, chat: string, ms: number): void {
   const until = performance.now() + ms;
   times.set(chat, until);

@@ -82,11 +82,11 @@ export class ProgressDisplay {
   #pause({ latest, shown }: Running): number {
     const { chat } = this.#writer;
     if (latest !== shown) return chat.intervalMs?.(this.#writer.chatOf(latest.meta)) ?? 0;
-    // Of a long line of waiting messages, each would otherwise keep calling the platform.
+    // Only a running turn repeats its sign. Otherwise every queued message would keep calling the platform.
     return (latest.state === "working" && chat.progress?.repeatMs) || Number.POSITIVE_INFINITY;
   }
 
-  /** `current` is asked when the chat is free, by which time there may be newer progress, or none. */
+  /** Reads `current` only when the call can be made, since the progress may have changed or ended by then. */
   async #show({ meta }: ProgressParams, current: () => ProgressParams | undefined): Promise<void> {
     try {
       await this.#writer.unlessHeld(meta, async () => {

@@ -7,7 +7,7 @@ import { retry } from "../retry.ts";
 import type { ChatWriter } from "./chat-writer.ts";
 import { ProgressDisplay } from "./progress-display.ts";
 
-/** Posts the host's replies. Each part is noted once it is out, so a repeat sends only what is missing. */
+/** Posts the host's replies. Each posted part is recorded, so a repeated reply sends only the missing parts. */
 export function takeReplies(host: Host, writer: ChatWriter): void {
   const attempts = new KeyedMutex();
   const display = new ProgressDisplay(host, writer);
@@ -17,11 +17,11 @@ export function takeReplies(host: Host, writer: ChatWriter): void {
     if (kind === "answer") display.finish(replyId);
     return attempts.run(replyId, async () => {
       const key = `reply/${replyId}`;
-      // Were a failure to note a part passed on, the host's next attempt would post it again.
+      // Retried here: if the error reached the host, its next attempt would post the part a second time.
       const note = (sent: number): Promise<void> =>
         retry(() => host.records.write(noteRecent(key, sent)), host.signal);
       const noted = (await readRecent(host.records, key)) as number | undefined;
-      // The note that none is out yet tells the next attempt that this one began.
+      // Recording zero parts tells the next attempt that this one started, and may have posted something.
       if (noted === undefined && writer.chat.holds) await note(0);
       for (const [index, step] of writer.steps(meta, message, { replyId, kind }).entries()) {
         if (index < (noted ?? 0)) continue;

@@ -33,7 +33,7 @@ const WORDS: Record<string, readonly string[]> = {
 
 export function approval(params: PermissionRequestParams): Request {
   const facts = [...new Set([params.tool_name, params.description, params.input_preview])].join("\n").trim();
-  // A model wrote some of this. In a code block that it cannot close, none of it is markup.
+  // A model wrote part of this text, so it goes in a code block whose fence the text cannot close.
   const fence = backticksAround(facts, 3);
   const text = `**Approval needed**\n${fence}\n${facts}\n${fence}`;
   return request(

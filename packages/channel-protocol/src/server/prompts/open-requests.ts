@@ -1,3 +1,4 @@
+import { LONGEST_TIMER_MS } from "@hooman/core";
 import { CAPABILITY, METHOD } from "../../vocabulary.ts";
 import {
   askRequestSchema,
@@ -28,7 +29,6 @@ const PREFIX = "request/";
 /** A host sends its open requests again as soon as it has connected. */
 const RESENT_WITHIN_MS = 5000;
 const CLOCK_SLACK_MS = 3000;
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** What came of pressing a button. */
 export type Press = "answered" | "not-yours" | "closed";
@@ -49,7 +49,7 @@ interface Open {
 }
 
 /** The approvals and questions that wait for a person. */
-export class PendingRequests {
+export class OpenRequests {
   /** Claude Code does not say where a request belongs, so it goes to the person who last wrote in private. */
   lastPrivateChat: Meta | undefined;
   readonly #host: Host;
@@ -77,7 +77,7 @@ export class PendingRequests {
     );
   }
 
-  /** Takes up the buttons that an earlier process posted, so that they work on or are retired. */
+  /** Loads the requests that an earlier process posted, so that their buttons keep working or are removed. */
   restore(): Promise<void> {
     this.#restoring ??= retry(() => this.#host.records.list(PREFIX), this.#host.signal).then((records) => {
       for (const [, value] of records) {
@@ -144,7 +144,7 @@ export class PendingRequests {
     });
   }
 
-  /** A request is open before it is posted, because the answer can overtake the platform's own response. */
+  /** Opens the request before posting it, since a person's answer can arrive before the post call returns. */
   #track(
     request: Request,
     state: Open["state"],
@@ -154,7 +154,7 @@ export class PendingRequests {
     const posting = this.#open.get(key)?.posting ?? new AbortController();
     const posted = post(AbortSignal.any([posting.signal, this.#host.signal])).catch((error) => {
       if (!posting.signal.aborted) this.#host.log(`Could not ask: ${describeError(error)}`);
-      // Nobody has seen it, so nothing that they type can be an answer to it.
+      // The request was never shown, so it must not consume what people type.
       this.#end(key, "cancelled");
       return undefined;
     });
@@ -173,11 +173,11 @@ export class PendingRequests {
       const behavior = outcomeOf(choice) === "allowed" ? "allow" : "deny";
       await connection.notify(METHOD.claudePermission, { request_id, behavior });
     }
-    // A host that has the extensions says itself how the request ended.
+    // A host with the extensions reports the outcome in `resolved`. For any other, the answer ends the request.
     if (!this.#host.has(CAPABILITY.reply)) this.#end(keyOf(request_id), outcomeOf(choice));
   }
 
-  /** The record only serves a restart. Without it the buttons still work, and are still retired. */
+  /** The record is needed only after a restart, so a failure to write it is logged and no more. */
   async #keep(key: string, record: object | null): Promise<void> {
     await this.#host.records
       .write({ [PREFIX + key]: record })

@@ -1,5 +1,5 @@
-import type { Progress, Reply } from "@hooman/channel-protocol";
-import { Mask } from "@hooman/subprocess/mask";
+import type { Progress, Reply } from "@hooman/core";
+import { Redactor } from "@hooman/core";
 
 /** The values that no chat may see. */
 export interface ChatSecrets {
@@ -10,16 +10,13 @@ export interface ChatSecrets {
 }
 
 /** Takes secrets out of what goes to a chat. */
-export class Redactor {
-  readonly #secrets = new Set<string>();
-  readonly #credentials = new Set<string>();
-  #masks = { notice: new Mask([]), answer: new Mask([]) };
+export class ChatRedactor {
+  readonly #masks = { notice: new Redactor(), answer: new Redactor() };
 
   /** Earlier values stay masked, since a reply that is still waiting may hold one. */
   add({ secrets, credentials }: ChatSecrets): void {
-    for (const value of [...secrets, ...credentials]) this.#secrets.add(value);
-    for (const value of credentials) this.#credentials.add(value);
-    this.#masks = { notice: new Mask(this.#secrets), answer: new Mask(this.#credentials) };
+    this.#masks.notice.add([...secrets, ...credentials]);
+    this.#masks.answer.add(credentials);
   }
 
   reply(reply: Reply): Reply {
