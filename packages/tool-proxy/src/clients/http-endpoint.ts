@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import type { IncomingMessage, Server, ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { isRecord, RPC_CODE, RpcError } from "@hooman/core";
 import { MAX_LINE_BYTES } from "@hooman/subprocess";
@@ -23,6 +23,8 @@ export class HttpEndpoint {
   constructor(entryOf: (token: string) => Entry | undefined, heartbeatMs: number) {
     this.#entryOf = entryOf;
     this.#heartbeatMs = heartbeatMs;
+    // Importing node:http makes Node 24 read its lazy exports, which loads undici, TLS and HTTP/2.
+    const { createServer } = process.getBuiltinModule("node:http");
     // Closing an idle connection races with the agent's next call, which it would not dare to repeat.
     this.#server = createServer({ keepAliveTimeout: 0 }, (request, response) =>
       this.#serve(request, response),
