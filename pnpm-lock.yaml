@@ -769,12 +769,12 @@ importers:
 
   packages/relay:
     dependencies:
-      '@hooman/channel-protocol':
+      '@hooman/core':
         specifier: workspace:^
-        version: link:../channel-protocol
-      '@hooman/subprocess':
+        version: link:../core
+      '@hooman/files':
         specifier: workspace:^
-        version: link:../subprocess
+        version: link:../files
       diff:
         specifier: ^10.0.1
         version: 10.0.1

@@ -5,8 +5,8 @@ import type {
   InquiryResponse,
   Origin,
   Outcome,
-} from "@hooman/channel-protocol";
-import type { ToolCall } from "./action.ts";
+  ToolCall,
+} from "@hooman/core";
 
 interface Listen {
   (event: "connected", listener: (server: string) => void): unknown;

@@ -1,12 +1,10 @@
-export type { Access, AgentAction, ToolCall, Verdict } from "./action.ts";
+export type { Access, AgentAction, OwnTool, ToolCall, Turn, Verdict } from "@hooman/core";
+export type { LateAnswer } from "./approvals/question.ts";
 export type { Channels } from "./channels.ts";
-export type { Decision, Grant, GrantStore, StoredGrant } from "./grant-store.ts";
-export type { Listing } from "./idle-rules.ts";
 export type { RelayEvents, RelayOptions } from "./options.ts";
-export type { OwnTool } from "./own-tool.ts";
-export { checkPermissions, denyRulesOnly, type Permissions } from "./policy.ts";
-export type { LateAnswer } from "./question.ts";
+export { checkPermissions, denyRulesOnly, type Permissions } from "./policy/policy.ts";
+export type { Listing } from "./policy/unmatched-rules.ts";
 export { Relay } from "./relay.ts";
 export { Secrets } from "./secrets.ts";
-export type { Directories } from "./send-file.ts";
-export type { Turn } from "./turn.ts";
+export type { Decision, Grant, GrantStore, StoredGrant } from "./store/grant-store.ts";
+export type { Directories } from "./tools/send-file.ts";

@@ -1,9 +1,9 @@
+import type { Turn } from "@hooman/core";
+import type { LateAnswer } from "./approvals/question.ts";
 import type { Channels } from "./channels.ts";
-import type { Decision, GrantStore } from "./grant-store.ts";
-import type { Permissions } from "./policy.ts";
-import type { LateAnswer } from "./question.ts";
-import type { Directories } from "./send-file.ts";
-import type { Turn } from "./turn.ts";
+import type { Permissions } from "./policy/policy.ts";
+import type { Decision, GrantStore } from "./store/grant-store.ts";
+import type { Directories } from "./tools/send-file.ts";
 
 export interface RelayOptions<T extends Turn = Turn> {
   readonly channels: Channels;

@@ -1,6 +1,6 @@
+import type { AgentAction } from "@hooman/core";
 import { describe, expect, test } from "vitest";
 import { ALWAYS, DENY, ONCE, shell, stage } from "../test/stage.ts";
-import type { AgentAction } from "./action.ts";
 
 const bob = { server: "slack", user: "bob", session: "C1" };
 

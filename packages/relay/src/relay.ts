@@ -1,26 +1,31 @@
 import {
+  type Access,
+  type AgentAction,
   type Answer,
   type Caller,
   META_KEY,
   matchesTool,
   type Origin,
+  type OwnTool,
+  personOf,
   type Question,
-} from "@hooman/channel-protocol";
+  type ToolCall,
+  type Turn,
+  type Verdict,
+} from "@hooman/core";
 import { EventEmitter } from "eventemitter3";
-import type { Access, Action, AgentAction, ToolCall, Verdict } from "./action.ts";
-import { askUserTool } from "./ask-user.ts";
-import { isOperator, respondentsOf } from "./audience.ts";
-import { AuditTrail, summarise } from "./audit-trail.ts";
-import { Desk } from "./desk.ts";
-import type { Decision } from "./grant-store.ts";
-import { idleRules, type Listing } from "./idle-rules.ts";
-import { Judge, type Ruling } from "./judge.ts";
+import type { Action } from "./action.ts";
+import { isOperator, respondentsOf } from "./approvals/audience.ts";
+import { PendingInquiries } from "./approvals/pending-inquiries.ts";
+import { questionRequest } from "./approvals/question.ts";
 import type { RelayEvents, RelayOptions } from "./options.ts";
-import type { OwnTool } from "./own-tool.ts";
-import { ASK_USER, compilePolicy, type Permissions, type Policy, SEND_FILE } from "./policy.ts";
-import { questionRequest } from "./question.ts";
-import { sendFileTool } from "./send-file.ts";
-import { personOf, type Turn } from "./turn.ts";
+import { Authorizer, type Ruling } from "./policy/authorizer.ts";
+import { ASK_USER, compilePolicy, type Permissions, type Policy, SEND_FILE } from "./policy/policy.ts";
+import { type Listing, unmatchedRules } from "./policy/unmatched-rules.ts";
+import { AuditTrail, summarise } from "./store/audit-trail.ts";
+import type { Decision } from "./store/grant-store.ts";
+import { askUserTool } from "./tools/ask-user.ts";
+import { sendFileTool } from "./tools/send-file.ts";
 
 const NO_TURN = {
   allowed: false,
@@ -38,8 +43,8 @@ export class Relay<T extends Turn = Turn> extends EventEmitter<RelayEvents> {
   readonly ownTools: readonly OwnTool[];
   readonly #options: RelayOptions<T>;
   readonly #now: () => number;
-  readonly #desk: Desk;
-  readonly #judge: Judge;
+  readonly #inquiries: PendingInquiries;
+  readonly #authorizer: Authorizer;
   readonly #trail: AuditTrail;
   #policy: Policy;
   #warnings: readonly string[] = [];
@@ -52,14 +57,14 @@ export class Relay<T extends Turn = Turn> extends EventEmitter<RelayEvents> {
     this.#options = options;
     this.#now = now;
     this.#policy = compilePolicy(options.permissions);
-    this.#desk = new Desk(channels, now);
+    this.#inquiries = new PendingInquiries(channels, now);
     this.#trail = new AuditTrail(store, report);
-    this.#judge = new Judge({
-      desk: this.#desk,
+    this.#authorizer = new Authorizer({
+      inquiries: this.#inquiries,
       store,
       policy: () => this.#policy,
       now,
-      witness: (turn, action, ruling) => {
+      recordDurably: (turn, action, ruling) => {
         this.#record(turn, action, ruling);
         return this.#trail.sync();
       },
@@ -70,12 +75,14 @@ export class Relay<T extends Turn = Turn> extends EventEmitter<RelayEvents> {
       sendFileTool<T>({
         directories,
         turnOf: (conversation) => this.#turnOf(conversation),
-        carriesFiles: (turn, signal) => this.#desk.supports(turn.origin.server, "files", signal),
-        judge: async (turn, call, signal, settled) =>
+        carriesFiles: (turn, signal) => this.#inquiries.supports(turn.origin.server, "files", signal),
+        decide: async (turn, call, signal, settled) =>
           this.#record(
             turn,
             call,
-            settled ?? this.#judge.redeemPass(turn, call) ?? (await this.#judge.weigh(turn, call, signal)),
+            settled ??
+              this.#authorizer.takePreApproval(turn, call) ??
+              (await this.#authorizer.authorize(turn, call, signal)),
           ),
       });
     this.ownTools = [askUserTool((...args) => this.ask(...args)), ...(sendFile ? [sendFile] : [])];
@@ -89,7 +96,7 @@ export class Relay<T extends Turn = Turn> extends EventEmitter<RelayEvents> {
   /** Reports as a `problem` each rule that matches none of its server's tools, once. Call it when they change. */
   checkRules(listings: readonly Listing[]): void {
     const earlier = this.#warnings;
-    this.#warnings = idleRules(this.#policy, listings);
+    this.#warnings = unmatchedRules(this.#policy, listings);
     for (const warning of this.#warnings) if (!earlier.includes(warning)) this.emit("problem", warning);
   }
 
@@ -101,11 +108,12 @@ export class Relay<T extends Turn = Turn> extends EventEmitter<RelayEvents> {
   decide(conversation: string, call: ToolCall, signal: AbortSignal): Verdict | Promise<Verdict> {
     const turn = this.#turnOf(conversation);
     if (!turn) return this.#outsideTurn(conversation, call);
-    const barred = this.#bar(turn, call);
+    const blocked = this.#blockCall(turn, call);
     // It is decided and recorded once its path has been resolved.
-    if (!barred && call.server === undefined && call.tool === SEND_FILE)
+    if (!blocked && call.server === undefined && call.tool === SEND_FILE)
       return { allowed: true, signal: turn.signal };
-    const ruling = barred ?? this.#judge.redeemPass(turn, call) ?? this.#weighCall(turn, call, signal);
+    const ruling =
+      blocked ?? this.#authorizer.takePreApproval(turn, call) ?? this.#authorizeCall(turn, call, signal);
     return ruling instanceof Promise
       ? ruling.then((late) => this.#verdict(turn, call, late))
       : this.#verdict(turn, call, ruling);
@@ -115,21 +123,21 @@ export class Relay<T extends Turn = Turn> extends EventEmitter<RelayEvents> {
   admit(conversation: string, { server, method, target }: Access): Verdict {
     const turn = this.#turnOf(conversation);
     if (!turn) return NO_TURN;
-    // Only a pattern that covers every tool of a server fits one called `*`.
-    const barred = this.#bar(turn, { name: "*", server, tool: "*", arguments: {} });
+    // A tool named `*` matches only those rules and route patterns that cover the whole server.
+    const blocked = this.#blockCall(turn, { name: "*", server, tool: "*", arguments: {} });
     if (method === "resources/read" || method === "prompts/get") {
       this.#record(
         turn,
         { name: method, server, tool: method, arguments: { target } },
-        barred ?? { allowed: true, by: "route" },
+        blocked ?? { allowed: true, by: "route" },
       );
     }
-    return barred?.allowed === false
-      ? { allowed: false, reason: barred.reason }
+    return blocked?.allowed === false
+      ? { allowed: false, reason: blocked.reason }
       : { allowed: true, signal: turn.signal };
   }
 
-  /** Decides what an agent asks leave to do. If that is to call a proxied tool, the proxy will not ask again. */
+  /** Decides what an agent asks permission to do. If that is to call a proxied tool, the proxy will not ask again. */
   async permit(conversation: string, action: AgentAction, signal: AbortSignal): Promise<boolean> {
     const turn = this.#turnOf(conversation);
     if (!turn) return this.#outsideTurn(conversation, action).allowed;
@@ -140,20 +148,21 @@ export class Relay<T extends Turn = Turn> extends EventEmitter<RelayEvents> {
     if (call && proxied.namedBy === "field") {
       // With no arguments there is nothing to show a person yet, so the proxy decides.
       if (!proxied.arguments) return true;
-      const ruling = this.#bar(turn, call) ?? (await this.#weighCall(turn, call, signal));
+      const ruling = this.#blockCall(turn, call) ?? (await this.#authorizeCall(turn, call, signal));
       // What a rule or a grant allows is decided again, and recorded, when it reaches the proxy.
       if (!ruling.allowed) this.#record(turn, call, ruling);
-      else if (ruling.byPerson) this.#judge.issuePass(turn, call, ruling);
+      else if (ruling.byPerson) this.#authorizer.preApprove(turn, call, ruling);
       return ruling.allowed;
     }
 
     // A title proves nothing: behind it may be a shell command, so it is judged as the agent's own action.
-    const ruling = this.#judge.forbid(action) ?? (await this.#judge.weigh(turn, action, signal));
+    const ruling =
+      this.#authorizer.denial(action) ?? (await this.#authorizer.authorize(turn, action, signal));
     this.#record(turn, action, ruling);
     const argumentsShown = !action.command && action.diffs.length === 0;
     // The record so far does not name the tool, so the call gets its own when it reaches the proxy.
     if (call && ruling.allowed && ruling.byPerson && argumentsShown)
-      this.#judge.issuePass(turn, call, { allowed: true, by: ruling.by });
+      this.#authorizer.preApprove(turn, call, { allowed: true, by: ruling.by });
     return ruling.allowed;
   }
 
@@ -168,14 +177,14 @@ export class Relay<T extends Turn = Turn> extends EventEmitter<RelayEvents> {
       () => respondentsOf(this.#policy, turn),
       (message) => this.#options.onLateAnswer?.(message),
     );
-    const ending = await this.#desk.put(request, turn, this.#policy.timeout, signal);
+    const ending = await this.#inquiries.ask(request, turn, this.#policy.timeout, signal);
     if (ending.state === "answered") return ending.value;
     return { kind: ending.state === "nobody" ? "nobody" : "dismissed" };
   }
 
   /** Cancels the open requests and writes the last decisions. Call it before the store closes. */
   async close(): Promise<void> {
-    this.#desk.close();
+    this.#inquiries.close();
     // The calls that were just cancelled record that before this turn of the event loop ends.
     await new Promise(setImmediate);
     await this.#trail.close();
@@ -186,20 +195,20 @@ export class Relay<T extends Turn = Turn> extends EventEmitter<RelayEvents> {
     return turn?.signal.aborted ? undefined : turn;
   }
 
-  /** A session outlives its turns, and each sender may match another route, so hiding a tool is not enough. */
-  #bar(turn: Turn, call: ToolCall): Ruling | undefined {
+  /** Applies the route's tool list and the deny rules. Hiding a tool is not enough, since a session's next sender may have another route. */
+  #blockCall(turn: Turn, call: ToolCall): Ruling | undefined {
     const routed = turn.route.tools?.some((pattern) => matchesTool(pattern, call)) ?? true;
     return routed || (call.server === undefined && call.tool === ASK_USER)
-      ? this.#judge.forbid(call)
+      ? this.#authorizer.denial(call)
       : OFF_ROUTE;
   }
 
-  #weighCall(turn: Turn, call: ToolCall, signal: AbortSignal): Ruling | Promise<Ruling> {
+  #authorizeCall(turn: Turn, call: ToolCall, signal: AbortSignal): Ruling | Promise<Ruling> {
     if (call.server === undefined && this.#policy.freeTools.includes(call.tool))
       return { allowed: true, by: "own tool" };
     if (this.#options.channels.chatPost(turn.origin, call)?.plain)
       return { allowed: true, by: "reply to the chat" };
-    return this.#judge.weigh(turn, call, signal);
+    return this.#authorizer.authorize(turn, call, signal);
   }
 
   #verdict(turn: T, call: ToolCall, ruling: Ruling): Verdict | Promise<Verdict> {
@@ -232,7 +241,7 @@ export class Relay<T extends Turn = Turn> extends EventEmitter<RelayEvents> {
     } catch (error) {
       return {
         allowed: false,
-        reason: `Not run: the way back to this chat was not stored (${(error as Error).message}).`,
+        reason: `Not run: the return address of this chat could not be stored (${(error as Error).message}).`,
       };
     }
   }

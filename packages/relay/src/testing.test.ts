@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { MemoryGrantStore } from "../test/stage.ts";
-import type { Grant } from "./grant-store.ts";
+import type { Grant } from "./store/grant-store.ts";
 import { grantStoreChecks } from "./testing.ts";
 
 for (const { name, run } of grantStoreChecks) test(name, () => run(new MemoryGrantStore()));

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import type { Decision, Grant, GrantStore } from "./grant-store.ts";
+import type { Decision, Grant, GrantStore } from "./store/grant-store.ts";
 
 export interface GrantStoreCheck {
   readonly name: string;

@@ -1,11 +1,4 @@
-import type {
-  ChannelFeature,
-  ChatPost,
-  Inquiry,
-  InquiryResponse,
-  Origin,
-  Outcome,
-} from "@hooman/channel-protocol";
+import type { ChannelFeature, ChatPost, Inquiry, InquiryResponse, Origin, Outcome } from "@hooman/core";
 import { EventEmitter } from "eventemitter3";
 import { onTestFinished } from "vitest";
 import type {

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { ALWAYS, callOf, DENY, ONCE, stage } from "../test/stage.ts";
+import { ALWAYS, callOf, DENY, ONCE, stage } from "../../test/stage.ts";
 import "./preview.ts";
 
 const QUESTION = { question: "Which?", options: ["red", "green"] };

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { stage } from "../test/stage.ts";
+import { stage } from "../../test/stage.ts";
 
 const shop = { name: "shop", tools: [{ name: "buy" }, { name: "list_orders" }] };
 

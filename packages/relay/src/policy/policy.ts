@@ -1,6 +1,7 @@
-import type { Action, Verdict } from "./action.ts";
+import { HoomanError, messageOf, type Verdict } from "@hooman/core";
+import type { Action } from "../action.ts";
+import { Secrets } from "../secrets.ts";
 import { findDenial, parseRule, type Rule, serversNamed, suggestion } from "./rules.ts";
-import { Secrets } from "./secrets.ts";
 
 export const ASK_USER = "ask_user";
 export const SEND_FILE = "send_file";
@@ -37,7 +38,7 @@ export interface Policy {
   /** User ids by server. Empty if nobody is listed. */
   readonly operators: ReadonlyMap<string, readonly string[]>;
   readonly operatorChannel: string | undefined;
-  /** Own tools that the proxy lets through. `send_file` is judged when it knows the file. */
+  /** Own tools that the proxy lets through. `send_file` is decided later, once its path is resolved. */
   readonly freeTools: readonly string[];
   readonly timeout: number;
   readonly yolo: boolean;
@@ -52,7 +53,9 @@ export function compilePolicy(permissions: Permissions): Policy {
       try {
         return parse(text);
       } catch (cause) {
-        throw new Error(`permissions.${key}[${index}]: ${(cause as Error).message}`, { cause });
+        throw new HoomanError("invalid_permissions", `permissions.${key}[${index}]: ${messageOf(cause)}`, {
+          cause,
+        });
       }
     });
   const vocabulary = { servers, ownTools, actionTools: permissions.actionTools ?? {} };
@@ -73,12 +76,12 @@ export function compilePolicy(permissions: Permissions): Policy {
   };
 }
 
-/** Throws an error that names the key and the fix if a rule or an operator is mistaken. */
+/** If a rule or an operator is mistaken, throws an `invalid_permissions` error that names the key and the fix. */
 export function checkPermissions(permissions: Permissions): void {
   compilePolicy(permissions);
 }
 
-/** A judge that applies only the deny rules, for a client that asks its own user about everything else. */
+/** Applies only the deny rules, for a client that asks its own user about everything else. */
 export function denyRulesOnly(permissions: Permissions): (action: Action) => Verdict {
   const { deny } = compilePolicy(permissions);
   return (action) => {

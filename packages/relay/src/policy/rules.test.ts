@@ -1,6 +1,7 @@
+import type { AgentAction } from "@hooman/core";
 import { expect, test } from "vitest";
-import { callOf, SERVERS, shell, stage } from "../test/stage.ts";
-import type { Action, AgentAction } from "./action.ts";
+import { callOf, SERVERS, shell, stage } from "../../test/stage.ts";
+import type { Action } from "../action.ts";
 import { checkPermissions, compilePolicy, denyRulesOnly } from "./policy.ts";
 import { findAllowance, findDenial } from "./rules.ts";
 

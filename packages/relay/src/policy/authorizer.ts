@@ -1,32 +1,33 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Action, isToolCall, nameOf, type ToolCall, targetsOf } from "./action.ts";
-import { approversOf, requesterMayApprove } from "./audience.ts";
-import type { Desk } from "./desk.ts";
-import type { Grant, GrantStore } from "./grant-store.ts";
+import { personOf, type ToolCall, type Turn, type Verdict } from "@hooman/core";
+import { type Action, isToolCall, nameOf, targetsOf } from "../action.ts";
+import { approversOf, requesterMayApprove } from "../approvals/audience.ts";
+import type { PendingInquiries } from "../approvals/pending-inquiries.ts";
+import type { Grant, GrantStore } from "../store/grant-store.ts";
 import { deniedBy, type Policy } from "./policy.ts";
 import { findAllowance, findDenial } from "./rules.ts";
-import { personOf, type Turn } from "./turn.ts";
 
+/** A verdict, with what decided it. */
 export type Ruling = {
   /** For the audit trail. */
   readonly by: string;
   /** A person decided just now, and that is already on record. */
   readonly byPerson?: boolean;
-} & ({ readonly allowed: true } | { readonly allowed: false /** For the agent. */; readonly reason: string });
+} & ({ readonly allowed: true } | Extract<Verdict, { allowed: false }>);
 
-interface JudgeOptions {
-  readonly desk: Desk;
+interface AuthorizerOptions {
+  readonly inquiries: PendingInquiries;
   readonly store: GrantStore;
   policy(): Policy;
   now(): number;
-  /** Puts a person's decision on record, so that no crash can leave an action without the word that caused it. */
-  witness(turn: Turn, action: Action, ruling: Ruling): Promise<void>;
+  /** Resolves once a person's decision is on disk, so that after a crash every action still has its approval. */
+  recordDurably(turn: Turn, action: Action, ruling: Ruling): Promise<void>;
   report(problem: string): void;
 }
 
 const REFUSED = "Denied by the user. Do not try to get the same effect another way.";
 
-const LAPSES = {
+const UNANSWERED = {
   nobody: {
     by: "nobody to ask",
     reason: "Denied: this needs approval, and nobody in this chat can give it.",
@@ -36,70 +37,70 @@ const LAPSES = {
 };
 
 /** The order of deciding: deny rule, allow rule, remembered grant, a person, else denied. */
-export class Judge {
-  readonly #options: JudgeOptions;
+export class Authorizer {
+  readonly #options: AuthorizerOptions;
   /** Calls that a person approved when the agent asked, and that have not yet reached the proxy. */
-  readonly #passes = new WeakMap<AbortSignal, { call: ToolCall; ruling: Ruling }[]>();
+  readonly #preApprovals = new WeakMap<AbortSignal, { call: ToolCall; ruling: Ruling }[]>();
 
-  constructor(options: JudgeOptions) {
+  constructor(options: AuthorizerOptions) {
     this.#options = options;
   }
 
-  forbid(action: Action): Ruling | undefined {
+  denial(action: Action): Ruling | undefined {
     const rule = findDenial(this.#options.policy().deny, action);
     return rule && { allowed: false, by: `rule ${rule.text}`, reason: deniedBy(rule) };
   }
 
   /** Lets one call with exactly these arguments through, for as long as the turn lasts. */
-  issuePass(turn: Turn, call: ToolCall, ruling: Ruling): void {
-    this.#passes.set(turn.signal, [...(this.#passes.get(turn.signal) ?? []), { call, ruling }]);
+  preApprove(turn: Turn, call: ToolCall, ruling: Ruling): void {
+    this.#preApprovals.set(turn.signal, [...(this.#preApprovals.get(turn.signal) ?? []), { call, ruling }]);
   }
 
-  redeemPass(turn: Turn, { server, tool, arguments: given }: ToolCall): Ruling | undefined {
-    const passes = this.#passes.get(turn.signal);
-    const pass = passes?.find(
+  takePreApproval(turn: Turn, { server, tool, arguments: given }: ToolCall): Ruling | undefined {
+    const approved = this.#preApprovals.get(turn.signal);
+    const match = approved?.find(
       ({ call }) => call.server === server && call.tool === tool && isDeepStrictEqual(call.arguments, given),
     );
-    if (pass) passes?.splice(passes.indexOf(pass), 1);
-    return pass?.ruling;
+    if (match) approved?.splice(approved.indexOf(match), 1);
+    return match?.ruling;
   }
 
   /** For an action that no deny rule forbids. It is synchronous if a rule settles it. */
-  weigh(turn: Turn, action: Action, signal: AbortSignal): Ruling | Promise<Ruling> {
+  authorize(turn: Turn, action: Action, signal: AbortSignal): Ruling | Promise<Ruling> {
     const { yolo, allow } = this.#options.policy();
     if (yolo) return { allowed: true, by: "yolo" };
     if (!isToolCall(action) && action.routine && (action.kind === "read" || action.kind === "search"))
       return { allowed: true, by: "routine read" };
     const rule = findAllowance(allow, action);
     if (rule) return { allowed: true, by: `rule ${rule.text}` };
-    return this.#consult(turn, action, signal).then((ruling) => {
+    return this.#askOrUseGrant(turn, action, signal).then((ruling) => {
       if (!ruling.allowed) return ruling;
       // Time has passed: the call may have ended, or a deny rule been added.
-      if (signal.aborted || turn.signal.aborted) return { allowed: false, ...LAPSES.cancelled };
-      return this.forbid(action) ?? ruling;
+      if (signal.aborted || turn.signal.aborted) return { allowed: false, ...UNANSWERED.cancelled };
+      return this.denial(action) ?? ruling;
     });
   }
 
-  async #consult(turn: Turn, action: Action, signal: AbortSignal): Promise<Ruling> {
-    const { desk, store, policy, now, witness } = this.#options;
+  async #askOrUseGrant(turn: Turn, action: Action, signal: AbortSignal): Promise<Ruling> {
+    const { inquiries, store, policy, now, recordDurably } = this.#options;
     const grant = this.#grantFor(turn, action);
     if (grant && (await this.#withGrants(() => store.useGrant(grant, now()))))
       return { allowed: true, by: "grant" };
 
-    const { describe } = await import("./preview.ts");
+    const { describeAction } = await import("../approvals/preview.ts");
     let rememberable = false;
-    const ending = await desk.put(
+    const result = await inquiries.ask(
       {
         kind: "approval",
         audiences: () => approversOf(policy(), turn, action),
         compose(frame) {
-          const { complete, ...texts } = describe(
+          const { complete, ...texts } = describeAction(
             action,
             turn,
             policy().secrets,
             frame.origin !== turn.origin,
           );
-          // Nobody can vouch for ever for a command that they have not seen the whole of.
+          // "Always" is not offered for a command that was too long to show in full.
           rememberable = grant !== undefined && (complete || isToolCall(action));
           return { ...frame, kind: "approval", ...texts, rememberable };
         },
@@ -112,12 +113,12 @@ export class Judge {
       policy().timeout,
       signal,
     );
-    if (ending.state !== "answered") return { allowed: false, ...LAPSES[ending.state] };
-    const by = `person ${personOf(ending)}`;
+    if (result.state !== "answered") return { allowed: false, ...UNANSWERED[result.state] };
+    const by = `person ${personOf(result)}`;
     const verdict =
-      ending.value === "deny" ? ({ allowed: false, reason: REFUSED } as const) : ({ allowed: true } as const);
-    await witness(turn, action, { ...verdict, by });
-    if (ending.value === "allow_always" && grant && rememberable) {
+      result.value === "deny" ? ({ allowed: false, reason: REFUSED } as const) : ({ allowed: true } as const);
+    await recordDurably(turn, action, { ...verdict, by });
+    if (result.value === "allow_always" && grant && rememberable) {
       await this.#withGrants(() => store.addGrant(grant, now()));
     }
     return { ...verdict, by, byPerson: true };
@@ -134,7 +135,7 @@ export class Judge {
       server,
       user: user ?? "",
       ...(turn.private && user !== undefined ? {} : { conversation: turn.conversation }),
-      // What people allowed themselves must not hold where only an operator may allow it.
+      // The suffix keeps a person's own grant from applying where an operator's approval is needed.
       action: requesterMayApprove(policy, turn, action) ? name : `${name} by an operator`,
     };
   }

@@ -1,7 +1,6 @@
-import type { Origin } from "@hooman/channel-protocol";
-import { type Action, isToolCall } from "./action.ts";
-import type { Policy } from "./policy.ts";
-import type { Turn } from "./turn.ts";
+import type { Origin, Turn } from "@hooman/core";
+import { type Action, isToolCall } from "../action.ts";
+import type { Policy } from "../policy/policy.ts";
 
 /** One chat, and who in it may answer. */
 export interface Audience {

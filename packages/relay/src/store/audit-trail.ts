@@ -1,12 +1,12 @@
-import { type Action, isToolCall, nameOf } from "./action.ts";
+import { type Action, isToolCall, nameOf } from "../action.ts";
+import type { Secrets } from "../secrets.ts";
 import type { Decision, GrantStore } from "./grant-store.ts";
-import type { Secrets } from "./secrets.ts";
 
 const RECORDED_LENGTH = 1000;
 const BATCH_MS = 100;
 const RETRY_MS = 1000;
 /** While the store fails, decisions wait in memory. Past this many, the oldest are dropped and counted. */
-const MOST_WAITING = 10_000;
+const MAX_WAITING = 10_000;
 
 /** What was asked for, shortened and masked. Its cost does not grow with the length of the arguments. */
 export function summarise(action: Action, secrets: Secrets): Pick<Decision, "action" | "input"> {
@@ -25,7 +25,7 @@ export class AuditTrail {
   #waiting: Decision[] = [];
   #timer: NodeJS.Timeout | undefined;
   #written: Promise<void> = Promise.resolve();
-  /** Something that waits has to survive a power cut. */
+  /** The next batch holds a person's decision, so it must be synced to disk. */
   #synced = false;
   #failing = false;
 
@@ -39,7 +39,7 @@ export class AuditTrail {
     this.#timer ??= setTimeout(() => this.#flush(false), BATCH_MS).unref();
   }
 
-  /** Resolves when all that was recorded is on disk, or waits for a store that fails. Never rejects. */
+  /** Resolves when every decision is on disk, or is queued for a retry because the store failed. Never rejects. */
   sync(): Promise<void> {
     return this.#flush(true);
   }
@@ -69,9 +69,8 @@ export class AuditTrail {
       if (!this.#failing) this.#report(`Decisions cannot be recorded for now: ${(error as Error).message}`);
       this.#failing = true;
       const all = [...batch, ...this.#waiting];
-      if (all.length > MOST_WAITING)
-        this.#report(`${all.length - MOST_WAITING} decisions were never recorded`);
-      this.#waiting = all.slice(-MOST_WAITING);
+      if (all.length > MAX_WAITING) this.#report(`${all.length - MAX_WAITING} decisions were never recorded`);
+      this.#waiting = all.slice(-MAX_WAITING);
       this.#timer ??= setTimeout(() => this.#flush(false), RETRY_MS).unref();
     }
   }

@@ -1,16 +1,14 @@
 // What an approver reads. It has to fit a phone, and all of it was written by a model that may be trying to
 // get something past them.
 
-import type { Approval } from "@hooman/channel-protocol";
-import { isRecord } from "@hooman/subprocess/json";
+import { type AgentAction, type Approval, isRecord, personOf, type Turn } from "@hooman/core";
 import { structuredPatch } from "diff";
-import { type Action, type AgentAction, isToolCall, nameOf } from "./action.ts";
-import type { Secrets } from "./secrets.ts";
-import { personOf, type Turn } from "./turn.ts";
+import { type Action, isToolCall, nameOf } from "../action.ts";
+import type { Secrets } from "../secrets.ts";
 
 const PREVIEW_LENGTH = 2000;
 const LINE_LENGTH = 120;
-const MOST_FIELDS = 20;
+const MAX_FIELDS = 20;
 const DIFF_TIMEOUT_MS = 50;
 
 /** Controls, and characters that are invisible or change the direction of their neighbours. */
@@ -33,7 +31,7 @@ const VERBS: Readonly<Record<string, string>> = {
 type Field = readonly [label: string | undefined, text: string];
 
 /** `elsewhere` is for an approver in another chat than the turn's, who needs to be told where it runs. */
-export function describe(
+export function describeAction(
   action: Action,
   turn: Turn,
   secrets: Secrets,
@@ -42,12 +40,12 @@ export function describe(
   const line = (text: string, length = LINE_LENGTH): string =>
     fit(secrets.hide(text).replace(/\s+/g, " "), length, " ");
   const given = isToolCall(action) ? fieldsOf(action.arguments) : ownFields(action);
-  const labelLength = given.length > MOST_FIELDS / 2 ? LINE_LENGTH / 2 : LINE_LENGTH;
+  const labelLength = given.length > MAX_FIELDS / 2 ? LINE_LENGTH / 2 : LINE_LENGTH;
   const fields = given
-    .slice(0, MOST_FIELDS)
+    .slice(0, MAX_FIELDS)
     .map(([label, text]): Field => [label && line(label, labelLength), secrets.hide(text)]);
   const tool = line(isToolCall(action) ? nameOf(action) : `agent:${action.kind}`);
-  const wish = isToolCall(action)
+  const intent = isToolCall(action)
     ? `use ${tool}`
     : `${VERBS[action.kind] ?? "act"} ("${line(action.title)}")`;
   const place = elsewhere && turn.origin.session !== undefined ? ` in ${line(turn.origin.session)}` : "";
@@ -57,7 +55,7 @@ export function describe(
   const { text, complete } = layOut(fields, given.length - fields.length);
   return {
     tool,
-    description: `The agent wants to ${wish} for ${cause}${line(personOf(turn.origin))}${place}.`,
+    description: `The agent wants to ${intent} for ${cause}${line(personOf(turn.origin))}${place}.`,
     preview: text.trim() === "" ? "(no arguments)" : text,
     complete,
   };

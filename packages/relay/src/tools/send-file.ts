@@ -1,10 +1,9 @@
 import { basename, resolve } from "node:path";
-import { findFile, keepCopy } from "@hooman/channel-protocol/files";
-import type { ToolCall } from "./action.ts";
-import type { Ruling } from "./judge.ts";
-import { ALWAYS_SHOWN, failure, type OwnTool, success } from "./own-tool.ts";
-import { SEND_FILE } from "./policy.ts";
-import type { Turn } from "./turn.ts";
+import type { OwnTool, ToolCall, Turn } from "@hooman/core";
+import { findFile, keepCopy } from "@hooman/files";
+import type { Ruling } from "../policy/authorizer.ts";
+import { SEND_FILE } from "../policy/policy.ts";
+import { ALWAYS_SHOWN, failure, success } from "./results.ts";
 
 /** The directories that matter to a turn's `send_file`. */
 export interface Directories {
@@ -22,11 +21,11 @@ interface SendFileOptions<T extends Turn> {
   turnOf(conversation: string): T | undefined;
   directories(turn: T): Directories;
   carriesFiles(turn: T, signal: AbortSignal): Promise<boolean>;
-  /** Records `settled` if the file's place has settled the matter, and otherwise decides as for any call. */
-  judge(turn: T, call: ToolCall, signal: AbortSignal, settled?: Ruling): Promise<Ruling>;
+  /** Records `settled` if the file's location has already decided the call. Otherwise decides it like any other. */
+  decide(turn: T, call: ToolCall, signal: AbortSignal, settled?: Ruling): Promise<Ruling>;
 }
 
-const LARGEST_BYTES = 100 * 1024 * 1024;
+const MAX_BYTES = 100 * 1024 * 1024;
 
 export function sendFileTool<T extends Turn>(options: SendFileOptions<T>): OwnTool {
   return {
@@ -63,13 +62,13 @@ export function sendFileTool<T extends Turn>(options: SendFileOptions<T>): OwnTo
               "not in the working directory",
               `${wanted} is not a regular file inside ${cwd ?? own}. Only files from there can be sent.`,
             ];
-        await options.judge(turn, call, signal, { allowed: false, by, reason });
+        await options.decide(turn, call, signal, { allowed: false, by, reason });
         return failure(reason);
       }
-      if (file.size > LARGEST_BYTES)
+      if (file.size > MAX_BYTES)
         return failure(`${wanted} has ${file.size} bytes, and the limit is 100 MiB.`);
 
-      const ruling = await options.judge(
+      const ruling = await options.decide(
         turn,
         call,
         signal,

@@ -1,6 +1,6 @@
 import { normalize } from "node:path";
-import { matchesPattern, matchesTool, nearestName, serverSlug } from "@hooman/channel-protocol";
-import { type Action, isToolCall, type ToolCall, targetsOf } from "./action.ts";
+import { matchesPattern, matchesTool, nearestName, serverSlug, type ToolCall } from "@hooman/core";
+import { type Action, isToolCall, targetsOf } from "../action.ts";
 
 /** All that a rule may name. */
 export interface Vocabulary {

@@ -1,4 +1,4 @@
-import { nearestName } from "@hooman/channel-protocol";
+import { nearestName } from "@hooman/core";
 import type { Policy } from "./policy.ts";
 import type { Rule } from "./rules.ts";
 
@@ -9,7 +9,7 @@ export interface Listing {
 }
 
 /** A warning for each rule that matches none of its servers' tools, as one with a typo would. */
-export function idleRules(policy: Policy, listings: readonly Listing[]): string[] {
+export function unmatchedRules(policy: Policy, listings: readonly Listing[]): string[] {
   return (["deny", "allow"] as const).flatMap((key) =>
     policy[key].flatMap((rule, index) => {
       const offered = toolsMissedBy(rule, listings);

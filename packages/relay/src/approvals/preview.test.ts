@@ -1,17 +1,18 @@
+import type { Turn } from "@hooman/core";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { callOf, shell } from "../test/stage.ts";
-import type { Action } from "./action.ts";
-import { describe } from "./preview.ts";
-import { Secrets } from "./secrets.ts";
-import type { Turn } from "./turn.ts";
+import { callOf, shell } from "../../test/stage.ts";
+import type { Action } from "../action.ts";
+import { Secrets } from "../secrets.ts";
+import { describeAction } from "./preview.ts";
 
 const turn = { origin: { server: "jira", user: "jo", session: "OPS-1" }, cause: "person" } as Turn;
-const preview = (action: Action) => describe(action, turn, new Secrets(["xoxb-real-token"]), false).preview;
+const preview = (action: Action) =>
+  describeAction(action, turn, new Secrets(["xoxb-real-token"]), false).preview;
 
 test("a tool call shows its real name and one argument to a line", () => {
   const call = { ...callOf("shop__buy", { item: "milk", count: 2, tags: ["a"], note: "" }), name: "1_buy" };
-  expect(describe(call, { ...turn, cause: "automated" }, new Secrets([]), true)).toEqual({
+  expect(describeAction(call, { ...turn, cause: "automated" }, new Secrets([]), true)).toEqual({
     tool: "shop__buy",
     description: "The agent wants to use shop__buy for an automated event from jira:jo in OPS-1.",
     preview: 'item: milk\ncount: 2\ntags: ["a"]\nnote: ""',

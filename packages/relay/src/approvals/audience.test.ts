@@ -1,6 +1,6 @@
+import type { Turn } from "@hooman/core";
 import { expect, test } from "vitest";
-import { ONCE, shell, stage } from "../test/stage.ts";
-import type { Turn } from "./turn.ts";
+import { ONCE, shell, stage } from "../../test/stage.ts";
 
 const operators = ["slack:olga", "jira:jo"];
 const escalateTo = { server: "slack", session: "OPS" };

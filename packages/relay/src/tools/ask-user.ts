@@ -1,16 +1,16 @@
-import type { Answer, Question } from "@hooman/channel-protocol";
+import type { Answer, OwnTool, Question } from "@hooman/core";
 import * as z from "zod";
-import { ALWAYS_SHOWN, failure, type OwnTool, success } from "./own-tool.ts";
-import { ASK_USER } from "./policy.ts";
+import { ASK_USER } from "../policy/policy.ts";
+import { ALWAYS_SHOWN, failure, success } from "./results.ts";
 
-const LONGEST_QUESTION = 3000;
-const LONGEST_OPTION = 200;
-const MOST_OPTIONS = 20;
+const MAX_QUESTION_LENGTH = 3000;
+const MAX_OPTION_LENGTH = 200;
+const MAX_OPTIONS = 20;
 
 const argumentsSchema = z.lazy(() =>
   z.object({
-    question: z.string().trim().min(1).max(LONGEST_QUESTION),
-    options: z.array(z.string().trim().min(1).max(LONGEST_OPTION)).max(MOST_OPTIONS).nullish(),
+    question: z.string().trim().min(1).max(MAX_QUESTION_LENGTH),
+    options: z.array(z.string().trim().min(1).max(MAX_OPTION_LENGTH)).max(MAX_OPTIONS).nullish(),
   }),
 );
 
@@ -26,12 +26,12 @@ export function askUserTool(
       inputSchema: {
         type: "object",
         properties: {
-          question: { type: "string", maxLength: LONGEST_QUESTION },
+          question: { type: "string", maxLength: MAX_QUESTION_LENGTH },
           options: {
             type: "array",
             description: "A few short choices, shown as buttons.",
-            items: { type: "string", maxLength: LONGEST_OPTION },
-            maxItems: MOST_OPTIONS,
+            items: { type: "string", maxLength: MAX_OPTION_LENGTH },
+            maxItems: MAX_OPTIONS,
           },
         },
         required: ["question"],

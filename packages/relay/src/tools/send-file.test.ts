@@ -11,8 +11,8 @@ import {
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { DENY, ONCE, stage } from "../test/stage.ts";
-import type { Permissions } from "./policy.ts";
+import { DENY, ONCE, stage } from "../../test/stage.ts";
+import type { Permissions } from "../policy/policy.ts";
 
 function withFiles(hasCwd: boolean, permissions: Partial<Permissions> = {}) {
   const base = realpathSync(mkdtempSync(join(tmpdir(), "hooman-")));

@@ -1,8 +1,7 @@
-import type { Answer, ChannelEvent, InquiryResponse, Question } from "@hooman/channel-protocol";
+import type { Answer, ChannelEvent, InquiryResponse, Question, Turn } from "@hooman/core";
+import type { Secrets } from "../secrets.ts";
 import type { Audience } from "./audience.ts";
-import type { Request } from "./desk.ts";
-import type { Secrets } from "./secrets.ts";
-import type { Turn } from "./turn.ts";
+import type { InquiryRequest } from "./pending-inquiries.ts";
 
 /** An answer that came after its question had ended, as a message for the conversation. */
 export type LateAnswer = Pick<ChannelEvent, "origin" | "content" | "private" | "automated">;
@@ -13,7 +12,7 @@ export function questionRequest(
   turn: Turn,
   audience: () => Audience,
   onLate: (message: LateAnswer) => void,
-): Request<Answer> {
+): InquiryRequest<Answer> {
   return {
     kind: "question",
     audiences: () => [audience()],

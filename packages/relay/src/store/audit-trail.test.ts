@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { DENY, ONCE, shell, stage } from "../test/stage.ts";
-import { Secrets } from "./secrets.ts";
+import { DENY, ONCE, shell, stage } from "../../test/stage.ts";
+import { Secrets } from "../secrets.ts";
 
 test("decisions are written together, each with who asked for what and what decided", async () => {
   const { decide, permit, store } = stage(
