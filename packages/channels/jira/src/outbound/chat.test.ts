@@ -49,7 +49,7 @@ test("a file is attached, but not beside a restricted comment", async () => {
   for (const { key } of [open, restricted]) {
     await host.reply({ text: "", attachments: [import.meta.filename], meta: { session: key } });
   }
-  expect(open.fields.attachment).toMatchObject([{ filename: "comments.test.ts" }]);
+  expect(open.fields.attachment).toMatchObject([{ filename: "chat.test.ts" }]);
   expect(restricted.fields.attachment).toEqual([]);
   expect(jira.ourComments(restricted)).toMatchObject([{ visibility: security }]);
 });

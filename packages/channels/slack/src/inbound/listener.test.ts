@@ -102,7 +102,7 @@ test("a lost connection is reported and made again", async () => {
   expect(host.statuses.map(({ state }) => state)).toEqual(["ok", "down", "ok"]);
 });
 
-test("a stranger gets a code in a DM, silentLogger in a channel, and no turn or download", async () => {
+test("a stranger gets a code in a DM, silence in a channel, and no turn or download", async () => {
   const { slack, host } = await start();
   slack.say("<@UBOT> hi", { ...general, user: "UEVE" });
   slack.say("hi", { channel: "DEVE", user: "UEVE", files: [slack.share("a.txt", "a")] });
