@@ -1,13 +1,11 @@
-import { defineConfig } from "tsup";
+import { defineConfig, type Options } from "tsup";
 import { licenceNotices } from "./build/licence-notices.ts";
 
-// The bundle has no dependencies, and is split so that a command loads only what it runs.
-export default defineConfig({
-  entry: { hooman: "src/hooman.ts", "stdio-bridge": "../../packages/acp-supervisor/src/stdio-bridge.ts" },
+// A bundle has no dependencies, and is split so that a command loads only what it runs.
+const bundle: Options = {
   format: "esm",
   target: "node22",
   splitting: true,
-  clean: true,
   silent: true,
   removeNodeProtocol: false,
   // Bundled CommonJS packages call require() for Node's own modules.
@@ -17,12 +15,21 @@ export default defineConfig({
   // V8 keeps every loaded source in memory. Names stay, so that a stack trace can be read.
   minifyWhitespace: true,
   minifySyntax: true,
-  define: { "process.env.NODE_ENV": '"production"' },
-  external: ["react-devtools-core"],
+  external: ["#daemon"],
   esbuildPlugins: [licenceNotices],
   esbuildOptions(options) {
     options.lineLimit = 200;
     options.conditions = ["@hooman/source"];
     options.mainFields = ["module", "main"];
   },
-});
+};
+
+/** Programs that a library starts by their path, and looks for beside its own code. */
+const programs = { "stdio-bridge": "../../packages/acp-supervisor/src/stdio-bridge.ts" };
+
+export default defineConfig([
+  { ...bundle, entry: { hooman: "src/hooman.ts", ...programs }, clean: ["!daemon/**"] },
+  // Sharing chunks with the other commands, the daemon would load forty files and all of zod, which the AI SDK
+  // imports whole. `imports` in package.json leads from "#daemon" to this bundle.
+  { ...bundle, entry: { run: "src/daemon/run.ts", ...programs }, outDir: "dist/daemon", clean: true },
+]);

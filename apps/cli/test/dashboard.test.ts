@@ -79,7 +79,9 @@ test("the local chat takes an approval and a question, also after a look at the 
   await terminal.shows("t talk");
   terminal.type("t");
   await terminal.shows("/help lists the commands");
-  terminal.type("\x1b[200~clean\rup\x1b[201~");
+  terminal.type("\x1b[200~cut short \x1b[\x1b[201~\x15jk é😀 word\x17\x7f\x7f!");
+  await terminal.shows("> jk é!█");
+  terminal.type("\x15\x1b[200~clean\rup\x1b[201~");
   await terminal.shows("> clean↵up");
   terminal.type(KEYS.enter);
   await terminal.shows(/rm -r build[\s\S]*allow\?>/);
@@ -96,7 +98,7 @@ test("it follows the terminal's size, obeys NO_COLOR, and shows a chat's escape 
   chat.say("\x1b]0;title\x07\x1b[31mred\x9b2J");
   await terminal.shows(String.raw`\u{1b}]0;title\u{7}\u{1b}[31mred\u{9b}2J`);
 
-  // This emulator gives a cell to each of these marks, and Ink none.
+  // This emulator gives a cell to each of these marks, and we give none.
   chat.say("x\u{1193d}".repeat(100), { session: "odd" });
   await terminal.shows(/chat:odd .*thinking [1-9]\d*s\n.*\nIdle 0/);
   expect(terminal.rows[0]).toMatch(/^Hooman/);

@@ -49,7 +49,7 @@ test("status puts what is wrong first, masked and harmless to the terminal", asy
   expect(await home.json("status")).toMatchObject({ messages: { failed: 1 }, slots: { max: 10 } });
 });
 
-test("without a terminal, --watch gives JSON lines, and neither it nor the daemon loads Ink", async () => {
+test("without a terminal, --watch gives JSON lines, and neither it nor the daemon loads what draws", async () => {
   const home = new Home();
   const [spy, loaded] = [join(home.path, "spy.cjs"), join(home.path, "loaded")];
   const note = `(url, context, next) => (fs.appendFileSync(${JSON.stringify(loaded)}, url + "\\n"), next(url, context))`;
@@ -69,7 +69,7 @@ test("without a terminal, --watch gives JSON lines, and neither it nor the daemo
     .match(/^file:.*/gm)
     .map((url) => readFileSync(new URL(url), "utf8"));
   expect(sources.some((source) => source.includes("dashboard.watch"))).toBe(true);
-  expect(sources.some((source) => /react\.transitional|ink-root|hooman_store_up/.test(source))).toBe(false);
+  expect(sources.some((source) => /Conversations appear here|hooman_store_up/.test(source))).toBe(false);
 });
 
 test("the metrics count turns, decisions, deliveries and restarts, under labels that chats cannot add to", async () => {

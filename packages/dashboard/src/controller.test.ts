@@ -8,6 +8,7 @@ import { drawFrame } from "./draw/frame.ts";
 import { Pen } from "./draw/pen.ts";
 
 const usage = { turns: 1, inputTokens: 1200, outputTokens: 0, usd: 0.5 };
+const letter = (name) => ({ name, sequence: name });
 const card = (conversation, rest) => ({
   conversation,
   activity: "thinking",
@@ -67,7 +68,7 @@ test("any text at any size gives a frame that fits and holds no control characte
   ];
   const text = fc.string({ unit: fc.constantFrom(...pieces), maxLength: 60, size: "max" });
   const size = fc.tuple(fc.integer({ min: 2, max: 220 }), fc.integer({ min: 1, max: 70 }));
-  const key = fc.constantFrom(["", {}], ["", { return: true }], ["l", {}], ["s", {}]);
+  const key = fc.constantFrom({}, { name: "return", sequence: "\r" }, letter("l"), letter("s"));
   const { controller, show } = dashboard();
   await fc.assert(
     fc.asyncProperty(
@@ -91,9 +92,9 @@ test("any text at any size gives a frame that fits and holds no control characte
           },
           log: { lines: [{ time: 0, level: "info", text: said }] },
         };
-        controller.press("", { escape: true });
+        controller.press({ name: "escape" });
         await show(parts);
-        controller.press(...press);
+        controller.press(press);
         await show(parts);
         const rows = drawFrame(new Pen(width, colour), height, controller);
         expect(rows).toHaveLength(height);
@@ -111,24 +112,24 @@ test("the selection stays in sight, and with its conversation as that changes la
   const { controller, show, screen } = dashboard();
   const many = Array.from({ length: 30 }, (_, index) => card(`c${index}`));
   await show({ inProgress: many, disposed: [card("old")] });
-  for (let steps = 0; steps < 20; steps++) controller.press("j", {});
+  for (let steps = 0; steps < 20; steps++) controller.press(letter("j"));
   expect(screen()).toMatch(/In progress 30 ─+ ↑ 13 {2}↓ 9 more[\s\S]*▌ c20 /);
   await show({ inProgress: many.slice(0, 20), idle: [many[20]], disposed: [card("old")] });
   expect(screen()).toMatch(/Idle 1 .*\n▌ c20 /);
-  controller.press("", { tab: true });
+  controller.press({ name: "tab" });
   expect(screen()).toContain("▌ old");
 });
 
 test("only a yes stops a turn, and only the one that was asked about", async () => {
   const { controller, source, show } = dashboard();
   await show({ inProgress: [card("a", { message: 1 })] });
-  for (const key of "sny") controller.press(key, {});
+  for (const key of "sny") controller.press(letter(key));
   controller.paste("sy");
   expect(source.stopTurn).not.toHaveBeenCalled();
 
-  controller.press("s", {});
+  controller.press(letter("s"));
   await show({ inProgress: [card("b", { message: 2 }), card("a", { message: 3 })] });
-  controller.press("y", {});
+  controller.press(letter("y"));
   expect(source.stopTurn.mock.calls).toEqual([["a", 1]]);
 });
 
@@ -137,7 +138,7 @@ test.each([20, 40, 50, 80])("every key, and the whole of a question, shows in %i
   await show({ inProgress: [card("slack:incidents", { message: 1 })] });
   for (const hint of ["↑↓ select", "enter follow", "s stop turn", "l log", "q quit"])
     expect(screen(width)).toContain(hint);
-  controller.press("s", {});
+  controller.press(letter("s"));
   expect(screen(width).replace(/\s+/g, " ")).toContain(
     "Stop the turn of slack:incidents for good? y yes n no",
   );
@@ -148,13 +149,13 @@ test("a page that is scrolled back holds still until its end is reached again", 
   const log = (length) => ({
     lines: Array.from({ length }, (_, n) => ({ time: 0, level: "info", text: `n${n}.` })),
   });
-  controller.press("l", {});
+  controller.press(letter("l"));
   await show({ log: log(100) });
   screen();
-  controller.press("", { home: true });
+  controller.press({ name: "home" });
   await show({ log: log(200) });
   expect(screen()).toMatch(/↓ more\n.* n0\./);
-  controller.press("", { end: true });
+  controller.press({ name: "end" });
   expect(screen()).toContain("n199.");
 });
 

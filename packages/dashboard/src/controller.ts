@@ -1,13 +1,22 @@
-import type { Key } from "ink";
+import type { Key } from "node:readline";
+import { type ChatHandlers, ChatPage, type ChatScreen } from "./chat-page.ts";
 import { nameOf } from "./draw/card.ts";
 import type { Pen } from "./draw/pen.ts";
 import { Feed, type Watch } from "./feed.ts";
-import type { Card } from "./snapshot.ts";
-import { type ChatHandlers, type ChatScreen, Talk } from "./talk.ts";
+import { counted } from "./format.ts";
+import type { Card } from "./model/snapshot.ts";
 import { cardAfter, cardsOf, laneAfter, type Scroll, type View } from "./view.ts";
-import { counted } from "./wording.ts";
 
-const PAGE_ROWS = 10;
+const STEPS: Readonly<Record<string, number>> = {
+  down: 1,
+  j: 1,
+  up: -1,
+  k: -1,
+  pagedown: 10,
+  pageup: -10,
+  end: Number.MAX_SAFE_INTEGER,
+  home: -Number.MAX_SAFE_INTEGER,
+};
 
 /** The daemon, in this process or another. */
 export interface Source {
@@ -32,7 +41,7 @@ export class Controller {
   readonly feed: Feed;
   view: View = { is: "lanes" };
   scroll: Scroll = { back: 0 };
-  talk: Talk | undefined;
+  talk: ChatPage | undefined;
   /** Shown in place of the keys until one is pressed. With `confirmed`, it is a question. */
   note: { readonly text: string; readonly confirmed?: () => void } | undefined;
   readonly #pen: Pen;
@@ -59,16 +68,15 @@ export class Controller {
     );
   }
 
-  /** `input` is one character, or empty for a key that has none. */
-  press(input: string, key: Partial<Key>): void {
+  press(key: Key): void {
     const confirmed = this.note?.confirmed;
     this.note = undefined;
-    if (key.ctrl && input === "c" && this.view.is !== "talk") this.options.onQuit();
-    else if (confirmed) input === "y" && confirmed();
-    else if (key.escape) this.#show({ is: "lanes" });
-    else if (this.view.is === "talk") this.#scroll("", key) || this.#type(input, key);
-    else if (this.view.is === "lanes") this.#select(input, key) || this.#command(input, key);
-    else this.#scroll(input, key) || this.#command(input, key);
+    if (key.ctrl && key.name === "c" && this.view.is !== "talk") this.options.onQuit();
+    else if (confirmed) key.sequence === "y" && confirmed();
+    else if (key.name === "escape") this.#show({ is: "lanes" });
+    else if (this.view.is === "talk") this.#type(key);
+    else if (this.view.is === "lanes") this.#select(key) || this.#command(key);
+    else this.#scroll(key) || this.#command(key);
     this.#changed();
   }
 
@@ -83,10 +91,10 @@ export class Controller {
     this.feed.close();
   }
 
-  #select(input: string, key: Partial<Key>): boolean {
+  #select(key: Key): boolean {
     const lanes = cardsOf(this.feed.snapshot);
-    const by = stepOf(input, key);
-    const across = key.leftArrow || (key.tab && key.shift) ? -1 : key.rightArrow || key.tab ? 1 : 0;
+    const by = stepOf(key);
+    const across = lanesAcross(key);
     const next = by
       ? cardAfter(lanes, this.card, by)
       : across
@@ -96,16 +104,16 @@ export class Controller {
     return next !== undefined;
   }
 
-  #scroll(input: string, key: Partial<Key>): boolean {
-    const by = stepOf(input, key);
+  #scroll(key: Key): boolean {
+    const by = stepOf(key);
     this.scroll.back = Math.max(0, this.scroll.back - by);
     return by !== 0;
   }
 
-  #command(input: string, key: Partial<Key>): void {
+  #command(key: Key): void {
     const { card } = this;
-    if (key.ctrl || key.meta) return;
-    if (key.return && card) {
+    const input = key.sequence;
+    if (input === "\r" && card) {
       this.#selected = card.conversation;
       this.#show({ is: "follow", conversation: card.conversation });
     } else if (input === "s" && this.view.is !== "log") this.#offerStop(card);
@@ -114,18 +122,22 @@ export class Controller {
     else if (input === "q") this.view.is === "lanes" ? this.#offerQuit() : this.#show({ is: "lanes" });
   }
 
-  #type(input: string, key: Partial<Key>): void {
+  #type(key: Key): void {
     const { talk } = this;
-    // What an answer would apply to is at the end.
+    const { name, ctrl, sequence = "" } = key;
+    const isText = !/[^\P{Cc}\n]/u.test(sequence);
+    if (!isText && this.#scroll(key)) return;
+    // Typing jumps to the end of the page, so that the request being answered is in sight.
     this.scroll.back = 0;
     if (!talk) return;
-    if (key.return) talk.submit();
-    else if (key.backspace || key.delete) talk.erase();
-    else if (!key.ctrl) talk.typed += input;
-    else if (input === "u") talk.typed = "";
-    else if (input === "w") talk.typed = talk.typed.slice(0, talk.typed.trimEnd().lastIndexOf(" ") + 1);
-    else if (input === "c") talk.handlers.onInterrupt();
-    else if (input === "d") talk.handlers.onEnd();
+    if (isText) talk.typed += sequence;
+    else if (name === "return") talk.submit();
+    else if (name === "backspace" || name === "delete") talk.erase();
+    else if (ctrl && name === "u") talk.typed = "";
+    else if (ctrl && name === "w")
+      talk.typed = talk.typed.slice(0, talk.typed.trimEnd().lastIndexOf(" ") + 1);
+    else if (ctrl && name === "c") talk.handlers.onInterrupt();
+    else if (ctrl && name === "d") talk.handlers.onEnd();
   }
 
   #show(view: View): void {
@@ -161,15 +173,15 @@ export class Controller {
       };
   }
 
-  /** Not before it is asked for: a chat that listens takes the replies that would be kept for `hooman chat`. */
+  /** The chat starts only when asked for, since it takes the replies that would otherwise wait for `hooman chat`. */
   #chat(): void {
     const { source } = this.options;
     if (!source.chat) return;
     this.#show({ is: "talk" });
     if (this.#chatting) return;
     this.#chatting = true;
-    const open = (handlers: ChatHandlers): Talk => {
-      this.talk = new Talk(handlers, this.#pen, this.#changed);
+    const open = (handlers: ChatHandlers): ChatPage => {
+      this.talk = new ChatPage(handlers, this.#pen, this.#changed);
       return this.talk;
     };
     void source
@@ -188,8 +200,12 @@ export class Controller {
 }
 
 /** How many cards or rows a key moves down. */
-function stepOf(input: string, key: Partial<Key>): number {
-  if (key.home || key.end) return key.end ? Number.MAX_SAFE_INTEGER : -Number.MAX_SAFE_INTEGER;
-  if (key.pageUp || key.pageDown) return key.pageDown ? PAGE_ROWS : -PAGE_ROWS;
-  return key.downArrow || input === "j" ? 1 : key.upArrow || input === "k" ? -1 : 0;
+function stepOf(key: Key): number {
+  return STEPS[key.name ?? ""] ?? 0;
+}
+
+/** How many lanes a key moves to the right. */
+function lanesAcross({ name, shift }: Key): 1 | 0 | -1 {
+  if (name === "left" || (name === "tab" && shift)) return -1;
+  return name === "right" || name === "tab" ? 1 : 0;
 }

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Interest, Snapshot } from "./snapshot.ts";
+import type { Interest, Snapshot } from "./model/snapshot.ts";
 
 const RETRY_MS = 500;
 const SILENCE_MS = 5000;
@@ -51,7 +51,7 @@ export class Feed {
       if (signal.aborted) return;
       this.#silence.refresh();
       this.#report(trouble);
-      // Being called off ends the loop.
+      // It rejects only on an abort, which ends the loop.
       await sleep(RETRY_MS, undefined, { signal }).catch(() => {});
     }
   }

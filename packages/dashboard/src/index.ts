@@ -1,3 +1,4 @@
+export type { ChatHandlers, ChatScreen } from "./chat-page.ts";
 export type { DashboardOptions, Source } from "./controller.ts";
-export { type Dashboard, showDashboard, type Terminal } from "./show.ts";
-export type { ChatHandlers, ChatScreen } from "./talk.ts";
+export { type Dashboard, showDashboard } from "./show.ts";
+export type { Terminal } from "./terminal.ts";

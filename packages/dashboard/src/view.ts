@@ -1,5 +1,5 @@
 import type { Page } from "./draw/pages.ts";
-import type { Card, Snapshot } from "./snapshot.ts";
+import type { Card, Snapshot } from "./model/snapshot.ts";
 
 export type View =
   { readonly is: "lanes" | "log" | "talk" } | { readonly is: "follow"; readonly conversation: string };

@@ -33,7 +33,7 @@ export const daemon: CommandModule = {
         "--continue does not apply to the daemon: it has a session per conversation, and resumes each by itself. Leave it out, or name the default conversation with --session.",
       );
     }
-    const { runDaemon } = await import("../daemon/run.ts");
+    const { runDaemon } = await import("#daemon");
     await runDaemon(flags as DaemonFlags);
   },
 };

@@ -37,7 +37,10 @@ describe.concurrent.each(packages)("the tarball of $name", ({ tarball, manifest 
 
 test("the CLI carries the licences of what it bundles, indirect dependencies included", async () => {
   const { tarball } = packages.find(({ name }) => name === "hooman");
-  const notices = await unpack(tarball, "dist/THIRD-PARTY-NOTICES.txt");
+  const bundles = ["dist", "dist/daemon"].map((folder) =>
+    unpack(tarball, `${folder}/THIRD-PARTY-NOTICES.txt`),
+  );
+  const notices = (await Promise.all(bundles)).join("\n");
   for (const name of ["pino", "sonic-boom", "zod", "@agentclientprotocol/sdk"])
     expect(notices).toMatch(new RegExp(`^${name} \\d`, "m"));
   expect(notices).toContain(readFileSync(join(CLI, "node_modules/pino/LICENSE"), "utf8").trim());

@@ -1,5 +1,5 @@
-import type { Activity, Card } from "../snapshot.ts";
-import { duration, roughly, spent } from "../wording.ts";
+import { duration, roughly, spent } from "../format.ts";
+import type { Activity, Card } from "../model/snapshot.ts";
 import { type Pen, type Span, type Style, span, widthOf } from "./pen.ts";
 
 const ACTIVITIES: Readonly<Record<Activity, [words: string, style: Style]>> = {
@@ -14,7 +14,7 @@ const ACTIVITIES: Readonly<Record<Activity, [words: string, style: Style]>> = {
   disposed: ["disposed", "dim"],
 };
 
-/** A name is cut to no less than this for the sake of the figures beside it. */
+/** The figures are left out if they would leave the name fewer columns than this. */
 const NAME_ROOM = 24;
 
 /** How many rows a card has. */

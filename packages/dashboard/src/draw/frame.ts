@@ -1,6 +1,6 @@
 import type { Controller } from "../controller.ts";
-import { type Problem, problemsOf } from "../health.ts";
-import type { Snapshot } from "../snapshot.ts";
+import { type Problem, problemsOf } from "../model/health.ts";
+import type { Snapshot } from "../model/snapshot.ts";
 import { drawFooter } from "./footer.ts";
 import { drawHeader, drawProblems } from "./header.ts";
 import { drawLanes } from "./lanes.ts";

@@ -1,6 +1,6 @@
-import { type Level, type PartHealth, type Problem, partsOf } from "../health.ts";
-import type { Snapshot } from "../snapshot.ts";
-import { counted, duration, roughly, spent } from "../wording.ts";
+import { counted, duration, roughly, spent } from "../format.ts";
+import { type Level, type PartHealth, type Problem, partsOf } from "../model/health.ts";
+import type { Snapshot } from "../model/snapshot.ts";
 import { type Pen, type Span, type Style, span, widthOf } from "./pen.ts";
 
 /** Each has a shape of its own, for a terminal without colour. */

@@ -1,4 +1,4 @@
-import type { Lane, Snapshot } from "../snapshot.ts";
+import type { Lane, Snapshot } from "../model/snapshot.ts";
 import { type CardHeight, drawCard } from "./card.ts";
 import { type Pen, span } from "./pen.ts";
 

@@ -1,5 +1,5 @@
-import type { Card, Snapshot } from "../snapshot.ts";
-import type { Talk } from "../talk.ts";
+import type { ChatPage } from "../chat-page.ts";
+import type { Card, Snapshot } from "../model/snapshot.ts";
 import { detailOf, doing, figures, nameOf } from "./card.ts";
 import { type Pen, type Span, type Style, span } from "./pen.ts";
 
@@ -54,7 +54,7 @@ export function logPage(pen: Pen, { log }: Snapshot): Page {
   };
 }
 
-export function talkPage({ paragraphs }: Talk): Page {
+export function talkPage({ paragraphs }: ChatPage): Page {
   return { title: [span("Local chat", "bold")], paragraphs };
 }
 

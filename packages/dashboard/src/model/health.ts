@@ -1,5 +1,5 @@
+import { counted } from "../format.ts";
 import type { Part, Status } from "./snapshot.ts";
-import { counted } from "./wording.ts";
 
 export type Level = "good" | "pending" | "degraded" | "failing";
 
@@ -49,7 +49,7 @@ export function problemsOf(status: Status): Problem[] {
   const parts = partsOf(status);
   for (const level of ["failing", "degraded"] as const)
     problems.push(
-      ...parts.filter((part) => part.level === level).map((part) => ({ level, text: told(part) })),
+      ...parts.filter((part) => part.level === level).map((part) => ({ level, text: describePart(part) })),
     );
   const kept = keptWork(status);
   return kept ? [...problems, { level: "degraded", text: kept }] : problems;
@@ -65,7 +65,7 @@ export function keptWork({ messages }: Status): string | undefined {
   return kept.length > 0 ? `${kept.join(", ")}. See \`hooman events\`.` : undefined;
 }
 
-function told({ kind, name, state, detail }: PartHealth): string {
+function describePart({ kind, name, state, detail }: PartHealth): string {
   const who = `${kind === "agent" ? "Agent" : "Server"} ${name}`;
   return `${who} ${state === "needs-login" ? "needs a login" : `is ${state}`}${detail ? `: ${detail}` : "."}`;
 }

@@ -1,6 +1,6 @@
 import { Secrets } from "@hooman/relay";
 import { expect, test, vi } from "vitest";
-import { echo, keyOf, settle, stage } from "../../router/test/stage.ts";
+import { echo, keyOf, settle, stage } from "../../../router/test/stage.ts";
 import { Board } from "./board.ts";
 
 const SECRET = "quite-a-long-password";

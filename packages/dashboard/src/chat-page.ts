@@ -2,7 +2,7 @@ import type { Pen, Style } from "./draw/pen.ts";
 
 const MOST_PARAGRAPHS = 2000;
 const PREVIEW_LENGTH = 4000;
-/** Wrapping takes time in proportion to a paragraph, however little of it is on the screen. */
+/** Long lines are split, since a paragraph is wrapped whole however little of it is on the screen. */
 const PARAGRAPH = /.{1,4000}/gsu;
 const PLAIN_PROMPT = "> ";
 
@@ -22,13 +22,13 @@ export interface ChatScreen {
   print(text: string): void;
   /** Shows `text` and a status line below what was printed, in place of the last ones. */
   preview(text: string, status: string): void;
-  /** Any but `> ` says that an answer is awaited. */
+  /** A prompt other than `> ` means that an answer is awaited. */
   setPrompt(prompt: string): void;
   close(): void;
 }
 
 /** The chat's page. It goes on while another is shown, so that no reply or request is missed. */
-export class Talk implements ChatScreen {
+export class ChatPage implements ChatScreen {
   readonly interactive = true;
   readonly handlers: ChatHandlers;
   prompt = PLAIN_PROMPT;

@@ -26,7 +26,7 @@ export interface Part {
 /**
  * - `waiting`: it has messages, and no slot.
  * - `queued`: it has a slot, and its message cannot run yet.
- * - `paused`: it looped, and is kept out of the line.
+ * - `paused`: it looped, and its messages are held back.
  * - `person`: its turn awaits an approval or an answer.
  */
 export type Activity =
@@ -56,7 +56,7 @@ export interface Lane {
   readonly cards: readonly Card[];
   /** How many more hold a slot. */
   readonly omitted: number;
-  /** Others may belong here too, which nobody has counted. */
+  /** More conversations may be waiting than were read from the store. */
   readonly partial?: boolean;
 }
 

@@ -23,11 +23,11 @@ export interface BoardOptions {
   readonly now?: () => number;
 }
 
-/** What only the store knows. */
-interface Census {
+/** What the router does not report, and has to be read from the store. */
+interface StoreView {
   readonly at: number;
   readonly status: Status;
-  /** The latest message of each conversation that was lately added to. */
+  /** The latest message of each conversation among the newest waiting messages. */
   readonly waiting: readonly MessageSummary[];
   readonly queues: ReadonlyMap<string, Queue>;
 }
@@ -43,7 +43,7 @@ export class Board {
   readonly #options: BoardOptions;
   readonly #now: () => number;
   readonly #tracker: Tracker;
-  readonly #census = sparingly(() => this.#count());
+  readonly #storeView = sparingly(() => this.#readStore());
 
   /** Create it before the router starts. */
   constructor(options: BoardOptions) {
@@ -56,13 +56,13 @@ export class Board {
   watch({ follow, log }: Interest = {}): () => Promise<Snapshot> {
     const history = sparingly(async () => (follow === undefined ? [] : this.#history(follow)));
     return async () => {
-      const census = await this.#census();
+      const stored = await this.#storeView();
       const finished = await history();
       return {
         now: this.#now(),
-        status: census.status,
+        status: stored.status,
         usage: this.#tracker.usage,
-        lanes: this.#lanes(census),
+        lanes: this.#lanes(stored),
         followed:
           follow === undefined
             ? undefined
@@ -72,7 +72,7 @@ export class Board {
     };
   }
 
-  async #count(): Promise<Census> {
+  async #readStore(): Promise<StoreView> {
     const at = this.#now();
     const status = await this.#options.status();
     const none = { at, status, waiting: [], queues: new Map() };
@@ -111,7 +111,7 @@ export class Board {
     return { busy: [...person, ...working], idle: idle.sort((a, b) => b.since - a.since) };
   }
 
-  #lanes({ at, status, waiting, queues }: Census): Snapshot["lanes"] {
+  #lanes({ at, status, waiting, queues }: StoreView): Snapshot["lanes"] {
     const { held, disposed } = this.#tracker;
     const mask = this.#options.mask();
     const { busy, idle } = this.#held();
@@ -119,7 +119,7 @@ export class Board {
       const cards = all.slice(0, MOST_CARDS).map((one) => cardOf(one, queues.get(one.conversation), mask));
       return { cards: [...cards, ...more].slice(0, MOST_CARDS), omitted: all.length - cards.length };
     };
-    // The census may be seconds old, and a conversation may have had its turn since.
+    // What was read from the store may be seconds old, and a conversation may have had its turn since.
     const inLine = waiting
       .filter(({ conversation }) => !held.has(conversation) && (disposed.get(conversation)?.since ?? 0) <= at)
       .map((message) => waitingCard(message, queues.get(message.conversation), mask));
@@ -136,7 +136,7 @@ export class Board {
 
   async #history(conversation: string): Promise<Exchange[]> {
     const mask = this.#options.mask();
-    // A store that fails is reported by the census.
+    // A store that fails is reported in the status.
     const exchanges = await this.#options.store.transcript(conversation, 0, MOST_EXCHANGES).catch(() => []);
     return exchanges.map(({ user, content, answer }) => ({
       user: user?.slice(0, PREVIEW_LENGTH),
