@@ -55,7 +55,7 @@ test("a conversation goes through the lanes, and can be followed, stopped and lo
   terminal.type("l");
   await terminal.shows(/info +chat:hooman\/channel:three An operator stopped the turn/);
   terminal.type(KEYS.escape);
-  await terminal.shows(/chat:four .*thinking/);
+  await terminal.shows(/ 1 waiting[\s\S]*chat:four .*thinking/);
   terminal.type("q");
   await terminal.shows("Stop the daemon, with 2 messages running?");
   terminal.type("y");

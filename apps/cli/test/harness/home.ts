@@ -16,6 +16,8 @@ export class Home {
   path = realpathSync(mkdtempSync(join(tmpdir(), "hooman-")));
   /** All that its processes get. */
   env = { PATH: process.env.PATH, HOME: this.path, HOOMAN_HOME: this.path };
+  /** The program that it runs. */
+  cli = CLI;
   /** The latest daemon's process. */
   daemon;
   #peers = new Map();
@@ -34,7 +36,7 @@ export class Home {
 
   /** Starts a command. The child has `output`, `errors` and `ended`, which gives its exit code. */
   spawn(args, wrapper = []) {
-    const [command, ...rest] = [...wrapper, process.execPath, CLI, ...args];
+    const [command, ...rest] = [...wrapper, process.execPath, this.cli, ...args];
     const child = Object.assign(spawn(command, rest, { cwd: this.path, env: this.env }), {
       output: "",
       errors: "",
