@@ -9,12 +9,11 @@ const MAY_IMPORT = {
   config: ["channel-protocol", "subprocess"],
   control: ["channel-protocol", "subprocess"],
   relay: ["channel-protocol", "subprocess"],
-  router: ["channel-protocol", "subprocess"],
   "tool-proxy": ["channel-protocol", "subprocess"],
   agent: ["channel-protocol", "subprocess", "toolbox"],
   dashboard: ["control", "router"],
   // The stores implement what other packages declare.
-  "store-sqlite": ["channel-protocol", "relay", "router"],
+  "store-sqlite": ["relay", "router"],
   // It also stands in for a pool, and has the embedded store's rows.
   cluster: ["channel-protocol", "control", "mcp-pool", "relay", "router", "store-sqlite", "toolbox"],
 };

@@ -643,6 +643,9 @@ importers:
       '@hooman/control':
         specifier: workspace:^
         version: link:../control
+      '@hooman/core':
+        specifier: workspace:^
+        version: link:../core
       '@hooman/mcp-pool':
         specifier: workspace:^
         version: link:../mcp-pool
@@ -781,21 +784,18 @@ importers:
 
   packages/router:
     dependencies:
-      '@hooman/channel-protocol':
+      '@hooman/core':
         specifier: workspace:^
-        version: link:../channel-protocol
-      '@hooman/subprocess':
-        specifier: workspace:^
-        version: link:../subprocess
+        version: link:../core
       eventemitter3:
         specifier: ^5.0.1
         version: 5.0.4
 
   packages/store-sqlite:
     dependencies:
-      '@hooman/channel-protocol':
+      '@hooman/core':
         specifier: workspace:^
-        version: link:../channel-protocol
+        version: link:../core
       '@hooman/relay':
         specifier: workspace:^
         version: link:../relay

@@ -1,4 +1,4 @@
-import type { Progress } from "@hooman/channel-protocol";
+import { HoomanError, type Progress } from "@hooman/core";
 import type { MemoryStore } from "@hooman/toolbox/memory";
 import { EventEmitter } from "eventemitter3";
 import { Connections, reasonOf } from "./database/connections.ts";
@@ -66,7 +66,10 @@ export class Cluster extends EventEmitter<ClusterEvents> {
       await connections.transaction((sql) => migrate(sql, MIGRATIONS));
     } catch (cause) {
       await connections.close();
-      throw new Error(`Cannot open the store at ${connections.address}: ${reasonOf(cause)}.`, { cause });
+      const code = cause instanceof HoomanError ? cause.code : "store_unavailable";
+      throw new HoomanError(code, `Cannot open the store at ${connections.address}: ${reasonOf(cause)}.`, {
+        cause,
+      });
     }
     return new Cluster(connections, home);
   }

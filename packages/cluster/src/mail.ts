@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Progress } from "@hooman/channel-protocol";
+import type { Progress } from "@hooman/core";
 import type { StoreChange } from "@hooman/router";
 import { EventEmitter } from "eventemitter3";
 import type { Database } from "./database/database.ts";

@@ -1,4 +1,4 @@
-import type { Origin } from "@hooman/channel-protocol";
+import { type Origin, personOf } from "@hooman/core";
 import { type Route, routeName } from "./routes.ts";
 import type { Account, Allowance, Spending, Store } from "./store/store.ts";
 import { formatTime, formatUsd, pluralize } from "./wording.ts";
@@ -14,9 +14,8 @@ export interface Budget {
 export type Accounts = Readonly<Record<Account["per"], Account>>;
 
 export function accountsOf(conversation: string, origin: Origin, route: Route): Accounts {
-  const person = origin.user === undefined ? origin.server : `${origin.server}:${origin.user}`;
   return {
-    user: { per: "user", name: person },
+    user: { per: "user", name: personOf(origin) },
     conversation: { per: "conversation", name: conversation },
     route: { per: "route", name: routeName(route) },
   };

@@ -1,16 +1,15 @@
+import { LONGEST_TIMER_MS } from "@hooman/core";
+
 export interface Clock {
   now(): number;
   /** Calls `action` once after `ms`. Returns the function that cancels it. */
   after(ms: number, action: () => void): () => void;
 }
 
-/** Node fires a longer timer at once. */
-const MAX_TIMER_MS = 2 ** 31 - 1;
-
 export const systemClock: Clock = {
   now: () => Date.now(),
   after(ms, action) {
-    const timer = setTimeout(action, Math.min(ms, MAX_TIMER_MS));
+    const timer = setTimeout(action, Math.min(ms, LONGEST_TIMER_MS));
     return () => clearTimeout(timer);
   },
 };

@@ -1,5 +1,5 @@
+import type { AgentRuntime } from "@hooman/core";
 import type { EventEmitter } from "eventemitter3";
-import type { AgentRuntime } from "./agent-runtime.ts";
 import type { Clock } from "./clock.ts";
 import type { RouterEvents } from "./events.ts";
 import type { AgentGate } from "./scheduler/agent-gate.ts";

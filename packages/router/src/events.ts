@@ -1,5 +1,4 @@
-import type { Progress } from "@hooman/channel-protocol";
-import type { TurnUpdate } from "./agent-runtime.ts";
+import type { Progress, TurnUpdate } from "@hooman/core";
 import type { Message, NewMessage } from "./store/message.ts";
 import type { TurnEnd } from "./store/store.ts";
 import type { Turn } from "./turn.ts";

@@ -1,14 +1,14 @@
 export type {
+  AgentFailure,
   AgentRuntime,
   AgentSession,
   Opening,
   Prompt,
   SessionRequest,
-  Setback,
   TurnResult,
   TurnUpdate,
   Usage,
-} from "./agent-runtime.ts";
+} from "@hooman/core";
 export { type Budget, describeBudget, isUsedUp, windowAt } from "./budgets.ts";
 export type { Clock } from "./clock.ts";
 export type { Phase, RouterEvents } from "./events.ts";

@@ -1,6 +1,5 @@
-import type { ChannelEvent, Receipt } from "@hooman/channel-protocol";
+import type { AgentRuntime, ChannelEvent, Receipt } from "@hooman/core";
 import { EventEmitter } from "eventemitter3";
-import type { AgentRuntime } from "./agent-runtime.ts";
 import { type Clock, systemClock } from "./clock.ts";
 import type { Context } from "./context.ts";
 import type { RouterEvents } from "./events.ts";

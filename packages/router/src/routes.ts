@@ -1,4 +1,4 @@
-import { matchesPattern, type Origin } from "@hooman/channel-protocol";
+import { matchesPattern, type Origin } from "@hooman/core";
 
 /** How the messages that match are treated. */
 export interface Route {

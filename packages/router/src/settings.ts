@@ -1,4 +1,4 @@
-import type { Origin } from "@hooman/channel-protocol";
+import type { Origin } from "@hooman/core";
 import type { Budget } from "./budgets.ts";
 import type { Route } from "./routes.ts";
 

@@ -1,2 +1,3 @@
+export { StoreError } from "./database/errors.ts";
 export { dumpStore, type Row } from "./dump.ts";
 export { openSqliteStore, type SqliteStore } from "./store.ts";

@@ -1,5 +1,5 @@
 // The rows of the tables, and what they mean. The PostgreSQL store has the same ones.
-import type { PendingReply } from "@hooman/channel-protocol";
+import type { PendingReply } from "@hooman/core";
 import type { Decision, Grant, StoredGrant } from "@hooman/relay";
 import {
   type Message,

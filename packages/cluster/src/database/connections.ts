@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { HoomanError } from "@hooman/core";
 import pg from "pg";
 import { columnTypes, Sql } from "./sql.ts";
 
@@ -90,7 +91,8 @@ function addressOf(config: pg.ClientConfig): string {
     return `${host}:${port}/${database}`;
   } catch (error) {
     // Not kept as the cause, since a parser's error holds the URL and so the password.
-    throw new Error(
+    throw new HoomanError(
+      "store_invalid_url",
       `The store's URL cannot be used (${(error as Error).message}). Write it as postgres://user:password@host:5432/database, with special characters percent-encoded.`,
     );
   }

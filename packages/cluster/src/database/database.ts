@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { HoomanError } from "@hooman/core";
 import { EventEmitter } from "eventemitter3";
 import { type Connections, reasonOf } from "./connections.ts";
 import type { Hint } from "./hints.ts";
@@ -72,7 +73,7 @@ export class Database extends EventEmitter<DatabaseEvents> {
   /** Resolves once `work` has committed, and rejects only if it has not. A fenced node is refused. */
   async write<T>(locks: Locks, work: (tx: Transaction) => Promise<T>): Promise<T> {
     const outcome = await this.writeIfMember(locks, async (tx) => [await work(tx)] as const);
-    if (!outcome) throw new Error(FENCED);
+    if (!outcome) throw new HoomanError("lease_lost", FENCED);
     return outcome[0];
   }
 
@@ -184,5 +185,7 @@ export class Database extends EventEmitter<DatabaseEvents> {
 }
 
 function asStoreError(cause: unknown): Error {
-  return "path" in Object(cause) ? (cause as Error) : new Error(`PostgreSQL: ${reasonOf(cause)}`, { cause });
+  return "path" in Object(cause)
+    ? (cause as Error)
+    : new HoomanError("store_unavailable", `PostgreSQL: ${reasonOf(cause)}`, { cause });
 }

@@ -1,3 +1,4 @@
+import { HoomanError } from "@hooman/core";
 import type { Sql } from "./sql.ts";
 
 /** Where pg-boss keeps its tables. */
@@ -180,7 +181,8 @@ export async function migrate(sql: Sql, migrations: readonly string[]): Promise<
   await sql.executeSql("CREATE TABLE IF NOT EXISTS versions (version integer PRIMARY KEY)");
   const version = await sql.run("SELECT FROM versions");
   if (version > migrations.length) {
-    throw new Error(
+    throw new HoomanError(
+      "store_too_new",
       `a newer Hooman wrote it (format ${version}; this one reads up to ${migrations.length}). Upgrade Hooman`,
     );
   }

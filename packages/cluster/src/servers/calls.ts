@@ -1,10 +1,8 @@
 import { randomUUID } from "node:crypto";
-import { type RequestOptions, ServerError } from "@hooman/mcp-pool";
+import { type RequestOptions, RPC_CODE, RpcError, toRpcError } from "@hooman/core";
 import type { CallLetter, CallRequest, Mail } from "../mail.ts";
 
 type Serve = (server: string, method: string, params: unknown, options: RequestOptions) => Promise<unknown>;
-
-export const CODE = { unavailable: -32000, internal: -32603, cancelled: -32800 };
 
 /** Requests that one node makes and another runs, with their progress, elicitations and cancellation. */
 export class Calls {
@@ -53,8 +51,8 @@ export class Calls {
 
   /** Ends the calls to and from these nodes. A request that may have run is never sent again. */
   abandon(peers: readonly number[]): void {
-    const error = new ServerError(
-      CODE.unavailable,
+    const error = new RpcError(
+      RPC_CODE.unavailable,
       "The server moved to another node, and the request may or may not have run",
     );
     for (const { peer, reject } of this.#made.values()) if (peers.includes(peer)) reject(error);
@@ -67,7 +65,7 @@ export class Calls {
     else if (letter.type === "cancel") this.#served.get(letter.id)?.abort.abort();
     else if (letter.type === "progress") call?.options.onProgress?.(letter.params);
     else if (letter.type === "result") call?.resolve(letter.result);
-    else call?.reject(new ServerError(letter.code, letter.message, letter.data));
+    else call?.reject(new RpcError(letter.code, letter.message, letter.data));
   }
 
   async #answer(
@@ -90,7 +88,7 @@ export class Calls {
         : this.#serve(request.server, request.method, request.params, options));
       send({ id, type: "result", result });
     } catch (error) {
-      const { code = CODE.internal, message, data } = error as ServerError;
+      const { code, message, data } = toRpcError(error);
       send({ id, type: "error", code, message, data });
     } finally {
       this.#served.delete(id);
@@ -98,10 +96,10 @@ export class Calls {
   }
 }
 
-export function cancelled(): ServerError {
-  return new ServerError(CODE.cancelled, "The request was cancelled");
+export function cancelled(): RpcError {
+  return new RpcError(RPC_CODE.cancelled, "The request was cancelled");
 }
 
-export function notHere(server: string): ServerError {
-  return new ServerError(CODE.unavailable, `Server "${server}" is moving to another node`);
+export function notHere(server: string): RpcError {
+  return new RpcError(RPC_CODE.unavailable, `Server "${server}" is moving to another node`);
 }

@@ -1,14 +1,9 @@
 import { METHOD } from "@hooman/channel-protocol";
-import {
-  type McpPool,
-  type PoolEvents,
-  type RequestOptions,
-  ServerError,
-  type ServerView,
-} from "@hooman/mcp-pool";
+import { type RequestOptions, RPC_CODE, RpcError } from "@hooman/core";
+import type { McpPool, PoolEvents, ServerView } from "@hooman/mcp-pool";
 import { EventEmitter } from "eventemitter3";
 import type { Mail } from "../mail.ts";
-import { type Calls, CODE, cancelled, notHere } from "./calls.ts";
+import { type Calls, cancelled, notHere } from "./calls.ts";
 import { ClusterServer } from "./cluster-server.ts";
 import type { Bid, Place } from "./placement.ts";
 
@@ -138,7 +133,7 @@ export class SharedServers<Entry> extends EventEmitter<PoolEvents> {
         ...(options.signal ? [options.signal] : []),
       ]);
     if (options.signal?.aborted) throw cancelled();
-    if (!isPlaced()) throw new ServerError(CODE.unavailable, `No node runs the server "${server}" just now`);
+    if (!isPlaced()) throw new RpcError(RPC_CODE.unavailable, `No node runs the server "${server}" just now`);
     const holder = this.holderOf(server);
     if (holder === undefined) return this.runner.request(server, method, params, options);
     return this.#links.calls.make(holder, { server, method, params }, options);

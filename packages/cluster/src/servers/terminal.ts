@@ -2,13 +2,13 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { LocalChannel, Method, Stream } from "@hooman/control";
-import { type PoolEvents, type RequestOptions, ServerError, type ServerView } from "@hooman/mcp-pool";
+import { hasCode, type RequestOptions, RPC_CODE, RpcError } from "@hooman/core";
+import type { PoolEvents, ServerView } from "@hooman/mcp-pool";
 import { EventEmitter } from "eventemitter3";
 import type { Cluster } from "../cluster.ts";
 import type { Runner, SharedPool } from "./shared-servers.ts";
 
 const NAME = "local";
-const UNAVAILABLE = -32000;
 const RETRY_MS = 200;
 
 export type SharedTerminal = SharedPool<true> & Pick<LocalChannel, "methods" | "streams">;
@@ -24,7 +24,7 @@ export function shareTerminal(cluster: Cluster, open: () => LocalChannel): Share
       try {
         return await shared.request(NAME, method, params, options);
       } catch (error) {
-        if ((error as ServerError).code !== UNAVAILABLE) throw error;
+        if (!hasCode(error, RPC_CODE.unavailable)) throw error;
         await sleep(RETRY_MS, undefined, { signal: options.signal });
       }
     }
@@ -62,18 +62,18 @@ class TerminalRunner extends EventEmitter<PoolEvents> implements Runner<true> {
   async configure(entries: Readonly<Record<string, true>>): Promise<void> {
     if (NAME in entries === (this.#running !== undefined)) return;
     if (this.#running) {
-      this.#running.channel.removeAllListeners();
+      this.#running.channel.off("connected", this.#connected).off("notification", this.#notified);
       this.#running.ending.abort();
       this.#running = undefined;
       return;
     }
     this.#running = { channel: this.#open(), ending: new AbortController() };
     setMaxListeners(0, this.#running.ending.signal);
-    this.#running.channel
-      .on("connected", (view) => this.emit("connected", view))
-      .on("notification", (...args) => this.emit("notification", ...args))
-      .start();
+    this.#running.channel.on("connected", this.#connected).on("notification", this.#notified).start();
   }
+
+  readonly #connected = (view: ServerView): void => void this.emit("connected", view);
+  readonly #notified = (...args: PoolEvents["notification"]): void => void this.emit("notification", ...args);
 
   list(): ServerView[] {
     return this.#running?.channel.list() ?? [];
@@ -85,7 +85,7 @@ class TerminalRunner extends EventEmitter<PoolEvents> implements Runner<true> {
     params?: unknown,
     options: RequestOptions = {},
   ): Promise<unknown> {
-    const moved = new ServerError(UNAVAILABLE, "The local channel has moved to another node");
+    const moved = new RpcError(RPC_CODE.unavailable, "The local channel has moved to another node");
     if (!this.#running) throw moved;
     const { channel, ending } = this.#running;
     const signal = AbortSignal.any([ending.signal, ...(options.signal ? [options.signal] : [])]);

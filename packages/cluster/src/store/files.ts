@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { createReadStream, existsSync } from "node:fs";
 import { lstat, mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
-import type { ChannelEvent, Reply } from "@hooman/channel-protocol";
+import type { ChannelEvent, Reply } from "@hooman/core";
 import type { Sql } from "../database/sql.ts";
 
 const PART_BYTES = 1024 * 1024;

@@ -1,4 +1,4 @@
-import type { ChannelEvent } from "@hooman/channel-protocol";
+import type { ChannelEvent } from "@hooman/core";
 import type { AddOptions, MessageState, NewMessage, Store } from "@hooman/router";
 import type { Transaction } from "../database/transaction.ts";
 import { copiesIn } from "./files.ts";

@@ -1,4 +1,4 @@
-import type { Records } from "@hooman/channel-protocol";
+import type { Records } from "@hooman/core";
 import type { Database } from "../database/database.ts";
 
 const ONE = "namespace = $1 AND fingerprint(key) = fingerprint($2)";

@@ -1,4 +1,4 @@
-import type { Delivery, Origin, Outbox, Reply } from "@hooman/channel-protocol";
+import type { Delivery, Origin, Outbox, Reply } from "@hooman/core";
 import type { Inspection } from "@hooman/router";
 import { type ReplyRow, toPendingReply, toReplyHistory } from "@hooman/store-sqlite/rows";
 import type { Database } from "../database/database.ts";

@@ -1,4 +1,4 @@
-import type { Reply } from "@hooman/channel-protocol";
+import type { Reply } from "@hooman/core";
 import type { GrantStore } from "@hooman/relay";
 import type { Inspection, NewMessage, Store, TakeOptions, Work } from "@hooman/router";
 import type { Database, Locks } from "../database/database.ts";

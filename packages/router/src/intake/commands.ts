@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { ChannelEvent } from "@hooman/channel-protocol";
+import type { ChannelEvent } from "@hooman/core";
 import { accountsOf, describeBudget, windowAt } from "../budgets.ts";
 import type { Context } from "../context.ts";
 import { type Route, routeFor } from "../routes.ts";

@@ -1,4 +1,4 @@
-import type { ChannelEvent, Receipt } from "@hooman/channel-protocol";
+import type { ChannelEvent, Receipt } from "@hooman/core";
 import type { Context } from "../context.ts";
 import { routeFor } from "../routes.ts";
 import type { Scheduler } from "../scheduler/scheduler.ts";

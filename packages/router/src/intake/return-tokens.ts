@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { Origin, Records } from "@hooman/channel-protocol";
+import type { Origin, Records } from "@hooman/core";
 import type { Store } from "../store/store.ts";
 import type { Turn } from "../turn.ts";
 

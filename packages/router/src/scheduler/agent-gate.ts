@@ -1,4 +1,4 @@
-import { backoff } from "@hooman/subprocess/backoff";
+import { backoff } from "@hooman/core";
 
 interface Outage {
   readonly reason: string;

@@ -1,5 +1,5 @@
 import { setMaxListeners } from "node:events";
-import { backoff } from "@hooman/subprocess/backoff";
+import { backoff } from "@hooman/core";
 import { type Clock, sleep } from "../clock.ts";
 
 /** Runs calls to the store, and notices when they begin to fail and when they work again. */

@@ -1,5 +1,4 @@
-import type { Reply } from "@hooman/channel-protocol";
-import type { Usage } from "../agent-runtime.ts";
+import type { Reply, Usage } from "@hooman/core";
 import type { Message, MessageState, Step } from "./message.ts";
 import type { Account, ConversationState, Spending } from "./store.ts";
 

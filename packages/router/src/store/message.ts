@@ -1,4 +1,4 @@
-import type { ChannelEvent } from "@hooman/channel-protocol";
+import type { ChannelEvent } from "@hooman/core";
 
 /** An event on its way into the store. */
 export interface NewMessage {

@@ -1,5 +1,4 @@
-import type { Outbox, Records, Reply } from "@hooman/channel-protocol";
-import type { Usage } from "../agent-runtime.ts";
+import type { Models, Outbox, Records, Reply, Usage } from "@hooman/core";
 import type { Attempts, Message, MessageState, NewMessage, Step } from "./message.ts";
 
 /**
@@ -97,7 +96,7 @@ export interface Binding {
   readonly used: boolean;
   /** The agent's running total for it, in USD. */
   readonly cost?: number;
-  readonly models?: { readonly current: string; readonly available: readonly string[] };
+  readonly models?: Models;
 }
 
 export interface Notices {

@@ -1,4 +1,4 @@
-import type { Outbox } from "@hooman/channel-protocol";
+import type { Outbox } from "@hooman/core";
 import { type Checks, HOUR, message, NOW, runThrough, same } from "./samples.ts";
 
 async function due(outbox: Outbox): Promise<string[]> {

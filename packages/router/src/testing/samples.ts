@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
-import type { ChannelEvent, Reply } from "@hooman/channel-protocol";
+import type { ChannelEvent, Reply } from "@hooman/core";
 import type { Inspection } from "../store/inspection.ts";
 import { type NewMessage, NO_ATTEMPTS } from "../store/message.ts";
 import type { Store, StoreChange, TurnEnd, Work } from "../store/store.ts";

@@ -1,5 +1,5 @@
-import { backoff } from "@hooman/subprocess/backoff";
-import type { AgentSession, Opening, SessionRequest, Setback } from "../agent-runtime.ts";
+import type { AgentFailure, AgentSession, Opening, SessionRequest } from "@hooman/core";
+import { backoff, messageOf } from "@hooman/core";
 import { sleep } from "../clock.ts";
 import type { Context } from "../context.ts";
 import { isSuspect } from "../store/message.ts";
@@ -39,7 +39,7 @@ export class ConversationSession {
   }
 
   /** The open session if it suits the turn, else the bound one resumed, else a new one. */
-  async readyFor(turn: RunningTurn): Promise<Ready | Setback> {
+  async readyFor(turn: RunningTurn): Promise<Ready | AgentFailure> {
     const { agent, conversation, origin, route, work } = turn;
     const isolated = isSuspect(turn.first);
     const bound = currentBinding(work.state);
@@ -137,6 +137,6 @@ function newSessionNotice(previous: Binding, agent: string): string {
 }
 
 /** A runtime reports failures as results, but one that throws must not take the loop down. */
-export function toFailure(error: unknown): Setback {
-  return { state: "failed", reason: error instanceof Error ? error.message : String(error) };
+export function toFailure(error: unknown): AgentFailure {
+  return { state: "failed", reason: messageOf(error) };
 }

@@ -1,4 +1,4 @@
-import type { TurnResult } from "../agent-runtime.ts";
+import type { TurnResult } from "@hooman/core";
 import type { RouterSettings } from "../settings.ts";
 import type { Attempts } from "../store/message.ts";
 import type { Binding, TurnEnd } from "../store/store.ts";

@@ -1,5 +1,5 @@
-import { backticksAround } from "@hooman/channel-protocol";
-import type { Prompt } from "../agent-runtime.ts";
+import type { Prompt } from "@hooman/core";
+import { backticksAround } from "@hooman/core";
 import type { Message } from "../store/message.ts";
 import type { TranscriptEntry } from "../store/store.ts";
 import { NO_REPLY } from "./replies.ts";

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { ChannelEvent, Reply } from "@hooman/channel-protocol";
+import type { ChannelEvent, Reply } from "@hooman/core";
 
 /** What an agent answers when it has nothing to say. */
 export const NO_REPLY = "NO_REPLY";

@@ -1,4 +1,4 @@
-import type { TurnResult } from "../agent-runtime.ts";
+import type { TurnResult } from "@hooman/core";
 import { accountsOf, spendTurn } from "../budgets.ts";
 import type { Context } from "../context.ts";
 import { type Attempts, isSuspect } from "../store/message.ts";

@@ -1,5 +1,4 @@
-import type { Origin, Reply } from "@hooman/channel-protocol";
-import type { TurnUpdate } from "../agent-runtime.ts";
+import type { Origin, Reply, TurnUpdate } from "@hooman/core";
 import { sleep } from "../clock.ts";
 import type { Context } from "../context.ts";
 import { type Route, routeFor } from "../routes.ts";

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import type { DatabaseSync, SQLInputValue } from "node:sqlite";
-import { isShared, withFileName } from "./errors.ts";
+import { isShared, StoreError, withFileName } from "./errors.ts";
 import { Statement } from "./statement.ts";
 
 /**
@@ -135,7 +135,10 @@ export class Database {
   /** SQLite goes on writing to a file that has been deleted, and all of that would be lost. */
   #checkInPlace(): void {
     if (this.#inodeNow() === this.#inode) return;
-    throw new Error(`${this.#path} was deleted or replaced while in use. Restart Hooman.`);
+    throw new StoreError(
+      "store_replaced",
+      `${this.#path} was deleted or replaced while in use. Restart Hooman.`,
+    );
   }
 
   #inodeNow(): number | undefined {

@@ -1,3 +1,15 @@
+import { HoomanError } from "@hooman/core";
+
+/** Why the store's file cannot be used. The message names the file and the fix. */
+export class StoreError extends HoomanError<
+  | "store_damaged"
+  | "store_foreign"
+  | "store_too_new"
+  | "store_in_use"
+  | "store_replaced"
+  | "store_unavailable"
+> {}
+
 const BUSY = 5;
 /** SQLITE_BUSY, NOMEM, READONLY, IOERR, FULL and CANTOPEN, which no single call in a batch causes. */
 const SHARED = new Set([BUSY, 7, 8, 10, 13, 14]);
@@ -23,8 +35,12 @@ export function withFileName(error: unknown, path: string | null): unknown {
   if (path === null) return error;
   const { message } = error as Error;
   if (isDamage(error))
-    return new Error(`${path} is damaged (${message}). Stop Hooman. ${REPAIR_ADVICE}`, { cause: error });
-  return isShared(error) ? new Error(`${path}: ${message}`, { cause: error }) : error;
+    return new StoreError("store_damaged", `${path} is damaged (${message}). Stop Hooman. ${REPAIR_ADVICE}`, {
+      cause: error,
+    });
+  return isShared(error)
+    ? new StoreError("store_unavailable", `${path}: ${message}`, { cause: error })
+    : error;
 }
 
 /** SQLite's primary result code, or 0 if the error is not SQLite's. */

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { DatabaseSync } from "node:sqlite";
-import { isBusy, isDamage, REPAIR_ADVICE } from "./errors.ts";
+import { isBusy, isDamage, REPAIR_ADVICE, StoreError } from "./errors.ts";
 
 /** "Hoom", which marks the file as ours. */
 const APPLICATION_ID = 0x486f6f6d;
@@ -17,7 +17,7 @@ export function openFile(path: string, migrations: readonly string[]): DatabaseS
     database = new DatabaseSync(path, { timeout: 2000 });
     const version = versionOf(database, migrations.length);
     if (size <= CHECKED_BYTES && database.prepare("PRAGMA quick_check(1)").get()?.quick_check !== "ok") {
-      throw new Error(`it is damaged. ${DAMAGED}`);
+      throw new StoreError("store_damaged", `it is damaged. ${DAMAGED}`);
     }
     database.exec(`
       -- A commit writes whole pages, and most change a few short rows in each of several tables.
@@ -33,7 +33,9 @@ export function openFile(path: string, migrations: readonly string[]): DatabaseS
     database?.close();
     const { message } = cause as Error;
     const why = isDamage(cause) ? `it is damaged (${message}). ${DAMAGED}` : message;
-    throw new Error(`Cannot open the store ${path}: ${why}`, { cause });
+    const code =
+      cause instanceof StoreError ? cause.code : isDamage(cause) ? "store_damaged" : "store_unavailable";
+    throw new StoreError(code, `Cannot open the store ${path}: ${why}`, { cause });
   }
 }
 
@@ -46,7 +48,8 @@ function ensureFile(path: string): number {
   const { size } = statSync(path);
   // SQLite would take this for a new database and delete the log.
   if (size === 0 && statSync(`${path}-wal`, { throwIfNoEntry: false })?.size) {
-    throw new Error(
+    throw new StoreError(
+      "store_damaged",
       `it is empty, but ${path}-wal is not. Restore it from a backup, or move that away to start empty.`,
     );
   }
@@ -60,9 +63,11 @@ function versionOf(database: DatabaseSync, newest: number): number {
        FROM pragma_application_id, pragma_user_version`,
     )
     .get() as { id: number; version: number; tables: number };
-  if (tables > 0 && id !== APPLICATION_ID) throw new Error("it is another program's database. Move it away.");
+  if (tables > 0 && id !== APPLICATION_ID)
+    throw new StoreError("store_foreign", "it is another program's database. Move it away.");
   if (version > newest) {
-    throw new Error(
+    throw new StoreError(
+      "store_too_new",
       `a newer Hooman wrote it (format ${version}; this one reads up to ${newest}). Upgrade Hooman.`,
     );
   }
@@ -86,11 +91,10 @@ function checkAlone(database: DatabaseSync): void {
     database.exec("PRAGMA locking_mode = EXCLUSIVE; BEGIN IMMEDIATE; PRAGMA locking_mode = NORMAL; COMMIT");
   } catch (cause) {
     if (!isBusy(cause)) throw cause;
-    throw new Error(
+    throw new StoreError(
+      "store_in_use",
       "it needs an upgrade, but an older daemon or another program has it open. Stop that first.",
-      {
-        cause,
-      },
+      { cause },
     );
   }
 }

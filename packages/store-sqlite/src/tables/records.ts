@@ -1,4 +1,4 @@
-import type { Records } from "@hooman/channel-protocol";
+import type { Records } from "@hooman/core";
 import type { Database } from "../database/database.ts";
 
 export function recordsIn(db: Database, namespace: string): Records {

@@ -1,4 +1,4 @@
-import type { Delivery, PendingReply, Reply } from "@hooman/channel-protocol";
+import type { Delivery, PendingReply, Reply } from "@hooman/core";
 import type { ReplyHistory } from "@hooman/router";
 import { type Database, LIMIT, Watchers } from "../database/database.ts";
 import { type ReplyRow, toPendingReply, toReplyHistory } from "../rows.ts";
