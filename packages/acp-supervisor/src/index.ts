@@ -2,8 +2,6 @@ export type {
   AgentAction,
   AgentFailure,
   AgentSession,
-  Opening,
-  Prompt,
   SessionRequest,
   TurnResult,
   TurnUpdate,
@@ -15,4 +13,5 @@ export { PRESETS, type PresetName } from "./presets/index.ts";
 export type { Preset } from "./presets/preset.ts";
 export type { AgentStatus } from "./process/agent.ts";
 export { type AgentEntry, findCommand } from "./process/launch.ts";
+export type { Opening, Prompt, Session } from "./runtime.ts";
 export { AcpSupervisor, type SupervisorEvents, type SupervisorOptions } from "./supervisor.ts";

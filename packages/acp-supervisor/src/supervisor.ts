@@ -1,9 +1,10 @@
-import type { AgentRuntime, Opening, SessionRequest } from "@hooman/core";
+import type { AgentRuntime, SessionRequest } from "@hooman/core";
 import { EventEmitter } from "eventemitter3";
 import type { AgentHost } from "./host.ts";
 import { DEFAULT_LIMITS, type Limits } from "./limits.ts";
 import { Agent, type AgentStatus } from "./process/agent.ts";
 import type { AgentEntry, Environment } from "./process/launch.ts";
+import type { Opening } from "./runtime.ts";
 
 export interface SupervisorOptions {
   readonly agents: Readonly<Record<string, AgentEntry>>;

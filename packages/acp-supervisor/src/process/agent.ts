@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { aborted } from "node:util";
-import type { Opening, SessionRequest } from "@hooman/core";
+import type { SessionRequest } from "@hooman/core";
 import { backoff } from "@hooman/core";
 import { AgentFailureError, needsLogin, toFailure } from "../failure.ts";
 import type { AgentHost } from "../host.ts";
 import type { Limits } from "../limits.ts";
 import { recognise } from "../presets/index.ts";
 import type { Preset } from "../presets/preset.ts";
+import type { Opening } from "../runtime.ts";
 import { applySettings, openSession } from "../session/open-session.ts";
 import { AcpSession } from "../session/session.ts";
 import { AgentProcess } from "./agent-process.ts";

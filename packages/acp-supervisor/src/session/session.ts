@@ -1,8 +1,9 @@
 import type { SessionUpdate } from "@agentclientprotocol/sdk";
-import type { AgentSession, Models, Prompt, SessionRequest, TurnResult, TurnUpdate } from "@hooman/core";
+import type { Models, SessionRequest, TurnResult, TurnUpdate } from "@hooman/core";
 import { AgentRpcError, isSessionNotFound } from "../failure.ts";
 import type { Equipment } from "../host.ts";
 import type { AgentProcess, HostedSession } from "../process/agent-process.ts";
+import type { Prompt, Session } from "../runtime.ts";
 import type { PromptTurn } from "../turn/prompt-turn.ts";
 import { TurnRunner } from "../turn/turn-runner.ts";
 import { Settings } from "./settings.ts";
@@ -17,7 +18,7 @@ const MAX_PARKED = 16;
 type State = "open" | "parked" | "lost" | "closed";
 
 /** A session in one process, from its opening until that process lets go of it. */
-export class AcpSession implements AgentSession, HostedSession {
+export class AcpSession implements Session, HostedSession {
   id = "";
   readonly process: AgentProcess;
   readonly conversation: string;

@@ -1,7 +1,8 @@
 import type { ContentBlock, PromptResponse, SessionUpdate } from "@agentclientprotocol/sdk";
-import type { Prompt, SessionRequest, TurnOutcome, TurnResult, TurnUpdate } from "@hooman/core";
+import type { SessionRequest, TurnOutcome, TurnResult, TurnUpdate } from "@hooman/core";
 import { isSessionNotFound, needsLogin, toFailure } from "../failure.ts";
 import type { AgentProcess } from "../process/agent-process.ts";
+import type { Prompt } from "../runtime.ts";
 import { attachmentBlocks, textBlock } from "./blocks.ts";
 import { PromptTurn } from "./prompt-turn.ts";
 import { UsageMeter } from "./usage.ts";

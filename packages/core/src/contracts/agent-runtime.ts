@@ -69,7 +69,7 @@ export interface Prompt {
   /** What the model reads: a header, then the sender's words set apart from it. */
   readonly text: string;
   /** The sender's words alone. */
-  readonly content?: string;
+  readonly content: string;
   readonly attachments: readonly Attachment[];
 }
 
