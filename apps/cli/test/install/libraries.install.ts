@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { beforeAll, describe, expect, inject, test } from "vitest";
 import { usePostgres } from "../../../../packages/cluster/test/postgres.ts";
@@ -68,6 +68,17 @@ test("no package of ours comes from a registry", () => {
   const lockfile = readFileSync(join(workspace, "pnpm-lock.yaml"), "utf8");
   const sources = Array.from(lockfile.matchAll(/^ {2}'?@?hooman[^@\n]*@(\w+)/gm), ([, source]) => source);
   expect(new Set(sources)).toEqual(new Set(["file"]));
+});
+
+test("the router brings neither the MCP SDK nor marked", async () => {
+  const project = makeDirectory(join(inject("scratch"), "router-alone"), {
+    "package.json": { packageManager, dependencies: { "@hooman/router": tarballs["@hooman/router"] } },
+    "pnpm-workspace.yaml": { overrides: tarballs },
+  });
+  await run("pnpm", ["install", "--no-frozen-lockfile", "--ignore-scripts"], project);
+  const installed = readdirSync(join(project, "node_modules/.pnpm"));
+  expect(installed).toContainEqual(expect.stringMatching(/^@hooman\+router@/));
+  expect(installed.filter((name) => /^(@modelcontextprotocol\+|marked@)/.test(name))).toEqual([]);
 });
 
 describe.concurrent.each(libraries)("$name, from its tarball", ({ manifest, example, project }) => {
