@@ -16,6 +16,8 @@ const MAY_IMPORT = {
   "store-sqlite": ["relay", "router"],
   // It also stands in for a pool, and has the embedded store's rows.
   cluster: ["channel-protocol", "control", "mcp-pool", "relay", "router", "store-sqlite", "toolbox"],
+  // It plugs all of them together.
+  daemon: [".+"],
 };
 
 const TESTS = "\\.test\\.tsx?$|/(test|bench)/";
@@ -23,7 +25,7 @@ const TESTS = "\\.test\\.tsx?$|/(test|bench)/";
 function onlyImports(library, others) {
   return {
     name: "direction",
-    comment: "Declare the interface that the package needs, and let the CLI plug the other one in.",
+    comment: "Declare the interface that the package needs, and let the daemon plug the other one in.",
     severity: "error",
     from: { path: `^(packages/${library})/`, pathNot: TESTS },
     to: {

@@ -243,63 +243,36 @@ importers:
       '@hooman/agent':
         specifier: workspace:^
         version: link:../../packages/agent
-      '@hooman/channel-cron':
-        specifier: workspace:^
-        version: link:../../packages/channels/cron
-      '@hooman/channel-host':
-        specifier: workspace:^
-        version: link:../../packages/channel-host
-      '@hooman/channel-jira':
-        specifier: workspace:^
-        version: link:../../packages/channels/jira
       '@hooman/channel-protocol':
         specifier: workspace:^
         version: link:../../packages/channel-protocol
-      '@hooman/channel-slack':
-        specifier: workspace:^
-        version: link:../../packages/channels/slack
-      '@hooman/channel-telegram':
-        specifier: workspace:^
-        version: link:../../packages/channels/telegram
-      '@hooman/channel-webhook':
-        specifier: workspace:^
-        version: link:../../packages/channels/webhook
-      '@hooman/channel-whatsapp':
-        specifier: workspace:^
-        version: link:../../packages/channels/whatsapp
-      '@hooman/cluster':
-        specifier: workspace:^
-        version: link:../../packages/cluster
       '@hooman/config':
         specifier: workspace:^
         version: link:../../packages/config
       '@hooman/control':
         specifier: workspace:^
         version: link:../../packages/control
+      '@hooman/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      '@hooman/daemon':
+        specifier: workspace:^
+        version: link:../../packages/daemon
       '@hooman/dashboard':
         specifier: workspace:^
         version: link:../../packages/dashboard
       '@hooman/mcp-pool':
         specifier: workspace:^
         version: link:../../packages/mcp-pool
-      '@hooman/relay':
-        specifier: workspace:^
-        version: link:../../packages/relay
       '@hooman/router':
         specifier: workspace:^
         version: link:../../packages/router
-      '@hooman/store-sqlite':
-        specifier: workspace:^
-        version: link:../../packages/store-sqlite
       '@hooman/subprocess':
         specifier: workspace:^
         version: link:../../packages/subprocess
       '@hooman/tool-proxy':
         specifier: workspace:^
         version: link:../../packages/tool-proxy
-      '@hooman/toolbox':
-        specifier: workspace:^
-        version: link:../../packages/toolbox
       '@lydell/node-pty':
         specifier: ^1.1.0
         version: 1.1.0
@@ -324,9 +297,6 @@ importers:
       '@xterm/headless':
         specifier: ^6.0.0
         version: 6.0.0
-      eventemitter3:
-        specifier: ^5.0.1
-        version: 5.0.4
       fast-string-width:
         specifier: ^3.0.2
         version: 3.0.2
@@ -339,12 +309,6 @@ importers:
       marked:
         specifier: ^18.4.5
         version: 18.4.5
-      pino:
-        specifier: ^10.0.0
-        version: 10.4.0
-      prom-client:
-        specifier: ^15.1.3
-        version: 15.1.3
       publint:
         specifier: ^0.3.25
         version: 0.3.25
@@ -433,6 +397,12 @@ importers:
       '@hooman/channel-protocol':
         specifier: workspace:^
         version: link:../packages/channel-protocol
+      '@hooman/config':
+        specifier: workspace:^
+        version: link:../packages/config
+      '@hooman/daemon':
+        specifier: workspace:^
+        version: link:../packages/daemon
       '@hooman/mcp-pool':
         specifier: workspace:^
         version: link:../packages/mcp-pool
@@ -691,6 +661,9 @@ importers:
       '@hooman/channel-protocol':
         specifier: workspace:^
         version: link:../channel-protocol
+      '@hooman/core':
+        specifier: workspace:^
+        version: link:../core
       '@hooman/subprocess':
         specifier: workspace:^
         version: link:../subprocess
@@ -702,6 +675,87 @@ importers:
         version: 4.6.7
 
   packages/core: {}
+
+  packages/daemon:
+    dependencies:
+      '@hooman/acp-supervisor':
+        specifier: workspace:^
+        version: link:../acp-supervisor
+      '@hooman/agent':
+        specifier: workspace:^
+        version: link:../agent
+      '@hooman/channel-cron':
+        specifier: workspace:^
+        version: link:../channels/cron
+      '@hooman/channel-host':
+        specifier: workspace:^
+        version: link:../channel-host
+      '@hooman/channel-jira':
+        specifier: workspace:^
+        version: link:../channels/jira
+      '@hooman/channel-protocol':
+        specifier: workspace:^
+        version: link:../channel-protocol
+      '@hooman/channel-slack':
+        specifier: workspace:^
+        version: link:../channels/slack
+      '@hooman/channel-telegram':
+        specifier: workspace:^
+        version: link:../channels/telegram
+      '@hooman/channel-webhook':
+        specifier: workspace:^
+        version: link:../channels/webhook
+      '@hooman/channel-whatsapp':
+        specifier: workspace:^
+        version: link:../channels/whatsapp
+      '@hooman/cluster':
+        specifier: workspace:^
+        version: link:../cluster
+      '@hooman/config':
+        specifier: workspace:^
+        version: link:../config
+      '@hooman/control':
+        specifier: workspace:^
+        version: link:../control
+      '@hooman/core':
+        specifier: workspace:^
+        version: link:../core
+      '@hooman/dashboard':
+        specifier: workspace:^
+        version: link:../dashboard
+      '@hooman/mcp-pool':
+        specifier: workspace:^
+        version: link:../mcp-pool
+      '@hooman/relay':
+        specifier: workspace:^
+        version: link:../relay
+      '@hooman/router':
+        specifier: workspace:^
+        version: link:../router
+      '@hooman/store-sqlite':
+        specifier: workspace:^
+        version: link:../store-sqlite
+      '@hooman/subprocess':
+        specifier: workspace:^
+        version: link:../subprocess
+      '@hooman/tool-proxy':
+        specifier: workspace:^
+        version: link:../tool-proxy
+      '@hooman/toolbox':
+        specifier: workspace:^
+        version: link:../toolbox
+      '@hooman/workspace':
+        specifier: workspace:^
+        version: link:../workspace
+      eventemitter3:
+        specifier: ^5.0.1
+        version: 5.0.4
+      prom-client:
+        specifier: ^15.1.3
+        version: 15.1.3
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
 
   packages/dashboard:
     dependencies:
@@ -839,6 +893,12 @@ importers:
       zod:
         specifier: ^4.6.0
         version: 4.6.7
+
+  packages/workspace:
+    dependencies:
+      '@hooman/core':
+        specifier: workspace:^
+        version: link:../core
 
 packages:
 
@@ -3648,15 +3708,8 @@ packages:
   pino-abstract-transport@2.0.0:
     resolution: {integrity: sha512-F63x5tizV6WCh4R6RHyi2Ml+M70DNRXt/+HANowMflpgGFMAym/VKm6G7ZOQRjqN7XbGxK1Lg9t6ZrtzOaivMw==}
 
-  pino-abstract-transport@3.0.0:
-    resolution: {integrity: sha512-wlfUczU+n7Hy/Ha5j9a/gZNy7We5+cXp8YL+X+PG8S0KXxw7n/JXA3c46Y0zQznIJ83URJiwy7Lh56WLokNuxg==}
-
   pino-std-serializers@7.1.0:
     resolution: {integrity: sha512-BndPH67/JxGExRgiX1dX0w1FvZck5Wa4aal9198SrRhZjH3GxKQUKIBnYJTdj2HDN3UQAS06HlfcSbQj2OHmaw==}
-
-  pino@10.4.0:
-    resolution: {integrity: sha512-bk1ZMTwG/Vymx+zPoa28MhNzucFvXJWp3csrSuxuHPSMeUettaCoQ5Jvg07mtC4JGNpcfTwz41oVCnNgBK9+vA==}
-    hasBin: true
 
   pino@9.14.0:
     resolution: {integrity: sha512-8OEwKp5juEvb/MjpIc4hjqfgCNysrS94RIOMXYvpYCdm/jglrKEiAYmiumbmGhCvs+IcInsphYDFwqrjr7398w==}
@@ -3836,9 +3889,6 @@ packages:
   real-require@0.2.0:
     resolution: {integrity: sha512-57frrGM/OCTLqLOAh0mhVA9VBMHd+9U7Zb2THMGdBUoZVOtGbJzjxsYGDJ3A9AYYCP4hn6y1TVbaOfzWtm5GFg==}
     engines: {node: '>= 12.13.0'}
-
-  real-require@1.0.0:
-    resolution: {integrity: sha512-P4nbQYQfePJxRSmY+v/KINxVucm4NF3p3s7pJveMTtom52FR4YGltUQLB8idDXwDDWW+eYrWDFbuzUnjoWHF7g==}
 
   rechoir@0.8.0:
     resolution: {integrity: sha512-/vxpCXddiX8NGfGO/mTafwjq4aFa/71pvamip0++IQk3zG8cbCj0fifNPrjjF1XMXUne91jL9OoxmdykoEtifQ==}
@@ -4141,10 +4191,6 @@ packages:
 
   thread-stream@3.2.0:
     resolution: {integrity: sha512-zLBvqpwr4Esa0kRjcrzGU6zL25lePWaCLMx0RQFrmteozIfeNdaMLpG5U7PeHzvlFkAWaRKA9/KVW4F60iB+qw==}
-
-  thread-stream@4.2.1:
-    resolution: {integrity: sha512-Stg6edJXC/6/xqGwSXwFokrUhChJ18amEjpKH89WrQQ0oVFDF+pUUcTpiwWhFUrE89Vf16FBOlwhaw+lescxMQ==}
-    engines: {node: '>=20'}
 
   tinybench@6.2.6:
     resolution: {integrity: sha512-0VTuwLCnhglnPcrN1N4QAE2OIjYP25YJy6/o5YEYG6I9vrJ+z60WX4tLgozOyxo4M5P0XwLO/SnwPfH+mlR/Yg==}
@@ -7034,25 +7080,7 @@ snapshots:
     dependencies:
       split2: 4.2.0
 
-  pino-abstract-transport@3.0.0:
-    dependencies:
-      split2: 4.2.0
-
   pino-std-serializers@7.1.0: {}
-
-  pino@10.4.0:
-    dependencies:
-      '@pinojs/redact': 0.4.0
-      atomic-sleep: 1.0.0
-      on-exit-leak-free: 2.1.2
-      pino-abstract-transport: 3.0.0
-      pino-std-serializers: 7.1.0
-      process-warning: 5.1.1
-      quick-format-unescaped: 4.0.4
-      real-require: 1.0.0
-      safe-stable-stringify: 2.5.0
-      sonic-boom: 4.2.1
-      thread-stream: 4.2.1
 
   pino@9.14.0:
     dependencies:
@@ -7250,8 +7278,6 @@ snapshots:
   readdirp@5.1.1: {}
 
   real-require@0.2.0: {}
-
-  real-require@1.0.0: {}
 
   rechoir@0.8.0:
     dependencies:
@@ -7621,10 +7647,6 @@ snapshots:
   thread-stream@3.2.0:
     dependencies:
       real-require: 0.2.0
-
-  thread-stream@4.2.1:
-    dependencies:
-      real-require: 1.0.0
 
   tinybench@6.2.6: {}
 

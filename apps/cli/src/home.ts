@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import type { Config, LoadOptions } from "@hooman/config";
 import { type HomePaths, homePaths } from "@hooman/config/home";
-import { CHANNEL_NAMES } from "./channel/first-party.ts";
+import { CHANNEL_NAMES } from "@hooman/daemon/channels";
 
 type Wanted = Pick<LoadOptions, "overrides" | "needs" | "withoutServers" | "withoutAgent">;
 

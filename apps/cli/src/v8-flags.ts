@@ -7,7 +7,7 @@ const SMALL_YOUNG_GENERATION = "--semi-space-growth-factor=1";
 /** `fetch` parses HTTP in WebAssembly. Optimising that costs over 10 MB, which light traffic never repays. */
 const PLAIN_WASM = "--no-wasm-tier-up --no-wasm-dynamic-tiering";
 
-/** Keeps V8's background threads from taking the CPU from agents and servers. Call it once the daemon runs. @public */
+/** Keeps V8's background threads from taking the CPU from agents and servers. Call it once the daemon runs. */
 export function tuneForDaemon(): void {
   setFlagsFromString(`${SMALL_YOUNG_GENERATION} --no-parallel-scavenge`);
   // Maglev, the quick optimiser, can stand in for Turbofan, but Node 22 is built without it.
@@ -15,7 +15,7 @@ export function tuneForDaemon(): void {
     setFlagsFromString("--no-turbofan --invocation-count-for-maglev=100");
 }
 
-/** Each frame leaves garbage, and V8 would let the heap grow to several times what is in use. @public */
+/** Each frame leaves garbage, and V8 would let the heap grow to several times what is in use. */
 export function tuneForDashboard(): void {
   setFlagsFromString("--heap-growing-percent=20");
 }
@@ -23,7 +23,6 @@ export function tuneForDashboard(): void {
 /**
  * The built-in agent mostly waits on the network, and V8's roomy heap and three compilers would cost it 40 MB.
  * Maglev stays on: for about 5 MB it takes a third off a turn. Call it once the agent serves.
- * @public
  */
 export function tuneForAgent(): void {
   setFlagsFromString(

@@ -1,13 +1,18 @@
 import { chmodSync, mkdirSync } from "node:fs";
 import { dirname } from "node:path";
+import { HoomanError } from "@hooman/core";
 
 const SQLITE_BUSY = 5;
 
 /** A database that is garbage-collected closes, and would give up its claim. */
 const held = new Set<object>();
 
-export class AlreadyRunningError extends Error {
+export class AlreadyRunningError extends HoomanError<"already_running"> {
   override readonly name = "AlreadyRunningError";
+
+  constructor(message: string) {
+    super("already_running", message);
+  }
 }
 
 /**

@@ -1,10 +1,15 @@
 import { once } from "node:events";
 import { connect, type Socket } from "node:net";
+import { HoomanError } from "@hooman/core";
 import { type Request, type Response, withAddress } from "./wire.ts";
 
 /** No daemon listens, or it went away before it answered. */
-export class NotRunningError extends Error {
+export class NotRunningError extends HoomanError<"not_running"> {
   override readonly name = "NotRunningError";
+
+  constructor(message: string) {
+    super("not_running", message);
+  }
 }
 
 /**
@@ -18,9 +23,9 @@ export class ControlClient {
     this.#path = path;
   }
 
-  /** @throws {NotRunningError} or an `Error` with the message of the one that the method threw. */
+  /** @throws {NotRunningError} or an error with the message and `code` of the one that the method threw. */
   async call<T = unknown>(name: string, params?: unknown, signal?: AbortSignal): Promise<T> {
-    for await (const { value } of this.#exchange({ kind: "call", name, params }, signal)) return value as T;
+    for await (const { value } of this.#request({ kind: "call", name, params }, signal)) return value as T;
     throw stopped();
   }
 
@@ -33,7 +38,7 @@ export class ControlClient {
     params?: unknown,
     signal?: AbortSignal,
   ): Promise<AsyncGenerator<T, void>> {
-    const responses = this.#exchange({ kind: "stream", name, params }, signal);
+    const responses = this.#request({ kind: "stream", name, params }, signal);
     const early: unknown[] = [];
     for (;;) {
       const { done, value: response } = await responses.next();
@@ -75,7 +80,7 @@ export class ControlClient {
     }
   }
 
-  async *#exchange(
+  async *#request(
     request: Request,
     signal: AbortSignal | undefined,
   ): AsyncGenerator<Exclude<Response, { kind: "error" }>, void> {
@@ -87,7 +92,7 @@ export class ControlClient {
       socket.write(`${JSON.stringify(request)}\n`);
       for await (const line of linesOf(socket)) {
         const response: Response = JSON.parse(line);
-        if (response.kind === "error") throw new Error(response.message);
+        if (response.kind === "error") throw new HoomanError(response.code ?? "failed", response.message);
         yield response;
       }
       signal?.throwIfAborted();

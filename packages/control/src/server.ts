@@ -2,7 +2,8 @@ import { once } from "node:events";
 import { chmodSync, mkdirSync, rmSync } from "node:fs";
 import { createServer, type Socket } from "node:net";
 import { dirname } from "node:path";
-import { MAX_LINE_BYTES, parseJson, splitLines } from "@hooman/subprocess";
+import { HoomanError, messageOf, parseJson } from "@hooman/core";
+import { MAX_LINE_BYTES, splitLines } from "@hooman/subprocess";
 import { type Request, type Response, withAddress } from "./wire.ts";
 
 /** Answers one call. `params` is as the client sent it. `signal` aborts if the client leaves. */
@@ -81,7 +82,8 @@ export class ControlServer {
       if (socket.writable) socket.write(`${JSON.stringify(response)}\n`);
     }
     function fail(error: unknown): void {
-      respond({ kind: "error", message: (error as Error | undefined)?.message ?? String(error) });
+      const code = error instanceof HoomanError ? error.code : undefined;
+      respond({ kind: "error", message: messageOf(error), code });
       socket.end();
     }
 
@@ -96,7 +98,7 @@ export class ControlServer {
     socket.on("data", lines.push);
   }
 
-  /** Resolves to whether the exchange is over. */
+  /** Resolves to whether the connection can be closed. */
   async #serve(line: string, respond: (response: Response) => void, signal: AbortSignal): Promise<boolean> {
     const { kind, name, params } = parseJson(line) as Request;
     const method = kind === "call" ? this.#methods.get(name) : undefined;

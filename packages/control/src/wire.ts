@@ -12,7 +12,7 @@ export interface Request {
 export type Response =
   | { readonly kind: "result"; readonly value?: unknown }
   | { readonly kind: "item"; readonly value?: unknown }
-  | { readonly kind: "error"; readonly message: string };
+  | { readonly kind: "error"; readonly message: string; readonly code?: string };
 
 /** macOS allows 103 bytes in a socket's address and Linux 107. */
 const LONGEST_ADDRESS = 103;

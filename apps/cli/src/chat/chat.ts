@@ -77,7 +77,10 @@ export async function chat({
     );
   });
   client.on("ended", ended);
-  client.on("request", () => inputEnded && requests.refuseAll());
+  client.on("request", (request) => {
+    requests.add(request);
+    if (inputEnded) requests.refuseAll();
+  });
   client.on("connection", (state) => {
     screen.print(
       screen.style(

@@ -1,4 +1,4 @@
-import type { LocalAnswer, LocalClient, LocalRequest } from "@hooman/control/local-client";
+import type { ChannelAnswer, ChannelRequest, LocalClient } from "@hooman/control";
 import { literal, printable } from "@hooman/control/printable";
 import type { ChatScreen } from "@hooman/dashboard";
 import { QUOTE } from "../output/fit.ts";
@@ -13,14 +13,11 @@ const WORDS: Readonly<Record<string, readonly string[]>> = {
 export class Requests {
   readonly #client: LocalClient;
   readonly #screen: ChatScreen;
-  #waiting: LocalRequest[] = [];
+  #waiting: ChannelRequest[] = [];
 
   constructor(client: LocalClient, screen: ChatScreen) {
     this.#client = client;
     this.#screen = screen;
-    client.on("request", (request) => {
-      if (this.#waiting.push(request) === 1) this.#show();
-    });
     client.on("resolved", (id, outcome) => {
       const shown = this.#waiting[0]?.request_id === id;
       this.#waiting = this.#waiting.filter(({ request_id }) => request_id !== id);
@@ -28,6 +25,10 @@ export class Requests {
       screen.print(screen.style("dim", `That request is over: ${printable(outcome)}.\n`));
       this.#show();
     });
+  }
+
+  add(request: ChannelRequest): void {
+    if (this.#waiting.push(request) === 1) this.#show();
   }
 
   /** Takes `line` as the answer to the request that is shown. False if it is meant for the agent. */
@@ -66,11 +67,11 @@ export class Requests {
 }
 
 /** What is typed to pick an option. An approval has letters, so that a stray number allows nothing. */
-function keysOf({ type, options }: LocalRequest): (readonly string[])[] {
+function keysOf({ type, options }: ChannelRequest): (readonly string[])[] {
   return options.map(({ id }, index) => (type === "permission" && WORDS[id]) || [String(index + 1)]);
 }
 
-function choices(request: LocalRequest): string {
+function choices(request: ChannelRequest): string {
   const keys = keysOf(request);
   const keyed = request.options.map(({ label }, index) => `  [${keys[index]?.[0]}] ${printable(label)}`);
   return request.type === "permission"
@@ -78,7 +79,7 @@ function choices(request: LocalRequest): string {
     : [...keyed, "  Type your answer, or /skip."].join("\n");
 }
 
-function answerIn(line: string, request: LocalRequest): LocalAnswer | undefined {
+function answerIn(line: string, request: ChannelRequest): ChannelAnswer | undefined {
   const { type, options } = request;
   const word = line.toLowerCase();
   const option =

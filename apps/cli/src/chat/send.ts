@@ -1,5 +1,6 @@
 import { text as readAll } from "node:stream/consumers";
-import { LocalClient, type LocalRequest } from "@hooman/control/local-client";
+import type { ChannelRequest } from "@hooman/control";
+import { LocalClient } from "@hooman/control/local-client";
 import { literal, printable } from "@hooman/control/printable";
 import { remark } from "../output/fit.ts";
 import { replyText } from "./chat.ts";
@@ -48,22 +49,22 @@ export async function send({
     if (state === "lost")
       absence = setTimeout(abandon, RESTART_GRACE_MS, "The daemon stopped and has not come back.");
   });
-  if (process.stdin.isTTY && process.stderr.isTTY) {
+  let canAsk = process.stdin.isTTY && process.stderr.isTTY;
+  let requests: Requests | undefined;
+  client.on("request", (request) => {
+    if (!canAsk) return refuse(client, request);
     // The terminal is left alone until there is something to ask.
-    client.once("request", (first) => {
-      const quit = (): void => abandon("Interrupted.");
-      screen = new Screen(process.stdin, process.stderr, {
-        onLine: (line) => requests.take(line.trim()),
-        onInterrupt: quit,
-        onEnd: () => {
-          requests.refuseAll();
-          client.removeAllListeners("request").on("request", (request) => refuse(client, request));
-        },
-      });
-      const requests = new Requests(client, screen);
-      client.emit("request", first);
+    screen ??= new Screen(process.stdin, process.stderr, {
+      onLine: (line) => requests?.take(line.trim()),
+      onInterrupt: () => abandon("Interrupted."),
+      onEnd() {
+        canAsk = false;
+        requests?.refuseAll();
+      },
     });
-  } else client.on("request", (request) => refuse(client, request));
+    requests ??= new Requests(client, screen);
+    requests.add(request);
+  });
 
   await client.connect();
   if (timeout) setTimeout(abandon, timeout * 1000, `No answer came in ${timeout} s.`).unref();
@@ -90,7 +91,7 @@ async function messageOf(words: readonly string[]): Promise<string> {
   return text;
 }
 
-function refuse(client: LocalClient, request: LocalRequest): void {
+function refuse(client: LocalClient, request: ChannelRequest): void {
   remark(
     request.type === "ask"
       ? `Dismissed a question, because there is no terminal to answer at: ${printable(request.question)}`

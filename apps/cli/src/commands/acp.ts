@@ -5,9 +5,6 @@ export const acp: CommandModule = {
   describe: "Run the built-in agent on stdio, for the daemon or an editor",
   builder: { echo: { type: "boolean", describe: "Run the echo agent, which has no model" } },
   async handler(argv) {
-    if (process.stdin.isTTY)
-      console.error("Waiting for an ACP client on stdin. To talk, run `hooman daemon`.");
-    if (argv.echo) await (await import("../acp/echo.ts")).runEcho();
-    else await (await import("../acp/builtin.ts")).runBuiltin(argv);
+    await (await import("../serve/acp.ts")).acp(argv as object);
   },
 };

@@ -1,6 +1,6 @@
 import type { ChannelDescription } from "@hooman/channel-protocol/server";
+import { CHANNELS } from "@hooman/daemon/channels";
 import type { CommandModule } from "yargs";
-import { CHANNELS } from "../channel/first-party.ts";
 import { tuneForChannel } from "../v8-flags.ts";
 
 function serverCommand({ name, summary, loadServer }: ChannelDescription): CommandModule {
@@ -49,7 +49,7 @@ const check: CommandModule = {
   async handler(argv) {
     const [command = "", ...args] = (argv["--"] as unknown[]).map(String);
     const options = { waitMs: Number(argv.wait) * 1000, session: argv.session as string | undefined };
-    await (await import("../channel/check.ts")).check({ command, args }, options, argv.json === true);
+    await (await import("../inspect/channel.ts")).check({ command, args }, options, argv.json === true);
   },
 };
 

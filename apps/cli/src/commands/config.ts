@@ -12,6 +12,6 @@ export const config: CommandModule = {
       })
       .example("$0 config --config draft.json", "Check a file before you use it"),
   async handler(argv) {
-    await (await import("../config/show-config.ts")).showConfig(argv);
+    await (await import("../inspect/config.ts")).showConfig(argv);
   },
 };

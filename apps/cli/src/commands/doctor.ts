@@ -7,6 +7,6 @@ export const doctor: CommandModule = {
   builder: (parser) =>
     parser.options({ json }).example("$0 doctor --json | jq .ok", "False if there is a problem"),
   async handler(argv) {
-    await (await import("../doctor/doctor.ts")).doctor(argv);
+    await (await import("../inspect/doctor.ts")).doctor(argv);
   },
 };

@@ -1,5 +1,5 @@
+import { CHANNEL_NAMES } from "@hooman/daemon/channels";
 import type { CommandModule } from "yargs";
-import { CHANNEL_NAMES } from "../channel/first-party.ts";
 import type { InitFlags } from "../init/setup.ts";
 
 const text = { type: "string", requiresArg: true } as const;

@@ -1,7 +1,7 @@
+import type { StoreApi } from "@hooman/daemon";
 import type { Options } from "yargs";
-import type { Operations } from "../inspect/operations.ts";
 
-type Action = (operations: Operations, flags: never) => Promise<void>;
+type Action = (api: StoreApi, flags: never) => Promise<void>;
 
 export const json = { type: "boolean", describe: "Print JSON" } satisfies Options;
 
@@ -21,7 +21,7 @@ export function inspecting<Name extends string>(
   name: Name,
 ): (flags: object) => Promise<void> {
   return async (flags) => {
-    const [{ withOperations }, actions] = await Promise.all([import("../inspect/reach.ts"), load()]);
-    await withOperations(flags, (operations) => actions[name](operations, flags as never));
+    const [{ withStoreApi }, actions] = await Promise.all([import("../api.ts"), load()]);
+    await withStoreApi(flags, (api) => actions[name](api, flags as never));
   };
 }

@@ -12,7 +12,7 @@ export const authCommand: CommandModule = {
       describe: "Open the login page; --no-browser only prints its address",
     }),
   async handler(argv) {
-    await (await import("../mcp/login.ts")).runLogin(argv);
+    await (await import("../serve/login.ts")).runLogin(argv);
   },
 };
 
@@ -21,6 +21,6 @@ export const logoutCommand: CommandModule = {
   describe: "Forget the login to a remote MCP server",
   builder: (parser) => parser.positional("name", name),
   async handler(argv) {
-    await (await import("../mcp/login.ts")).runLogout(argv);
+    await (await import("../serve/login.ts")).runLogout(argv);
   },
 };

@@ -14,6 +14,6 @@ export const mcp: CommandModule = {
       defaultDescription: "a private workspace",
     }),
   async handler(argv) {
-    await (await import("../mcp/serve.ts")).serveMcp(argv, argv.root as string[] | undefined);
+    await (await import("../serve/mcp.ts")).mcp(argv, argv.root as string[] | undefined);
   },
 };

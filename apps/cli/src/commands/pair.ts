@@ -21,6 +21,6 @@ export const pair: CommandModule = {
       .example("$0 pair K7M2QX9B", "Let in the person who got this code")
       .example("$0 pair --revoke telegram:42", ""),
   async handler(argv) {
-    await (await import("../pair/pair.ts")).pair(argv);
+    await (await import("../inspect/pair.ts")).pair(argv);
   },
 };

@@ -10,7 +10,7 @@ export const store: CommandModule = {
         "migrate",
         "Copy this home's store into the empty database that store.url names",
         { json },
-        async (flags) => (await import("../cluster/migrate.ts")).migrate(flags),
+        async (flags) => (await import("../inspect/migrate.ts")).migrate(flags),
       )
       .example("$0 store migrate", "With the daemon stopped")
       .demandCommand(1, "Say what to do: hooman store migrate."),

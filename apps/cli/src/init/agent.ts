@@ -2,11 +2,11 @@ import { statSync } from "node:fs";
 import { homedir } from "node:os";
 import { resolve } from "node:path";
 import { findCommand, PRESETS, type PresetName } from "@hooman/acp-supervisor";
-import { matchesPattern } from "@hooman/channel-protocol";
 import { type Environment, expandTilde, readConfigFile, readDotenv } from "@hooman/config";
-import { rehearse } from "../rehearsal.ts";
+import { matchesPattern } from "@hooman/core";
 import type { Choice } from "./dialogue.ts";
 import { chooseModel } from "./model.ts";
+import { withServers } from "./probe.ts";
 import { type Setup, unknownValue } from "./setup.ts";
 
 const NAMES = Object.keys(PRESETS) as PresetName[];
@@ -41,7 +41,7 @@ export async function chooseAgent(setup: Setup): Promise<void> {
   const config = setup.config();
   const { title } = PRESETS[preset];
   const fault = await dialogue.during(`Starting ${title.replace(/^The/, "the")}`, () =>
-    rehearse(config, {}, (rehearsal) => rehearsal.tryAgent(config.agent)),
+    withServers(config, {}, (probe) => probe.tryAgent(config.agent)),
   );
   if (fault) dialogue.warn(`${fault} Messages wait until it works, and \`hooman doctor\` checks it again.`);
   else dialogue.tell(`${title} starts.`);

@@ -1,11 +1,12 @@
 import { randomBytes } from "node:crypto";
 import { type ChannelDescription, setupHints } from "@hooman/channel-protocol/server";
 import type { ServerConfig } from "@hooman/config";
-import { ControlClient } from "@hooman/control/client";
-import { CHANNEL_NAMES, CHANNELS } from "../channel/first-party.ts";
-import { daemonAnswers } from "../daemon-answers.ts";
-import { faultOf, rehearse, settledStatus } from "../rehearsal.ts";
+import { CHANNEL_NAMES, CHANNELS } from "@hooman/daemon/channels";
+import { faultOf, settledStatus } from "@hooman/daemon/checks";
+import { isRunning } from "@hooman/daemon/client";
+import { daemonApi } from "../api.ts";
 import { pairOwner } from "./pair-owner.ts";
+import { withServers } from "./probe.ts";
 import { type Setup, unknownValue } from "./setup.ts";
 
 type Values = Record<string, string>;
@@ -130,12 +131,11 @@ async function faultWith(
   const unchanged =
     present && "env" in present && secrets.every((secret) => present.env[secret] === env[secret]);
   // A second copy would compete with the daemon's for the same bot or port, and both would seem broken.
-  const daemon =
-    unchanged && (await daemonAnswers(config.paths, 0)) && new ControlClient(config.paths.socket);
+  const daemon = unchanged && (await isRunning(config.paths.socket)) && daemonApi();
   const status = await setup.dialogue.during(`Trying ${name}`, () =>
     daemon
       ? settledStatus(daemon, servers)
-      : rehearse(config, servers, (rehearsal) => settledStatus(rehearsal, servers)),
+      : withServers(config, servers, (probe) => settledStatus(probe.api, servers)),
   );
   const server = status.servers.find((each) => each.name === name);
   const fault = server && faultOf(server);
@@ -151,8 +151,8 @@ async function pair(setup: Setup, name: string, place: string): Promise<void> {
     );
   }
   // A running daemon starts the new server by itself, and a second copy would compete with that one.
-  if (await daemonAnswers(paths, 0)) return pairOwner(setup, new ControlClient(paths.socket), name, place);
+  if (await isRunning(paths.socket)) return pairOwner(setup, daemonApi(), name, place);
   const config = setup.config();
   const servers = Object.fromEntries(Object.entries(config.servers).filter(([key]) => key === name));
-  await rehearse(config, servers, (rehearsal) => pairOwner(setup, rehearsal, name, place));
+  await withServers(config, servers, (probe) => pairOwner(setup, probe.api, name, place));
 }

@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { serverSlug } from "@hooman/channel-protocol";
 import { ConfigError, findSecrets, readConfigFile } from "@hooman/config";
+import { serverSlug } from "@hooman/core";
 import { type Setup, unknownValue } from "./setup.ts";
 
 interface Found {

@@ -2,8 +2,8 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { intro } from "@clack/prompts";
 import { jsonSchema } from "@hooman/config";
-import { CHANNEL_NAMES } from "../channel/first-party.ts";
-import { daemonAnswers } from "../daemon-answers.ts";
+import { CHANNEL_NAMES } from "@hooman/daemon/channels";
+import { isRunning } from "@hooman/daemon/client";
 import { aliasAdvice } from "../output/own-name.ts";
 import { chooseAgent } from "./agent.ts";
 import { checkChannelFlags, connectChannels } from "./channels.ts";
@@ -29,7 +29,7 @@ export async function init(flags: InitFlags): Promise<void> {
   await offerRules(setup, await importServers(setup));
 
   for (const warning of setup.config().warnings) dialogue.warn(warning);
-  const next = (await daemonAnswers(paths, 0))
+  const next = (await isRunning(paths.socket))
     ? "The running daemon takes the changes by itself."
     : "Start it with `hooman daemon`, or keep it running with `hooman service install`.";
   dialogue.end([`Done. ${next}`, ...aliasAdvice()].join("\n"));

@@ -1,14 +1,8 @@
-import { METHOD, type PairResult } from "@hooman/channel-protocol";
-import type { Daemonlike } from "../rehearsal.ts";
+import type { ProbeApi } from "@hooman/daemon/checks";
 import type { Setup } from "./setup.ts";
 
 /** The code is typed rather than picked from those waiting, so that a stranger who wrote first is not let in. */
-export async function pairOwner(
-  setup: Setup,
-  daemon: Daemonlike,
-  server: string,
-  place: string,
-): Promise<void> {
+export async function pairOwner(setup: Setup, api: ProbeApi, server: string, place: string): Promise<void> {
   const { dialogue } = setup;
   for (;;) {
     const message = `Send any message to ${place}, and type the code that comes back. Leave it empty to skip this.`;
@@ -16,9 +10,9 @@ export async function pairOwner(
     if (typed === "") return dialogue.tell("`hooman pair` lets people in later.");
 
     // The chat shows the code in a whole command, which is easier to copy.
-    const params = { action: "approve", code: typed.replace(/^hooman pair\s+/, "") };
-    const result = await daemon
-      .call<PairResult>("channel.request", { server, method: METHOD.pair, params })
+    const code = typed.replace(/^hooman pair\s+/, "");
+    const result = await api
+      .call("people.pair", { server, code })
       .catch((error: Error) => dialogue.warn(error.message));
     if (!result?.person) continue;
 

@@ -1,5 +1,6 @@
-import { serverSlug } from "@hooman/channel-protocol";
-import { faultOf, rehearse, settledStatus } from "../rehearsal.ts";
+import { serverSlug } from "@hooman/core";
+import { faultOf, settledStatus } from "@hooman/daemon/checks";
+import { withServers } from "./probe.ts";
 import type { Setup } from "./setup.ts";
 
 /** Exact commands only. A rule for the agent's reads would reach any file, `.env` among them. */
@@ -20,11 +21,11 @@ export async function offerRules(setup: Setup, added: readonly string[]): Promis
   const servers = Object.fromEntries(Object.entries(config.servers).filter(([name]) => added.includes(name)));
   if (added.length > 0 && flags.check) {
     await dialogue.during(`Starting ${added.join(", ")}`, () =>
-      rehearse(config, servers, async (rehearsal) => {
-        for (const server of (await settledStatus(rehearsal, servers)).servers) {
+      withServers(config, servers, async (probe) => {
+        for (const server of (await settledStatus(probe.api, servers)).servers) {
           const fault = faultOf(server);
           if (fault) dialogue.warn(`${server.name}: ${fault}`);
-          const reading = rehearsal
+          const reading = probe
             .tools(server.name)
             .filter(
               ({ name, annotations }) =>

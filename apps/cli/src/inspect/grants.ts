@@ -1,9 +1,9 @@
 import { pipeline } from "node:stream/promises";
 import { printable } from "@hooman/control/printable";
+import type { Output, StoreApi } from "@hooman/daemon";
 import { report } from "../output/report.ts";
 import { table } from "../output/table.ts";
 import { ago, when } from "../output/time.ts";
-import type { Operations } from "./operations.ts";
 
 interface Flags {
   readonly json?: boolean;
@@ -13,9 +13,8 @@ interface Flags {
 
 const PAGE = 500;
 
-export async function list(store: Operations, { json }: Flags): Promise<void> {
-  const [grants, addresses] = await Promise.all([store.listGrants(), store.listReturns()]);
-  const returns = addresses.map(([token, { server, origin }]) => ({ token, server, origin }));
+export async function list(api: StoreApi, { json }: Flags): Promise<void> {
+  const { grants, returns } = await api.call("grants.list", {});
   report(json, { grants, returns }, () => [
     table(
       ["ID", "PERSON", "WHERE", "USED", "ALWAYS ALLOWS"],
@@ -40,21 +39,16 @@ export async function list(store: Operations, { json }: Flags): Promise<void> {
   ]);
 }
 
-export async function revoke(store: Operations, { json, id = "" }: Flags): Promise<void> {
-  const revoked = await (/^\d{1,15}$/.test(id) ? store.revokeGrant(Number(id)) : store.revokeReturn(id));
-  if (!revoked) throw new Error(`There is no grant or token ${printable(id)}. \`hooman grants\` lists them.`);
+export async function revoke(api: StoreApi, { json, id = "" }: Flags): Promise<void> {
+  await api.call("grants.revoke", { id });
   report(json, { revoked: id }, () => [`${id} is revoked.`]);
 }
 
 /** Page by page, so that a trail of any length takes little memory here and holds the daemon up little. */
-export async function audit(store: Operations, { json, since }: Flags): Promise<void> {
+export async function audit(api: StoreApi, { json, since }: Flags): Promise<void> {
   async function* pages(): AsyncGenerator<string> {
     for (let after: number | undefined = 0; after !== undefined; ) {
-      const page: Awaited<ReturnType<Operations["listDecisions"]>> = await store.listDecisions({
-        after,
-        since,
-        limit: PAGE,
-      });
+      const page: Output<"audit.list"> = await api.call("audit.list", { after, since, limit: PAGE });
       const lines = page.map(({ at, ...decision }) => {
         if (json) return JSON.stringify({ at: new Date(at).toISOString(), ...decision });
         const { requester, allowed, action, by, input } = decision;

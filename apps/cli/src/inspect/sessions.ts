@@ -1,23 +1,18 @@
-import { CAPABILITY } from "@hooman/channel-protocol";
 import { printable } from "@hooman/control/printable";
-import { currentBinding } from "@hooman/router";
+import type { StoreApi } from "@hooman/daemon";
 import { report } from "../output/report.ts";
 import { table } from "../output/table.ts";
 import { ago, when } from "../output/time.ts";
 import { messageTable } from "./events.ts";
-import type { Operations } from "./operations.ts";
 
 interface Flags {
   readonly json?: boolean;
   readonly limit?: number;
-  readonly conversation?: string;
+  readonly conversation: string;
 }
 
-export async function list(store: Operations, { json, limit = 50 }: Flags): Promise<void> {
-  const sessions = (await store.listConversations(limit)).map(({ state, ...listing }) => {
-    const binding = currentBinding(state);
-    return { ...listing, agent: binding?.agent, session: binding?.session };
-  });
+export async function list(api: StoreApi, { json, limit }: Flags): Promise<void> {
+  const sessions = await api.call("conversations.list", { limit });
   const rows = sessions.map(({ conversation, agent, open, pausedUntil = 0, activeAt, session }) => [
     conversation,
     agent,
@@ -31,15 +26,10 @@ export async function list(store: Operations, { json, limit = 50 }: Flags): Prom
   ]);
 }
 
-export async function showOne(store: Operations, flags: Flags): Promise<void> {
-  const conversation = await known(store, flags);
-  const [{ state, open, pausedUntil }, messages] = await Promise.all([
-    store.describe(conversation),
-    store.listMessages({ conversation, limit: flags.limit ?? 20 }),
-  ]);
-  const { agent, session, models } = currentBinding(state) ?? {};
-  const model = state.model?.name ?? models?.current;
-  report(flags.json, { conversation, agent, session, model, pausedUntil, open, messages }, () => [
+export async function showOne(api: StoreApi, { json, conversation, limit }: Flags): Promise<void> {
+  const shown = await api.call("conversations.show", { conversation, limit });
+  const { agent, session, model, pausedUntil, messages } = shown;
+  report(json, shown, () => [
     printable(
       session
         ? `Session ${session} of the agent ${agent}${model ? `, on ${model}` : ""}.`
@@ -52,29 +42,12 @@ export async function showOne(store: Operations, flags: Flags): Promise<void> {
   ]);
 }
 
-export async function reset(store: Operations, flags: Flags): Promise<void> {
-  const conversation = await known(store, flags);
-  await store.resetConversation(conversation);
-  report(flags.json, { reset: conversation }, () => ["Its next turn starts a new session."]);
+export async function reset(api: StoreApi, { json, conversation }: Flags): Promise<void> {
+  const done = await api.call("conversations.reset", { conversation });
+  report(json, { reset: done.conversation }, () => ["Its next turn starts a new session."]);
 }
 
-export async function resume(store: Operations, flags: Flags): Promise<void> {
-  const conversation = await known(store, flags);
-  if (!(await store.resumeConversation(conversation))) throw new Error("That conversation is not paused.");
-  report(flags.json, { resumed: conversation }, () => ["It goes on."]);
-}
-
-/** Takes the whole key, or the short one that the dashboard shows. */
-async function known(store: Operations, { conversation = "" }: Flags): Promise<string> {
-  for (const key of [
-    conversation,
-    conversation.replace(/:|$/, (colon) => `:${CAPABILITY.channel}${colon}`),
-  ]) {
-    const [{ state }, messages] = await Promise.all([
-      store.describe(key),
-      store.listMessages({ conversation: key, limit: 1 }),
-    ]);
-    if (state.binding || messages.length > 0) return key;
-  }
-  throw new Error(`There is no conversation "${printable(conversation)}". \`hooman sessions\` lists them.`);
+export async function resume(api: StoreApi, { json, conversation }: Flags): Promise<void> {
+  const done = await api.call("conversations.resume", { conversation });
+  report(json, { resumed: done.conversation }, () => ["It goes on."]);
 }

@@ -9,8 +9,3 @@ export function ago(time: number): string {
   const ms = Date.now() - time;
   return ms < 2000 ? "just now" : `${duration(ms)} ago`;
 }
-
-/** For the steps of a turn, most of which take less than a second. */
-export function exactly(ms: number): string {
-  return ms < 2000 ? `${ms}ms` : duration(ms);
-}

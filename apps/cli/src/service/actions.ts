@@ -5,7 +5,7 @@ import { homedir, userInfo } from "node:os";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type HomePaths, homePaths } from "@hooman/config/home";
-import { daemonAnswers } from "../daemon-answers.ts";
+import { isRunning } from "@hooman/daemon/client";
 import { home, readConfig } from "../home.ts";
 import { say, warn } from "../output/fit.ts";
 import { report } from "../output/report.ts";
@@ -30,7 +30,7 @@ export async function install(argv: { readonly print?: boolean }): Promise<void>
     warn("This copy of Hooman is in a cache that may be cleared. Install it for good, and run this again.");
   }
   if (existsSync(system.file)) await stop(system, plan.stopSeconds);
-  if (await daemonAnswers(paths, 0))
+  if (await isRunning(paths.socket))
     throw new Error("A daemon is already running outside the service. Stop it, and run this again.");
 
   mkdirSync(paths.state, { recursive: true, mode: 0o700 });
@@ -46,7 +46,7 @@ export async function install(argv: { readonly print?: boolean }): Promise<void>
         `${failure}\nRun this again from a full login of this user, or have your own supervisor run \`hooman daemon\`.`,
       );
   }
-  if (!(await daemonAnswers(paths, START_MS))) {
+  if (!(await isRunning(paths.socket, START_MS))) {
     throw new Error(
       "The service is installed, but its daemon does not answer. `hooman service logs` says why.",
     );
@@ -69,8 +69,8 @@ export async function status(json: boolean | undefined): Promise<void> {
   const paths = home();
   const system = systemFor(paths);
   const installed = existsSync(system.file);
-  const running = installed && isRunning(system);
-  const answers = await daemonAnswers(paths, 0);
+  const running = installed && isActive(system);
+  const answers = await isRunning(paths.socket);
   if (!running || !answers) process.exitCode = 1;
   report(json, { installed, running, answers, file: system.file }, () => [
     !installed && NOT_INSTALLED,
@@ -106,7 +106,7 @@ function systemFor(paths: HomePaths): ServiceSystem {
   throw new Error("`hooman service` needs systemd or launchd. Have your own supervisor run `hooman daemon`.");
 }
 
-function isRunning({ isRunning }: ServiceSystem): boolean {
+function isActive({ isRunning }: ServiceSystem): boolean {
   return isRunning.prints.test(run(isRunning.command).output);
 }
 

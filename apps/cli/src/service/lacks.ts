@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { PRESETS } from "@hooman/acp-supervisor";
-import { matchesPattern } from "@hooman/channel-protocol";
 import { type Config, ConfigError, loadConfig } from "@hooman/config";
+import { matchesPattern } from "@hooman/core";
 import type { ServicePlan } from "./plan.ts";
 
 /** Set in a shell, these change how an agent or a server reaches the outside. */

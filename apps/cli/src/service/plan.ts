@@ -2,7 +2,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, dirname, isAbsolute, join } from "node:path";
 import type { Config, HomePaths } from "@hooman/config";
-import { ownCommand } from "../entries.ts";
+import { usualFolders } from "@hooman/daemon/checks";
+import { thisProgram } from "../program.ts";
 
 /** What a service runs, whichever system runs it. */
 export interface ServicePlan {
@@ -33,26 +34,18 @@ const CLEAN_UP_SECONDS = 20;
 
 export function planService({ paths, daemon }: Config): ServicePlan {
   const otherFile = paths.config === join(paths.home, "config.json") ? [] : ["--config", paths.config];
-  const { command, args } = ownCommand("daemon", "--no-dashboard", ...otherFile);
-  const folders = [...(process.env.PATH ?? "").split(delimiter), dirname(command), ...usualFolders()];
+  const { command, args } = thisProgram();
+  const folders = [
+    ...(process.env.PATH ?? "").split(delimiter),
+    dirname(command),
+    ...usualFolders(homedir()),
+  ];
   return {
-    command: [command, ...args],
+    command: [command, ...args, "daemon", "--no-dashboard", ...otherFile],
     env: { HOOMAN_HOME: paths.home, PATH: [...new Set(folders.filter(isAbsolute))].join(delimiter) },
     directory: homedir(),
     stopSeconds: Math.ceil(daemon.shutdownGrace / 1000) + CLEAN_UP_SECONDS,
   };
-}
-
-/** Where installers put programs. A login shell adds these to `PATH`, and a service manager does not. */
-export function usualFolders(): string[] {
-  const own = [".local/bin", "bin", ".npm-global/bin", ".bun/bin", ".cargo/bin", ".opencode/bin"];
-  return [
-    ...own.map((folder) => join(homedir(), folder)),
-    "/opt/homebrew/bin",
-    "/usr/local/bin",
-    "/usr/bin",
-    "/bin",
-  ];
 }
 
 /** The plan is kept beside the state, so that `doctor` can check it without parsing a unit or a plist. */

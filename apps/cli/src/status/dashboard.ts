@@ -1,12 +1,12 @@
 import { type Dashboard, type DashboardOptions, showDashboard } from "@hooman/dashboard";
-import { sourceAt } from "./source.ts";
+import { daemonSource } from "./source.ts";
 
 /** Import this lazily: it brings Ink and React. */
-export function openDashboard(socket: string, options: Omit<DashboardOptions, "source">): Dashboard {
+export function openDashboard(options: Omit<DashboardOptions, "source">): Dashboard {
   // A terminal that has been closed fails every read and write, and SIGHUP says the same.
   for (const stream of [process.stdin, process.stdout]) stream.on("error", () => {});
   return showDashboard(
     { input: process.stdin, output: process.stdout },
-    { ...options, source: sourceAt(socket) },
+    { ...options, source: daemonSource() },
   );
 }

@@ -1,8 +1,8 @@
 import { styleText } from "node:util";
+import type { DaemonStatus } from "@hooman/daemon";
+import { askStatus } from "@hooman/daemon/client";
 import { counted, duration, partsOf, problemsOf, type Status } from "@hooman/dashboard/model";
 import stringWidth from "fast-string-width";
-import type { DaemonStatus } from "../daemon/control-handlers.ts";
-import { askStatus } from "../daemon-answers.ts";
 import { report } from "../output/report.ts";
 import { oneLine, padded } from "../output/table.ts";
 

@@ -1,7 +1,7 @@
 import { loadConfig } from "@hooman/config";
+import { checkConfig } from "@hooman/daemon";
 import { parse } from "jsonc-parser";
 import { expect, test } from "vitest";
-import { checkSettings } from "../../src/daemon/settings.ts";
 import { Home } from "../harness/index.ts";
 import { allPages, elementsOf } from "./markdown.ts";
 
@@ -45,6 +45,6 @@ test.for(blocks)("$page: example $index is a valid $file", async ({ page, text, 
 
   const env = { ...Object.fromEntries(variables), HOOMAN_HOME: home.path };
   const config = loadConfig({ env, userHome: home.path, overrides });
-  checkSettings(config);
+  checkConfig(config);
   expect(config.warnings).toEqual([]);
 });

@@ -1,0 +1,116 @@
+import { PassThrough } from "node:stream";
+import type { Handlers, Method, Stream } from "@hooman/control";
+import { HoomanError } from "@hooman/core";
+import * as z from "zod";
+import { conversations } from "./conversations.ts";
+import { dashboard, dashboardStreams } from "./dashboard.ts";
+import { grants } from "./grants.ts";
+import { messages } from "./messages.ts";
+import type { Context, Operation, StoreContext, Subscription } from "./operation.ts";
+import { people } from "./people.ts";
+import { terminal, terminalStreams } from "./terminal.ts";
+import { usage } from "./usage.ts";
+
+const STORE_OPERATIONS = { ...messages, ...conversations, ...grants, ...usage };
+const OPERATIONS = { ...STORE_OPERATIONS, ...people, ...dashboard, ...terminal };
+const SUBSCRIPTIONS = { ...dashboardStreams, ...terminalStreams };
+
+type Subscriptions = typeof SUBSCRIPTIONS;
+type InputOf<Entry> = Entry extends { input: infer Input extends z.ZodType } ? z.input<Input> : never;
+type OutputOf<Entry> = Entry extends { run(...args: never): infer Output } ? Awaited<Output> : never;
+type ItemOf<Entry> = Entry extends Subscription<infer _Input, infer Item> ? Item : never;
+
+export type Output<Name extends keyof typeof OPERATIONS> = OutputOf<(typeof OPERATIONS)[Name]>;
+
+interface Calls<Table> {
+  /** Rejects with the code `invalid_input` or `not_found` where the input is at fault. */
+  call<Name extends keyof Table & string>(
+    name: Name,
+    input: InputOf<Table[Name]>,
+    signal?: AbortSignal,
+  ): Promise<OutputOf<Table[Name]>>;
+}
+
+/** The operations that need only the store. */
+export type StoreApi = Calls<typeof STORE_OPERATIONS>;
+
+/** All that a front end can ask of a daemon. It is the same in the daemon's process and over its socket. */
+export interface Api extends Calls<typeof OPERATIONS> {
+  /** Resolves once it is set up. The items end when `signal` aborts, the loop is left or the daemon stops. */
+  stream<Name extends keyof Subscriptions>(
+    name: Name,
+    input: InputOf<Subscriptions[Name]>,
+    signal?: AbortSignal,
+  ): Promise<AsyncIterableIterator<ItemOf<Subscriptions[Name]>>>;
+}
+
+const NEVER = new AbortController().signal;
+
+/** The API in the daemon's own process. */
+export function apiOn(context: () => Context): Api {
+  return {
+    call: async (name, input, signal) => run(OPERATIONS, name, input, context(), signal),
+    async stream(name, input, signal = NEVER) {
+      const items = new PassThrough({ objectMode: true });
+      const left = new AbortController();
+      const over = AbortSignal.any([signal, left.signal, context().ended]);
+      over.throwIfAborted();
+      over.addEventListener("abort", () => items.end());
+      items.on("close", () => left.abort());
+      await open(name, input, context(), (item) => over.aborted || items.write(item), over);
+      return items[Symbol.asyncIterator]();
+    },
+  };
+}
+
+export function storeApiOn(context: StoreContext): StoreApi {
+  return { call: (name, input, signal) => run(STORE_OPERATIONS, name, input, context, signal) };
+}
+
+/** The API as the handlers of a control socket. */
+export function handlersOn(context: Context): Handlers {
+  const methods = Object.keys(OPERATIONS).map((name): [string, Method] => [
+    name,
+    (input, signal) => run(OPERATIONS, name, input, context, signal),
+  ]);
+  const streams = Object.keys(SUBSCRIPTIONS).map((name): [string, Stream] => [
+    name,
+    (input, send, signal) => open(name, input, context, send, signal),
+  ]);
+  return { methods: Object.fromEntries(methods), streams: Object.fromEntries(streams) };
+}
+
+async function run<Uses, Output>(
+  table: Record<string, Operation<z.ZodType, unknown, Uses>>,
+  name: string,
+  input: unknown,
+  context: Uses,
+  signal = NEVER,
+): Promise<Output> {
+  const operation = find(table, name);
+  return (await operation.run(parse(name, operation.input, input), context, signal)) as Output;
+}
+
+async function open(
+  name: string,
+  input: unknown,
+  context: Context,
+  send: (item: unknown) => void,
+  signal: AbortSignal,
+): Promise<void> {
+  const subscription = find<Subscription<z.ZodType, unknown>>(SUBSCRIPTIONS, name);
+  await subscription.open(parse(name, subscription.input, input), context, send, signal);
+}
+
+function find<Entry>(table: Record<string, Entry>, name: string): Entry {
+  const entry = Object.hasOwn(table, name) ? table[name] : undefined;
+  if (entry) return entry;
+  throw new HoomanError("not_found", `The API has no "${name}".`);
+}
+
+function parse(name: string, schema: z.ZodType, input: unknown): unknown {
+  const { data, error } = schema.safeParse(input ?? {});
+  if (error)
+    throw new HoomanError("invalid_input", `"${name}" cannot take this input:\n${z.prettifyError(error)}`);
+  return data;
+}

@@ -1,0 +1,24 @@
+import { describeBudget, isUsedUp, windowAt } from "@hooman/router";
+import * as z from "zod";
+import { limit, storeOperation } from "./operation.ts";
+
+const input = z.object({
+  per: z.enum(["user", "conversation", "route"]).default("user"),
+  window: z.enum(["hour", "day", "week", "month"]).default("month"),
+  limit: limit.default(50),
+});
+
+export const usage = {
+  usage: storeOperation(input, async ({ per, window, limit }, { store, config }) => {
+    const now = Date.now();
+    const since = windowAt(window, now).start;
+    const budgets = config().budgets.map(async (budget) => {
+      const { start, end } = windowAt(budget.window, now);
+      const used = await store.listSpending(budget.per, start, limit);
+      const spentBy = used.filter((spent) => isUsedUp(budget, spent)).map(({ name }) => name);
+      return { ...budget, description: describeBudget(budget), resetsAt: end, spentBy };
+    });
+    const [accounts, ...states] = await Promise.all([store.listSpending(per, since, limit), ...budgets]);
+    return { per, window, since, accounts, budgets: states };
+  }),
+};

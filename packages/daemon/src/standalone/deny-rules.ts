@@ -1,0 +1,54 @@
+import { serverSlug, type ToolTarget, type Verdict } from "@hooman/core";
+import { denyRulesOnly, type Permissions } from "@hooman/relay";
+import type { EntryOptions } from "@hooman/tool-proxy";
+import type { Preview, Tool } from "@hooman/toolbox";
+
+/** The part of the permissions that binds a client which asks its own user about everything else. */
+export type DenyRules = Pick<Permissions, "servers" | "memoryTools" | "actionTools" | "deny">;
+
+export type Judge = ReturnType<typeof denyRulesOnly>;
+
+/** Denies what any of the rules deny. Throws if one of them is mistaken. */
+export function judgeBy(...rules: DenyRules[]): Judge {
+  const judges = rules.map(denyRulesOnly);
+  return (action) =>
+    judges.map((judge) => judge(action)).find(({ allowed }) => !allowed) ?? { allowed: true };
+}
+
+/** A proxy entry that needs no turn and asks nobody. Denied tools are not even listed. */
+export function accessBy(judge: Judge): Required<Omit<EntryOptions, "tools">> {
+  const judgeTool = ({ server, tool }: ToolTarget): Verdict =>
+    judge({ name: server ? `${serverSlug(server)}__${tool}` : tool, server, tool, arguments: {} });
+  return {
+    hides: (target) => !judgeTool(target).allowed,
+    policy: {
+      decide: (_caller, call) => judge(call),
+      // Only a rule on all of a server's tools fits one called `*`.
+      admit: (_caller, { server }) => judgeTool({ server, tool: "*" }),
+    },
+  };
+}
+
+/** A rule such as `agent:execute(rm *)` is about an effect, so it also binds our tool with that effect. */
+export function underRules(tool: Tool, judge: Judge): Tool {
+  const { name } = tool.definition;
+  async function preview(input: unknown): Promise<Preview> {
+    const shown = await tool.preview(input);
+    const { title, path } = shown;
+    const command = tool.kind === "execute" ? (input as { command: string }).command : undefined;
+    const verdict = name.startsWith("memory_")
+      ? judge({ name, tool: name, arguments: {} })
+      : judge({ kind: tool.kind, title, input, command, paths: path ? [path] : [], diffs: [] });
+    if (!verdict.allowed) throw new Error(verdict.reason);
+    return shown;
+  }
+  return {
+    ...tool,
+    preview,
+    call: (input, context) =>
+      preview(input).then(
+        () => tool.call(input, context),
+        (error: Error) => ({ content: [{ type: "text", text: error.message }], isError: true }),
+      ),
+  };
+}

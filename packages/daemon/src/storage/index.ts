@@ -1,0 +1,2 @@
+export { migrateToPostgres } from "./migrate.ts";
+export { withStore } from "./offline.ts";

@@ -1,0 +1,33 @@
+import type { Cluster } from "@hooman/cluster";
+import type { LocalChannel } from "@hooman/control";
+import type { Servers } from "@hooman/core";
+import type { McpPool, PoolEvents, ServerEntry } from "@hooman/mcp-pool";
+import type { GrantStore } from "@hooman/relay";
+import type { Inspection, Store } from "@hooman/router";
+import type { MemoryStore } from "@hooman/toolbox/memory";
+import type { EventEmitter } from "eventemitter3";
+import type { Log } from "../monitoring/log.ts";
+
+export interface Storage {
+  readonly store: Store & Inspection & GrantStore;
+  readonly memory: MemoryStore;
+  /** Present if several daemons share the store. */
+  readonly node?: ClusterNode;
+  close(): Promise<void>;
+}
+
+/** What the daemon uses of the pool and the local channel, which in a cluster reach across nodes. */
+export type Pool = Omit<Servers, "on" | "off"> &
+  Pick<McpPool, "start" | "configure" | "whenListed" | "close"> &
+  Pick<EventEmitter<PoolEvents>, "on" | "off">;
+export type Local = Servers & Pick<LocalChannel, "start" | "methods" | "streams">;
+
+interface ClusterNode {
+  readonly cluster: Cluster;
+  /** `pool` must begin with no servers. It is given those that are to run on this node. */
+  sharePool(pool: McpPool, servers: Record<string, ServerEntry>): Pool;
+  shareLocal(open: () => LocalChannel): Local;
+  join(slots: () => number, log: Log): Promise<void>;
+  /** Joins for a check: it runs the channels that no daemon holds, reaches the others, and takes no conversation. */
+  visit(): Promise<void>;
+}

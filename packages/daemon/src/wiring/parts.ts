@@ -1,0 +1,199 @@
+import { AcpSupervisor } from "@hooman/acp-supervisor";
+import { ChannelHost, HOST_CAPABILITIES } from "@hooman/channel-host";
+import type { Cluster } from "@hooman/cluster";
+import type { Config } from "@hooman/config";
+import { LocalChannel } from "@hooman/control";
+import { McpPool } from "@hooman/mcp-pool";
+import { Relay } from "@hooman/relay";
+import { Router, type Turn } from "@hooman/router";
+import { ToolProxy } from "@hooman/tool-proxy";
+import { memoryTools } from "@hooman/toolbox/memory";
+import { Workspaces } from "@hooman/workspace";
+import type { DaemonOptions } from "../options.ts";
+import { defaultProgram, type Program } from "../program/locate.ts";
+import type { Local, Pool, Storage } from "../storage/storage.ts";
+import { agentEntries, serverEntries } from "./entries.ts";
+import { checkConfig, outgoingOf, permissions, routerSettings } from "./settings.ts";
+
+/** The libraries, in the order that a message meets them. */
+export interface Parts {
+  readonly pool: Pool;
+  readonly local: Local;
+  readonly host: ChannelHost;
+  readonly store: Storage["store"];
+  readonly router: Router;
+  readonly workspaces: Workspaces;
+  readonly supervisor: AcpSupervisor;
+  readonly proxy: ToolProxy;
+  readonly relay: Relay<Turn>;
+  /** Present if several daemons share the store. */
+  readonly cluster?: Cluster;
+  readonly program: Program;
+  readonly startedAt: number;
+  /** The configuration in force. */
+  config(): Config;
+  /** Does all that can fail in applying another, and gives the function that puts it in force. */
+  prepare(config: Config): () => void;
+  /** `listen` runs while the servers start, and before the first turn. */
+  start(listen: () => Promise<void>): Promise<void>;
+  close(hurry?: AbortSignal): Promise<void>;
+}
+
+/** How long after the daemon's start a session waits for the tools of a server that it has never seen. */
+const FIRST_LIST_MS = 5000;
+const LAST_REPLIES_MS = 1000;
+
+/** Plugs the libraries into one another. Nothing is started. A `silent` host sends nothing to any chat. */
+export function connectParts(
+  options: DaemonOptions,
+  { store, memory, node }: Storage,
+  silent = false,
+): Parts {
+  const { channels = [], program = defaultProgram() } = options;
+  const { paths, environment: env } = options.config;
+  const identity = { name: "hooman", version: program.version };
+  const firstList = AbortSignal.timeout(FIRST_LIST_MS);
+  const workspaces = new Workspaces({ root: paths.workspaces, home: paths.home });
+  let { config } = options;
+  let servers = serverEntries(config, program);
+
+  const ownPool: McpPool = new McpPool({
+    servers: node ? {} : servers,
+    env,
+    stateDirectory: paths.servers,
+    owner: paths.state,
+    clientInfo: identity,
+    clientCapabilities: { experimental: HOST_CAPABILITIES },
+    onRequest: (server, method, params) => host.serve(server, method, params),
+  });
+  const openLocal = (): LocalChannel => new LocalChannel({ records: store.records("channel:local") });
+  const pool = node?.sharePool(ownPool, servers) ?? ownPool;
+  const local = node?.shareLocal(openLocal) ?? openLocal();
+  const cluster = node?.cluster;
+
+  const host: ChannelHost = new ChannelHost({
+    sources: [pool, local, ...channels],
+    inbox: { receive: (event) => router.receive(event) },
+    outbox: silent ? { ...store, nextReplies: async () => [] } : store,
+    records: (server) => store.records(`channel:${server}`),
+    settings: (server) => servers[server],
+    attachmentDirectory: (event) => workspaces.attachmentsOf(router.conversationOf(event)),
+  });
+  host.hide(config);
+
+  const supervisor: AcpSupervisor = new AcpSupervisor({
+    agents: agentEntries(config, program, workspaces),
+    env,
+    owner: paths.state,
+    host: {
+      async equip({ conversation, agent, tools }) {
+        if (!firstList.aborted) await pool.whenListed(firstList);
+        const { directory, cwd, release: leave } = workspaces.open(conversation, config.agents[agent]?.cwd);
+        const entry = proxy.open(conversation, { tools });
+        const instructions = [config.instructions, proxy.instructions(tools)].filter(Boolean).join("\n\n");
+        const release = (): void => {
+          entry.close();
+          leave();
+        };
+        return { directory, cwd, proxy: entry, instructions, release };
+      },
+      permit: (conversation, action, signal) => relay.permit(conversation, action, signal),
+      ask: (conversation, question, signal) => relay.ask(conversation, question, signal),
+      records: (agent) => store.records(`agent:${agent}`),
+    },
+  });
+
+  const router: Router = new Router({
+    ...routerSettings(config),
+    session: options.session,
+    isOperator: (person) => relay.isOperator(person),
+    store,
+    runtime: supervisor,
+  });
+  if (!silent)
+    router.on("progress", (progress) => (cluster ? cluster.report(progress) : host.progress(progress)));
+  cluster?.on("progress", (progress) => host.progress(progress));
+
+  const relay: Relay<Turn> = new Relay({
+    channels: host,
+    store,
+    permissions: permissions(config, options),
+    turnOf: (conversation) => router.turnOf(conversation),
+    resolveTool: (name) => proxy.resolve(name),
+    directories: ({ conversation, agent }) => ({
+      private: workspaces.directoryOf(conversation),
+      cwd: config.agents[agent]?.cwd,
+      closed: [paths.dotenv, paths.config, paths.mcp, paths.state],
+      outgoing: outgoingOf(paths),
+    }),
+    returnToken: (turn, server) => router.returns.issue(server, turn),
+    onLateAnswer: (message) => host.admit(message),
+  });
+  const checkRules = (): void => relay.checkRules(pool.list());
+  pool.on("connected", checkRules).on("catalogue", checkRules);
+
+  const proxy: ToolProxy = new ToolProxy({
+    servers: pool,
+    serverInfo: identity,
+    toolNames: config.toolNames,
+    ownTools: [
+      ...relay.ownTools,
+      ...memoryTools({ store: memory, scopeOf: (caller) => memoryScope(router.turnOf(caller)) }),
+    ],
+    decide: (conversation, call, signal) => relay.decide(conversation, call, signal),
+    admit: (conversation, access) => relay.admit(conversation, access),
+    ask: (conversation, question, signal) => relay.ask(conversation, question, signal),
+  });
+
+  function prepare(next: Config): () => void {
+    checkConfig(next, options);
+    const [nextServers, agents] = [serverEntries(next, program), agentEntries(next, program, workspaces)];
+    return () => {
+      [config, servers] = [next, nextServers];
+      relay.configure(permissions(config, options));
+      proxy.configure(config);
+      void pool.configure(servers);
+      host.hide(config);
+      host.refresh();
+      checkRules();
+      supervisor.configure(agents);
+      supervisor.start(config.agent);
+      router.configure(routerSettings(config));
+    };
+  }
+
+  async function start(listen: () => Promise<void>): Promise<void> {
+    pool.start();
+    supervisor.start(config.agent);
+    await Promise.all([proxy.listen(config.daemon.mcproxy.port), listen()]);
+    for (const channel of [local, ...channels]) channel.start();
+    router.start();
+  }
+
+  async function close(hurry?: AbortSignal): Promise<void> {
+    cluster?.retire();
+    // Channels stay up meanwhile, so that approvals still work and the last answers go out.
+    await router.close(config.daemon.shutdownGrace, hurry);
+    await Promise.all([
+      supervisor.close(),
+      proxy.close(),
+      relay
+        .close()
+        .then(() => host.drain(LAST_REPLIES_MS))
+        .then(() => pool.close()),
+    ]);
+    await host.close();
+  }
+
+  const libraries = { pool, local, host, store, router, workspaces, supervisor, proxy, relay, cluster };
+  return { ...libraries, program, startedAt: Date.now(), config: () => config, prepare, start, close };
+}
+
+/** Memory belongs to the person in a private chat, and elsewhere to the conversation. */
+function memoryScope(turn: Turn | undefined): string {
+  if (!turn) throw new Error("Memory works only while a message is being answered.");
+  const { server, user } = turn.origin;
+  // The owner at a terminal shares it with `hooman acp` and `hooman mcp`.
+  if (server === "local") return "local";
+  return JSON.stringify(turn.private && user !== undefined ? [server, user] : [turn.conversation]);
+}

@@ -1,0 +1,107 @@
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { PRESETS } from "@hooman/acp-supervisor";
+import { type Config, ConfigError, type HomePaths, redact } from "@hooman/config";
+import { messageOf } from "@hooman/core";
+import { checkPermissions, type Permissions, Secrets } from "@hooman/relay";
+import type { RouterSettings } from "@hooman/router";
+import type { DaemonOptions } from "../options.ts";
+
+type HostOptions = Pick<DaemonOptions, "channels" | "yolo">;
+
+const MEMORY_TOOLS = ["memory_store", "memory_recall", "memory_list", "memory_forget"];
+const ACTION_TOOLS = {
+  shell: "execute",
+  file_read: "read",
+  file_list: "search",
+  file_search: "search",
+  file_write: "edit",
+  file_edit: "edit",
+  file_append: "edit",
+};
+
+export function routerSettings({ agent, daemon, routes, budgets, secrets }: Config): Partial<RouterSettings> {
+  const { sessions, turnTimeout } = daemon;
+  const masks = new Secrets(secrets);
+  return {
+    agent,
+    routes,
+    budgets,
+    turnTimeout,
+    maxSessions: sessions.max,
+    idleTimeout: sessions.timeout,
+    mask: (text) => masks.excerpt(text, text.length),
+  };
+}
+
+export function permissions(config: Config, { channels = [], yolo }: HostOptions = {}): Permissions {
+  return {
+    ...config.permissions,
+    servers: [...Object.keys(config.servers), ...config.disabledServers, ...channels.map(({ name }) => name)],
+    operatorChannel: "local",
+    memoryTools: MEMORY_TOOLS,
+    actionTools: ACTION_TOOLS,
+    secrets: config.secrets,
+    yolo,
+  };
+}
+
+/** Where the files of replies wait for their channel. */
+export function outgoingOf(paths: HomePaths): string {
+  return join(paths.state, "outgoing");
+}
+
+/** The merged configuration in the form of a `config.json`, with its secrets hidden. */
+export function shownConfig(config: Config): unknown {
+  const { agent, agents, providers, llms, routes, permissions, budgets, toolNames, store, daemon } = config;
+  const settings = { agent, agents, providers, llms, routes, permissions, budgets, toolNames, store, daemon };
+  return redact({ ...settings, mcpServers: config.servers }, config.secrets);
+}
+
+/** A warning for each change that a running daemon cannot apply. */
+export function needingRestart(started: Config, next: Config): string[] {
+  const fixed = ({ store, daemon }: Config): [string, unknown][] => [
+    ["store", JSON.stringify(store)],
+    ["daemon.mcproxy", daemon.mcproxy.port],
+    ["daemon.metrics", daemon.metrics?.port],
+  ];
+  const before = new Map(fixed(started));
+  return fixed(next).flatMap(([key, value]) =>
+    before.get(key) === value ? [] : [`The change of ${key} takes effect at the next start.`],
+  );
+}
+
+/**
+ * The checks that need more than `loadConfig` knows.
+ * @throws {ConfigError} naming the file, the key and the fix.
+ */
+export function checkConfig(config: Config, options: HostOptions = {}): void {
+  const refuse = (problem: string): never => {
+    throw new ConfigError([`${config.paths.config}: ${problem}`]);
+  };
+  try {
+    checkPermissions(permissions(config, options));
+  } catch (error) {
+    refuse(messageOf(error));
+  }
+  for (const [name, { cwd }] of Object.entries(config.agents)) {
+    if (cwd !== undefined && statSync(cwd, { throwIfNoEntry: false })?.isDirectory() === false)
+      refuse(`the cwd of the agent "${name}" is a file, ${cwd}. Name a directory.`);
+  }
+  const budget = config.budgets.findIndex(({ usd }) => usd !== undefined);
+  const used = [config.agent, ...config.routes.flatMap(({ agent }) => agent ?? [])];
+  const costless = used.find((name) => !mayReportCost(config, name));
+  if (budget !== -1 && costless !== undefined) {
+    refuse(
+      `budgets[${budget}].usd cannot be enforced, because the agent "${costless}" reports no cost. Limit "turns" instead.`,
+    );
+  }
+}
+
+/** A custom command cannot be known beforehand. The built-in agent knows a price only where OpenRouter states it. */
+function mayReportCost({ agents, llms, providers }: Config, agent: string): boolean {
+  const preset = agents[agent]?.preset;
+  if (preset !== "builtin") return preset === undefined || PRESETS[preset].reportsCost;
+  // Every model counts, since `/model` can pick any.
+  return llms.every((llm) => providers.find(({ name }) => name === llm.provider)?.provider === "openrouter");
+}
