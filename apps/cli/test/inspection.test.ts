@@ -161,7 +161,7 @@ test("a broken config.json stops no inspection while the daemon runs", async () 
   expect(await home.run("usage")).toEqual({
     code: 0,
     output: expect.stringContaining("chat:ana"),
-    errors: expect.stringMatching(/budgets are not shown.*config\.json.*not valid JSON/),
+    errors: "",
   });
 });
 

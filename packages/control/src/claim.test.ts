@@ -8,7 +8,7 @@ import { claimHome } from "./claim.ts";
 
 async function claimant() {
   const child = fork(new URL("../test/claimant.ts", import.meta.url), {
-    execArgv: ["--expose-gc", "--no-warnings"],
+    execArgv: ["--conditions=@hooman/source", "--expose-gc", "--no-warnings"],
     env: {},
   });
   onTestFinished(() => void child.kill());

@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { allPages, elementsOf, ROOT } from "./markdown.ts";
 
-// Under the CLI, which depends on every library. `test:install` has the packages' own READMEs.
-const CACHE = join(ROOT, "apps/cli/.cache");
+// Under the daemon, which depends on every library. `test:install` has the packages' own READMEs.
+const CACHE = join(ROOT, "packages/daemon/.cache");
 
 test("the manual's TypeScript type-checks against the source", () => {
   mkdirSync(CACHE, { recursive: true });

@@ -1,4 +1,5 @@
 import { createRequire } from "node:module";
+import { extname, join } from "node:path";
 
 /** A program that takes the commands `channel NAME` and `acp [--echo]`, as the `hooman` command does. */
 export interface Program {
@@ -8,14 +9,14 @@ export interface Program {
   readonly version: string;
 }
 
-/** Runs `script` on this Node, with the same choice between sources and builds. */
+/** Runs `script` on this Node. One that is not built yet gets the other packages from their sources too. */
 export function nodeProgram(script: string, version: string): Program {
-  const conditions = process.execArgv.filter((flag) => flag.startsWith("--conditions="));
+  const conditions = extname(script) === ".ts" ? ["--conditions=@hooman/source"] : [];
   return { command: process.execPath, args: [...conditions, script], version };
 }
 
 /** This package's own script, so that a host needs no `hooman` command. */
 export function defaultProgram(): Program {
-  const require = createRequire(import.meta.url);
-  return nodeProgram(require.resolve("@hooman/daemon/program"), require("../../package.json").version);
+  const { version } = createRequire(import.meta.url)("../../package.json");
+  return nodeProgram(join(import.meta.dirname, `main${extname(import.meta.filename)}`), version);
 }
