@@ -11,7 +11,7 @@ import type { ChannelHostEvents, ChannelHostOptions } from "./options.ts";
 import type { ChatRedactor } from "./outbound/chat-redactor.ts";
 import { OutboxWorker } from "./outbound/outbox-worker.ts";
 import { ProgressThrottle } from "./outbound/progress-throttle.ts";
-import { ReplySender, sendProgress } from "./outbound/send-reply.ts";
+import { progressParams, ReplySender } from "./outbound/send-reply.ts";
 import type { Link } from "./servers.ts";
 
 const EVENT_METHODS = new Map<string, Dialect["channel"]>([
@@ -47,7 +47,9 @@ export class HostedChannel {
     this.#events = events;
     this.link = link;
     this.dialect = this.update(view);
-    this.progress = new ProgressThrottle((progress) => sendProgress(link, redactor.progress(progress)));
+    this.progress = new ProgressThrottle((progress) =>
+      link.notify(METHOD.progress, progressParams(redactor.progress(progress))),
+    );
     this.intake = new Intake({
       link,
       inbox: options.inbox,

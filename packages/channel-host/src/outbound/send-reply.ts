@@ -9,11 +9,7 @@ export function metaOf({ source, user, session, thread }: Origin): Meta {
   return { source, user, session, thread };
 }
 
-export function sendProgress(link: Link, progress: Progress): void {
-  link.notify(METHOD.progress, progressParams(progress));
-}
-
-function progressParams(progress: Progress): ProgressParams {
+export function progressParams(progress: Progress): ProgressParams {
   const params = { reply_id: progress.replyId, state: progress.state, meta: metaOf(progress.origin) };
   switch (progress.state) {
     case "queued":
