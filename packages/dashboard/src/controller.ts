@@ -95,13 +95,10 @@ export class Controller {
     const lanes = cardsOf(this.feed.snapshot);
     const by = stepOf(key);
     const across = lanesAcross(key);
-    const next = by
-      ? cardAfter(lanes, this.card, by)
-      : across
-        ? laneAfter(lanes, this.card, across)
-        : undefined;
+    if (!by && !across) return false;
+    const next = across ? laneAfter(lanes, this.card, across) : cardAfter(lanes, this.card, by);
     if (next) this.#selected = next.conversation;
-    return next !== undefined;
+    return true;
   }
 
   #scroll(key: Key): boolean {

@@ -1,9 +1,6 @@
-import { spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
-import { ROOT } from "../docs/markdown.ts";
+import { expect, test } from "vitest";
+import { expectToTypeCheck } from "../docs/type-check.ts";
 
 /** What the manual and the READMEs of 75e6fcf import or name. Take one out only with an upgrade step in the changelog. */
 const RELEASED = {
@@ -52,25 +49,13 @@ const RELEASED = {
 };
 
 test("every name that the released docs show is still exported from the same place", () => {
-  const cache = join(ROOT, "apps/cli/.cache");
-  mkdirSync(cache, { recursive: true });
-  const project = mkdtempSync(join(cache, "exports-"));
-  onTestFinished(() => rmSync(project, { recursive: true }));
   // The compiler is asked, since many of the names are types.
-  for (const [index, [from, names]] of Object.entries(RELEASED).entries())
-    writeFileSync(
-      join(project, `${index}.ts`),
+  expectToTypeCheck(
+    Object.entries(RELEASED).map(([from, names]) => [
+      from,
       `export type { ${names.replaceAll(" ", ", ")} } from "${from}";`,
-    );
-  const settings = {
-    extends: join(ROOT, "tsconfig.json"),
-    include: ["*.ts"],
-    compilerOptions: { rootDir: ROOT },
-  };
-  writeFileSync(join(project, "tsconfig.json"), JSON.stringify(settings));
-
-  const tsc = spawnSync(join(ROOT, "node_modules/.bin/tsc"), { cwd: project, encoding: "utf8" });
-  expect(tsc).toMatchObject({ stdout: "", status: 0 });
+    ]),
+  );
   expect(createRequire(import.meta.url)("@hooman/channel-protocol/channel.schema.json")).toHaveProperty(
     "$schema",
   );

@@ -4,6 +4,10 @@ import { type Pen, type Span, span, widthOf } from "./pen.ts";
 type Key = [key: string, does: string];
 
 const TYPED_SHOWN = 1000;
+const PAGE_KEYS: Key[] = [
+  ["esc", "back"],
+  ["↑↓", "scroll"],
+];
 const YES_OR_NO: Key[] = [
   ["y", "yes"],
   ["n", "no"],
@@ -49,14 +53,10 @@ function keysOf({ view, options }: Controller): Key[] {
         ["q", options.stopping ? "stop daemon" : "quit"],
       ];
     case "follow":
-      return [["esc", "back"], ["↑↓", "scroll"], ["s", "stop turn"], ...talk, ["l", "log"]];
+      return [...PAGE_KEYS, ["s", "stop turn"], ...talk, ["l", "log"]];
     case "log":
-      return [["esc", "back"], ["↑↓", "scroll"], ...talk];
+      return [...PAGE_KEYS, ...talk];
     case "talk":
-      return [
-        ["esc", "back"],
-        ["↑↓", "scroll"],
-        ["enter", "send"],
-      ];
+      return [...PAGE_KEYS, ["enter", "send"]];
   }
 }

@@ -4,7 +4,7 @@ import type { Snapshot } from "../model/snapshot.ts";
 import { drawFooter } from "./footer.ts";
 import { drawHeader, drawProblems } from "./header.ts";
 import { drawLanes } from "./lanes.ts";
-import { drawPage, followPage, logPage, type Page, talkPage } from "./pages.ts";
+import { drawPage, followPage, logPage, type Page } from "./pages.ts";
 import { type Pen, span } from "./pen.ts";
 
 /** The whole screen: exactly `height` rows, none wider than the pen. */
@@ -49,5 +49,7 @@ function body(pen: Pen, height: number, controller: Controller, snapshot: Snapsh
 function pageOf(pen: Pen, { view, card, talk }: Controller, snapshot: Snapshot): Page | undefined {
   if (view.is === "follow") return followPage(pen, view.conversation, snapshot, card);
   if (view.is === "log") return logPage(pen, snapshot);
-  return view.is === "talk" && talk ? talkPage(talk) : undefined;
+  return view.is === "talk" && talk
+    ? { title: [span("Local chat", "bold")], paragraphs: talk.paragraphs }
+    : undefined;
 }

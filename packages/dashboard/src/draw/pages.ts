@@ -1,4 +1,3 @@
-import type { ChatPage } from "../chat-page.ts";
 import type { Card, Snapshot } from "../model/snapshot.ts";
 import { detailOf, doing, figures, nameOf } from "./card.ts";
 import { type Pen, type Span, type Style, span } from "./pen.ts";
@@ -52,10 +51,6 @@ export function logPage(pen: Pen, { log }: Snapshot): Page {
         .join(" "),
     ),
   };
-}
-
-export function talkPage({ paragraphs }: ChatPage): Page {
-  return { title: [span("Local chat", "bold")], paragraphs };
 }
 
 /** Draws the page `back` rows from its end, or as far back as it goes. Only what is needed is wrapped. */

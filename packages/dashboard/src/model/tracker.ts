@@ -42,17 +42,7 @@ export class Tracker {
   #began({ conversation }: Turn, running: Message): void {
     const before = this.held.get(conversation) ?? this.disposed.get(conversation);
     this.disposed.delete(conversation);
-    this.held.set(conversation, {
-      conversation,
-      activity: "starting",
-      detail: undefined,
-      since: this.#now(),
-      running,
-      answer: "",
-      tools: [],
-      usage: before?.usage ?? NOTHING_USED,
-      context: before?.context,
-    });
+    this.held.set(conversation, { ...this.#fresh(conversation, "starting", before), running });
   }
 
   #entered(conversation: string, phase: Phase, detail: string | undefined): void {
@@ -82,22 +72,17 @@ export class Tracker {
     tracked.since = this.#now();
   }
 
+  /** Keeps only the figures of what came before. */
+  #fresh(conversation: string, activity: Activity, before: Tracked | undefined): Tracked {
+    const { usage = NOTHING_USED, context } = before ?? {};
+    return { conversation, activity, since: this.#now(), answer: "", tools: [], usage, context };
+  }
+
   #dispose(tracked: Tracked, why = "closed"): void {
-    const { conversation, usage, context } = tracked;
+    const { conversation } = tracked;
     const detail = tracked.detail ? `${why} · ${tracked.detail}` : why;
-    const since = this.#now();
     this.held.delete(conversation);
-    this.disposed.set(conversation, {
-      conversation,
-      activity: "disposed",
-      detail,
-      since,
-      running: undefined,
-      answer: "",
-      tools: [],
-      usage,
-      context,
-    });
+    this.disposed.set(conversation, { ...this.#fresh(conversation, "disposed", tracked), detail });
     if (this.disposed.size > MOST_DISPOSED) this.disposed.delete(this.disposed.keys().next().value ?? "");
   }
 }
