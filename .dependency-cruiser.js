@@ -55,10 +55,10 @@ export default {
     },
     {
       name: "no-cycles",
-      comment: "Within a package, only types may lead back. Between packages, the table above has no cycle.",
+      comment: "No import may lead back, not even one of types. Move what both files need into a third.",
       severity: "error",
       from: {},
-      to: { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } },
+      to: { circular: true },
     },
     {
       name: "resolvable",

@@ -53,7 +53,7 @@ export { type Cancellation, type PendingRequest, PendingRequests } from "./rpc/p
 export { findCredentials, findRequestSecrets, findSecrets, redactSettings } from "./secrets/find.ts";
 export { REDACTED } from "./secrets/lookalikes.ts";
 export { isSecretName, isSecretSetting } from "./secrets/names.ts";
-export { Redactor, SHORTEST_SECRET } from "./secrets/redactor.ts";
+export { Redactor } from "./secrets/redactor.ts";
 export { matchesPattern, matchesTool, serverSlug } from "./text/names.ts";
 export { nearestName } from "./text/nearest-name.ts";
 export { backticksAround, shellQuote } from "./text/quoting.ts";

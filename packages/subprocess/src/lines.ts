@@ -7,7 +7,7 @@ const NEWLINE = 0x0a;
 const EDGE_BYTES = 256;
 
 /** What is kept of a line that was too long: enough to find a message's id at either end. */
-export interface Oversize {
+interface Oversize {
   bytes: number;
   head: string;
   tail: string;

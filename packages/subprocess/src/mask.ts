@@ -1,1 +1,1 @@
-export { REDACTED as MASKED, Redactor as Mask, SHORTEST_SECRET } from "@hooman/core";
+export { Redactor as Mask } from "@hooman/core";

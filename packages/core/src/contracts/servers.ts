@@ -45,12 +45,10 @@ export interface ServerEvents {
   notification: [server: string, method: string, params: unknown];
 }
 
-interface Subscribe {
-  (event: "connected", listener: (...args: ServerEvents["connected"]) => void): unknown;
-  (event: "disconnected", listener: (...args: ServerEvents["disconnected"]) => void): unknown;
-  (event: "catalogue", listener: (...args: ServerEvents["catalogue"]) => void): unknown;
-  (event: "notification", listener: (...args: ServerEvents["notification"]) => void): unknown;
-}
+type Subscribe = <Event extends keyof ServerEvents>(
+  event: Event,
+  listener: (...args: ServerEvents[Event]) => void,
+) => unknown;
 
 /** Connections to MCP servers, such as an `McpPool`. A library asks for the `Pick` of it that it uses. */
 export interface Servers {
