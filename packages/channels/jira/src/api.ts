@@ -19,6 +19,7 @@ export interface Page<Item> {
   readonly items: Item[];
   /** Where the next page starts, if there is one. */
   readonly next?: number;
+  readonly total: number;
 }
 
 const errorSchema = z.object({
@@ -50,8 +51,11 @@ export class JiraApi {
 
   /** One page of a list whose items are under `key`. Jira may give fewer than were asked for. */
   async page<Item>(path: string, query: Query, key: string, item: z.ZodType<Item>): Promise<Page<Item>> {
-    const { items, next } = await this.#page(path, query, key, item);
-    return { items, next };
+    const { total = 0, isLast, [key]: listed } = await this.get(path, query, pagingSchema);
+    const items = z.array(item).parse(listed);
+    const next = Number(query.startAt ?? 0) + items.length;
+    const last = items.length === 0 || (isLast ?? next >= total);
+    return { items, next: last ? undefined : next, total };
   }
 
   /** Every item from `query.startAt` on. A page is fetched only when it is reached. */
@@ -72,7 +76,7 @@ export class JiraApi {
   ): Promise<Item[]> {
     const from = (startAt: number): Promise<Item[]> =>
       Array.fromAsync(this.all(path, { startAt }, key, item));
-    const { items, next, total } = await this.#page(path, { maxResults: PAGE_SIZE }, key, item);
+    const { items, next, total } = await this.page(path, { maxResults: PAGE_SIZE }, key, item);
     if (next === undefined) return items;
     const last = total > 2 * next ? await from(total - next) : [];
     return last.some(isOld) ? last : [...items, ...(await from(next))];
@@ -94,19 +98,6 @@ export class JiraApi {
     const headers = { "x-atlassian-token": "no-check" };
     const init = { method: "POST", headers, body, signal: AbortSignal.timeout(TRANSFER_TIMEOUT_MS) };
     return (await this.#fetch(`issue/${issue}/attachments`, {}, init)).json();
-  }
-
-  async #page<Item>(
-    path: string,
-    query: Query,
-    key: string,
-    item: z.ZodType<Item>,
-  ): Promise<Page<Item> & { total: number }> {
-    const { total = 0, isLast, [key]: listed } = await this.get(path, query, pagingSchema);
-    const items = z.array(item).parse(listed);
-    const next = Number(query.startAt ?? 0) + items.length;
-    const last = items.length === 0 || (isLast ?? next >= total);
-    return { items, next: last ? undefined : next, total };
   }
 
   async #fetch(path: string, query: Query, init: RequestInit): Promise<Response> {

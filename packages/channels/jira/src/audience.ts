@@ -26,10 +26,7 @@ export function audienceOf(thread: string | undefined): Audience | undefined {
 }
 
 /** The fields of a new comment that keep it to its audience. */
-export function visibilityOf({ internal, restriction }: Audience): {
-  visibility?: object;
-  properties: object[];
-} {
+export function visibilityOf({ internal, restriction }: Audience) {
   const [, type, value] = /^(\w+):(.+)$/s.exec(restriction ?? "") ?? [];
   return {
     visibility: type ? { type, value } : undefined,

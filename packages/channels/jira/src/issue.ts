@@ -40,10 +40,7 @@ export interface Search {
   readonly reconcileIssues?: readonly number[];
 }
 
-export async function searchIssues(
-  api: JiraApi,
-  search: Search,
-): Promise<{ issues: Issue[]; next?: string }> {
+export async function searchIssues(api: JiraApi, search: Search) {
   const { issues, nextPageToken } = resultsSchema.parse(await api.send("POST", "search/jql", search));
   return { issues, next: nextPageToken ?? undefined };
 }

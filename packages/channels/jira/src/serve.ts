@@ -43,16 +43,9 @@ export const serve: Serve = async (env, stdio) => {
     health.account = self.displayName;
     if (webhook) {
       const onError = (error: unknown): void => health.fail("api", "down", error);
-      const options = {
-        port: webhook.port,
-        host: webhook.host,
-        maxBytes: MAX_WEBHOOK_BYTES,
-        signal,
-        onError,
-      };
-      await receiveHttp(options, (request) =>
-        answerWebhook(request, watch, { secret: webhook.secret, self }),
-      );
+      const { secret, ...address } = webhook;
+      const options = { ...address, maxBytes: MAX_WEBHOOK_BYTES, signal, onError };
+      await receiveHttp(options, (request) => answerWebhook(request, watch, { secret, self }));
     }
     if (jql) await poll(watch, pollMs);
     else health.recover();

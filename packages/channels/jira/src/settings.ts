@@ -10,15 +10,6 @@ import {
 import * as z from "zod";
 import type { Site } from "./api.ts";
 
-export interface Settings {
-  readonly site: Site;
-  readonly allow: readonly string[];
-  /** The issues to watch, without an ORDER BY. */
-  readonly jql?: string;
-  readonly pollMs: number;
-  readonly webhook?: { readonly secret: string; readonly port: number; readonly host?: string };
-}
-
 const text = () => z.string().optional();
 
 export const variables = {
@@ -49,7 +40,7 @@ export const variables = {
   JIRA_WEBHOOK_HOST: text(),
 };
 
-export function readSettings(env: Environment): Settings {
+export function readSettings(env: Environment) {
   const given = readEnvironment(env, variables);
   const { JIRA_WEBHOOK_SECRET: secret, JIRA_WEBHOOK_PORT: port, JIRA_WEBHOOK_HOST: host } = given;
   if (port !== undefined && !secret) {

@@ -73,6 +73,9 @@ export function translateError(error: unknown, method: string, tokenVariable: st
   return new SlackError(code, `${refused} ${code === "missing_scope" ? scope : (ADVICE[code] ?? "")}`.trim());
 }
 
+/** Makes a call, perhaps more than once. With no result, a list ends. */
+type Attempt = <Result>(call: () => Promise<Result>) => Promise<Result | undefined>;
+
 const cursorSchema = z.object({ response_metadata: z.object({ next_cursor: z.string().optional() }) });
 
 /** Slack's Web API, as our bot. */
@@ -111,6 +114,24 @@ export class SlackApi {
         `Slack's answer to ${method} is unreadable. ${z.prettifyError(error)}`,
       );
     return { ...data, cursor };
+  }
+
+  /** Every item of the list under `key`. A page is fetched only when it is reached, by way of `attempt`. */
+  async *all<Item>(
+    method: string,
+    args: object,
+    key: string,
+    item: z.ZodType<Item>,
+    attempt: Attempt = (call) => call(),
+  ): AsyncGenerator<Item> {
+    let cursor: string | undefined;
+    do {
+      const page = await attempt(() =>
+        this.call(method, { ...args, limit: 200, cursor }, { [key]: z.array(item) }),
+      );
+      yield* page?.[key] ?? [];
+      cursor = page?.cursor;
+    } while (cursor);
   }
 
   /** A shared file can be a link to any site, and the token must go to none but Slack. */

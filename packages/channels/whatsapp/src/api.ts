@@ -62,12 +62,10 @@ export class WhatsAppApi {
 
   /** The number as people see it. Throws unless the token is good for it. */
   async ownNumber(): Promise<string | undefined> {
+    const advice = "Check WHATSAPP_PHONE_NUMBER_ID: it is an id, not the number.";
     const result = await this.#call(`${this.#options.numberId}?fields=display_phone_number`).catch(
       (error) => {
-        if (!(error instanceof PermanentError)) throw error;
-        throw new PermanentError(
-          `${error.message} Check WHATSAPP_PHONE_NUMBER_ID: it is an id, not the number.`,
-        );
+        throw error instanceof PermanentError ? new PermanentError(`${error.message} ${advice}`) : error;
       },
     );
     return z.object({ display_phone_number: z.string().optional() }).parse(result).display_phone_number;
@@ -75,12 +73,8 @@ export class WhatsAppApi {
 
   /** Sends `content` as a message of this `type`. It can still fail later, which a webhook reports. */
   async send(person: string, type: string, content: object): Promise<{ message_id: string | undefined }> {
-    const result = await this.#post({
-      recipient_type: "individual",
-      ...addressOf(person),
-      type,
-      [type]: content,
-    });
+    const message = { recipient_type: "individual", ...addressOf(person), type, [type]: content };
+    const result = await this.#post(message);
     const { messages } = z.object({ messages: z.array(z.object({ id: z.string() })) }).parse(result);
     return { message_id: messages[0]?.id };
   }

@@ -69,14 +69,8 @@ export async function activitiesSince(api: JiraApi, issue: Issue, since: number)
 export function fromCreation(issue: Issue): Activity {
   const { description, creator, created: at = 0 } = creationSchema.parse(issue.fields);
   const text = `created ${titleOf(issue)}\n\n${description}`;
-  return {
-    id: `created:${issue.id}`,
-    kind: "created",
-    at,
-    author: creator ?? undefined,
-    text,
-    audience: staffOf(issue),
-  };
+  const author = creator ?? undefined;
+  return { id: `created:${issue.id}`, kind: "created", at, author, text, audience: staffOf(issue) };
 }
 
 export function fromComment(issue: Issue, { id, author, created: at, body, audience }: Comment): Activity {

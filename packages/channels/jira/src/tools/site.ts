@@ -14,24 +14,21 @@ const fieldSchema = z.object({
   schema: z.object({ type: text, items: text }).optional(),
 });
 const boardSchema = z.object({ id: z.number(), name: z.string(), type: text });
-const sprintSchema = z.object({
-  id: z.number(),
-  name: z.string(),
-  state: text,
-  goal: text,
-  startDate: text,
-  endDate: text,
-});
+const sprintSchema = boardSchema.extend({ state: text, goal: text, startDate: text, endDate: text });
 
 /** The tools that look up the names and ids that the others take. */
 export function addSiteTools(channel: Channel, api: JiraApi): void {
+  async function list(path: string, query: Record<string, string | number | undefined>, item: z.ZodType) {
+    const { items, next } = await api.page(path, query, "values", item);
+    return { items, next };
+  }
+
   channel.tool({
     name: "list_projects",
     description: "Lists projects.",
     input: { query, ...paging },
     effect: "reads",
-    call: ({ query, ...page }) =>
-      api.page("project/search", { query, ...pageQuery(page) }, "values", projectSchema),
+    call: ({ query, ...page }) => list("project/search", { query, ...pageQuery(page) }, projectSchema),
   });
 
   channel.tool({
@@ -50,8 +47,7 @@ export function addSiteTools(channel: Channel, api: JiraApi): void {
     description: "Lists the ids and types of issue fields, custom ones included.",
     input: { query, ...paging },
     effect: "reads",
-    call: ({ query, ...page }) =>
-      api.page("field/search", { query, ...pageQuery(page) }, "values", fieldSchema),
+    call: ({ query, ...page }) => list("field/search", { query, ...pageQuery(page) }, fieldSchema),
   });
 
   channel.tool({
@@ -60,7 +56,7 @@ export function addSiteTools(channel: Channel, api: JiraApi): void {
     input: { project: text.describe("Its key"), ...paging },
     effect: "reads",
     call: ({ project, ...page }) =>
-      api.page("agile/1.0/board", { projectKeyOrId: project, ...pageQuery(page) }, "values", boardSchema),
+      list("agile/1.0/board", { projectKeyOrId: project, ...pageQuery(page) }, boardSchema),
   });
 
   channel.tool({
@@ -76,11 +72,6 @@ export function addSiteTools(channel: Channel, api: JiraApi): void {
     },
     effect: "reads",
     call: ({ board, states, ...page }) =>
-      api.page(
-        `agile/1.0/board/${board}/sprint`,
-        { state: states.join(), ...pageQuery(page) },
-        "values",
-        sprintSchema,
-      ),
+      list(`agile/1.0/board/${board}/sprint`, { state: states.join(), ...pageQuery(page) }, sprintSchema),
   });
 }

@@ -1,3 +1,4 @@
+/// <reference lib="esnext.array" />
 // Socket Mode replays nothing after a few minutes of downtime, so what was missed is read from the history.
 import { retry } from "@hooman/channel-protocol/server";
 import * as z from "zod";
@@ -25,16 +26,8 @@ export class Backlog {
   /** The ids of the conversations that the bot is in. */
   async channels(): Promise<string[]> {
     const args = { types: CONVERSATION_TYPES, exclude_archived: true };
-    const ids: string[] = [];
-    for await (const { id } of this.#all(
-      "users.conversations",
-      args,
-      "channels",
-      z.object({ id: z.string() }),
-    )) {
-      ids.push(id);
-    }
-    return ids;
+    const channels = this.#all("users.conversations", args, "channels", z.object({ id: z.string() }));
+    return Array.fromAsync(channels, ({ id }) => id);
   }
 
   /** A channel's new messages, oldest first. `joined` are threads to look into wherever they began. */
@@ -61,13 +54,9 @@ export class Backlog {
     return ts !== undefined && millisecondsOf(ts) >= this.#since;
   }
 
-  async *#all<Item>(method: string, args: object, key: string, item: z.ZodType<Item>): AsyncGenerator<Item> {
-    let cursor: string | undefined;
-    do {
-      const call = () => this.#api.call(method, { ...args, limit: 200, cursor }, { [key]: z.array(item) });
-      const page = await retry(call, this.#signal).catch(ignoreErrors(/thread_not_found/));
-      yield* page?.[key] ?? [];
-      cursor = page?.cursor;
-    } while (cursor);
+  #all<Item>(method: string, args: object, key: string, item: z.ZodType<Item>): AsyncGenerator<Item> {
+    return this.#api.all(method, args, key, item, (call) =>
+      retry(call, this.#signal).catch(ignoreErrors(/thread_not_found/)),
+    );
   }
 }

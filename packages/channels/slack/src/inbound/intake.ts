@@ -1,5 +1,4 @@
 import { type Channel, downloadAll, type InboxEntry, PermanentError } from "@hooman/channel-protocol/server";
-import * as z from "zod";
 import type { SlackApi } from "../api.ts";
 import type { Reader } from "../messages/reader.ts";
 import { type Message, messageSchema, type SharedFile } from "../messages/schema.ts";
@@ -96,19 +95,14 @@ export class Intake {
 
   /** A thread's first message and its latest before this one, or else why they are missing. */
   async #earlier(channel: string, { ts, thread_ts }: Message, failures: number): Promise<unknown> {
-    let messages: Message[] = [];
-    let cursor: string | undefined;
+    const messages: Message[] = [];
+    const args = { channel, ts: thread_ts, latest: ts };
     try {
-      do {
-        const args = { channel, ts: thread_ts, latest: ts, limit: 200, cursor };
-        const page = await this.#api.call("conversations.replies", args, {
-          messages: z.array(messageSchema),
-        });
+      for await (const each of this.#api.all("conversations.replies", args, "messages", messageSchema)) {
         // Slack repeats the thread's first message on every page.
-        messages.push(...page.messages.filter((each) => each.ts !== ts && each.ts !== messages[0]?.ts));
-        messages = messages.toSpliced(1, Math.max(messages.length - MOST_EARLIER, 0));
-        cursor = page.cursor;
-      } while (cursor);
+        if (each.ts !== ts && each.ts !== messages[0]?.ts) messages.push(each);
+        if (messages.length > MOST_EARLIER) messages.splice(1, 1);
+      }
     } catch (error) {
       if (!(error instanceof PermanentError) && failures < CONTEXT_TRIES) throw error;
       this.#channel.log(error);

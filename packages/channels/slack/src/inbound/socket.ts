@@ -20,20 +20,14 @@ export interface SocketOptions {
  * Holds one Socket Mode connection, and resolves when it ends. The SDK's own reconnecting is off: in
  * @slack/socket-mode 3.2 a network error during it is an unhandled rejection.
  */
-export async function holdSocket({
-  appToken,
-  apiUrl,
-  signal,
-  onOpen,
-  onEnvelope,
-}: SocketOptions): Promise<void> {
-  const options = {
+export async function holdSocket(options: SocketOptions): Promise<void> {
+  const { appToken, apiUrl, signal, onOpen, onEnvelope } = options;
+  const client = new SocketModeClient({
     appToken,
     logger: silentLogger,
     autoReconnectEnabled: false,
     clientOptions: clientOptions(apiUrl),
-  };
-  const client = new SocketModeClient(options);
+  });
   const ended = new Promise((resolve) => client.once("disconnected", resolve));
   const close = (): void => void client.disconnect();
   client.on("connected", onOpen).on("slack_event", onEnvelope);
@@ -42,11 +36,8 @@ export async function holdSocket({
     await client.start();
     await ended;
   } catch (error) {
-    throw translateError(
-      error ?? new Error("Slack closed the connection."),
-      "apps.connections.open",
-      "SLACK_APP_TOKEN",
-    );
+    const cause = error ?? new Error("Slack closed the connection.");
+    throw translateError(cause, "apps.connections.open", "SLACK_APP_TOKEN");
   } finally {
     signal.removeEventListener("abort", close);
   }

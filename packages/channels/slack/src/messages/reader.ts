@@ -55,7 +55,7 @@ export class Reader {
   }
 
   /** A message for a model to read among many. */
-  async summary(message: Message): Promise<object> {
+  async #summary(message: Message): Promise<object> {
     const { ts, user, bot_id, thread_ts, reply_count, files } = message;
     return {
       ts,
@@ -71,7 +71,7 @@ export class Reader {
   }
 
   summaries(messages: readonly Message[]): Promise<object[]> {
-    return Promise.all(messages.map((message) => this.summary(message)));
+    return Promise.all(messages.map((message) => this.#summary(message)));
   }
 }
 

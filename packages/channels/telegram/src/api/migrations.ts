@@ -30,13 +30,9 @@ export class Migrations {
   /** Sends each call to the id that its chat has now, which Telegram may only then make known. */
   readonly follow: Transformer = async (call, method, payload, signal) => {
     const moved = (): typeof payload => {
-      const ids = Object.entries(payload ?? {}).filter(
-        ([key]) => key === "chat_id" || key === "from_chat_id",
-      );
-      return {
-        ...payload,
-        ...Object.fromEntries(ids.map(([key, id]) => [key, this.#current.get(String(id)) ?? id])),
-      };
+      const ids = Object.entries(payload ?? {}).filter(([key]) => /^(from_)?chat_id$/.test(key));
+      const current = ids.map(([key, id]) => [key, this.#current.get(String(id)) ?? id]);
+      return { ...payload, ...Object.fromEntries(current) };
     };
     const response = await call(method, moved(), signal);
     const to = !response.ok && response.parameters?.migrate_to_chat_id;
