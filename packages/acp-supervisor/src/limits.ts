@@ -1,27 +1,19 @@
-/** How long the supervisor waits, in milliseconds. */
-export interface Limits {
+export const DEFAULT_LIMITS = {
   /** For the answer to `initialize`. */
-  readonly start: number;
-  /** For the same, when npx may have to download the agent first. */
-  readonly download: number;
-  /** For a session to open, and for each of its settings. */
-  readonly open: number;
-  /** For a turn to end once it is cancelled. */
-  readonly cancel: number;
-  /** For a session to close. */
-  readonly close: number;
-  /** For other turns to finish in a process that is stuck on a session which is wanted again. */
-  readonly handover: number;
-  /** Before an agent that cannot close sessions, and has none in use, is replaced. */
-  readonly idle: number;
-}
-
-export const DEFAULT_LIMITS: Limits = {
   start: 30_000,
+  /** For the same, when npx may have to download the agent first. */
   download: 600_000,
+  /** For a session to open, and for each of its settings. */
   open: 30_000,
+  /** For a turn to end once it is cancelled. */
   cancel: 4000,
+  /** For a session to close. */
   close: 4000,
+  /** For other turns to finish in a process that is stuck on a session which is wanted again. */
   handover: 5000,
+  /** Before an agent that cannot close sessions, and has none in use, is replaced. */
   idle: 1000,
 };
+
+/** How long the supervisor waits, in milliseconds. */
+export type Limits = Readonly<typeof DEFAULT_LIMITS>;

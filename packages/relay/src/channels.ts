@@ -8,11 +8,6 @@ import type {
   ToolCall,
 } from "@hooman/core";
 
-interface Listen {
-  (event: "connected", listener: (server: string) => void): unknown;
-  (event: "response", listener: (response: InquiryResponse) => void): unknown;
-}
-
 /** How the relay reaches people, such as a `ChannelHost`. */
 export interface Channels {
   /** `undefined` until the server's first `connected`. */
@@ -24,5 +19,6 @@ export interface Channels {
   newInquiryId(server: string): string;
   inquire(inquiry: Inquiry): void;
   resolve(inquiry: Inquiry, outcome: Outcome): void;
-  on: Listen;
+  on(event: "connected", listener: (server: string) => void): unknown;
+  on(event: "response", listener: (response: InquiryResponse) => void): unknown;
 }

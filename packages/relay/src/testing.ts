@@ -10,18 +10,11 @@ export interface GrantStoreCheck {
 const personal: Grant = { server: "slack", user: "U1", action: "jira__get_issue" };
 const inGroup: Grant = { ...personal, conversation: "slack:hooman/channel:C1" };
 
+const withoutId = ({ id: _, ...rest }: { id: number }): object => rest;
+
 function decision(at: number, message: number): Decision {
-  const input = `{"text":"it's 100% \\"𝒳\\""}`;
-  return {
-    at,
-    message,
-    conversation: "c",
-    requester: "slack:U1",
-    action: "shop__buy",
-    input,
-    allowed: at % 2 === 0,
-    by: "grant",
-  };
+  const asked = { conversation: "c", requester: "slack:U1", action: "shop__buy" };
+  return { at, message, ...asked, input: `{"text":"it's 100% \\"𝒳\\""}`, allowed: at % 2 === 0, by: "grant" };
 }
 
 /**
@@ -37,13 +30,9 @@ export const grantStoreChecks: readonly GrantStoreCheck[] = [
       await store.addGrant(inGroup, 1);
       assert.equal(await store.useGrant(inGroup, 2), true);
       const changes = [{ server: "jira" }, { user: "u1" }, { user: "" }, { conversation: "other" }];
-      const actions = ["jira__get_issues", "jira__get_%", "jira__get_*", "JIRA__GET_ISSUE"].map((action) => ({
-        action,
-      }));
-      for (const other of [
-        personal,
-        ...[...changes, ...actions].map((change) => ({ ...inGroup, ...change })),
-      ]) {
+      const actions = ["jira__get_issues", "jira__get_%", "jira__get_*", "JIRA__GET_ISSUE"];
+      const near = [...changes, ...actions.map((action) => ({ action }))];
+      for (const other of [personal, ...near.map((change) => ({ ...inGroup, ...change }))]) {
         assert.equal(await store.useGrant(other, 2), false, `it also held for ${JSON.stringify(other)}`);
       }
     },
@@ -68,7 +57,7 @@ export const grantStoreChecks: readonly GrantStoreCheck[] = [
     async run(store) {
       await store.addGrant(inGroup, 1000);
       await store.useGrant(inGroup, 90_000_000);
-      const listed = (await store.listGrants()).map(({ id: _, ...rest }) => rest);
+      const listed = (await store.listGrants()).map(withoutId);
       assert.deepEqual(listed, [{ ...inGroup, grantedAt: 1000, usedAt: 90_000_000 }]);
     },
   },
@@ -93,10 +82,7 @@ export const grantStoreChecks: readonly GrantStoreCheck[] = [
       const first = await store.listDecisions({ limit: 3 });
       const second = await store.listDecisions({ limit: 3, after: first.at(-1)?.id });
       assert.equal(first.length, 3);
-      assert.deepEqual(
-        [...first, ...second].map(({ id: _, ...rest }) => rest),
-        decisions,
-      );
+      assert.deepEqual([...first, ...second].map(withoutId), decisions);
     },
   },
   {

@@ -27,24 +27,26 @@ const selectSchema = z.object({
   currentValue: z.string(),
   options: z.array(z.union([value, z.object({ options: z.array(value) })])),
 });
-const modesSchema = z.object({
-  currentModeId: z.string(),
-  availableModes: z.array(z.object({ id: z.string(), name })),
-});
-const modelsSchema = z.object({
-  currentModelId: z.string(),
-  availableModels: z.array(z.object({ modelId: z.string(), name })),
-});
+const modesSchema = z
+  .object({ currentModeId: z.string(), availableModes: z.array(z.object({ id: z.string(), name })) })
+  .transform(({ currentModeId: current, availableModes }) => {
+    const values = availableModes.map(({ id, name }) => ({ value: id, name }));
+    return { current, values, request: LEGACY_REQUESTS.mode };
+  });
+const modelsSchema = z
+  .object({ currentModelId: z.string(), availableModels: z.array(z.object({ modelId: z.string(), name })) })
+  .transform(({ currentModelId: current, availableModels }) => {
+    const values = availableModels.map(({ modelId, name }) => ({ value: modelId, name }));
+    return { current, values, request: LEGACY_REQUESTS.model };
+  });
 
 /** The values that the agent advertises for a setting. A malformed list counts as absent. */
-export function choiceOf(
-  { configOptions, modes, models }: AdvertisedSettings,
-  setting: Setting,
-): Choice | undefined {
+export function choiceOf(advertised: AdvertisedSettings, setting: Setting): Choice | undefined {
+  const { configOptions, modes, models } = advertised;
   const option = optionChoice(configOptions, setting);
   if (option) return option;
-  if (setting === "mode" && modes) return modeChoice(modes);
-  return setting === "model" && models ? modelChoice(models) : undefined;
+  if (setting === "mode" && modes) return modesSchema.safeParse(modes).data;
+  return setting === "model" && models ? modelsSchema.safeParse(models).data : undefined;
 }
 
 export function listsNothing({ configOptions, modes, models }: AdvertisedSettings): boolean {
@@ -73,28 +75,6 @@ export function optionChoice(configOptions: unknown, setting: Setting): Choice |
       current: option.currentValue,
       values: option.options.flatMap((item) => ("options" in item ? item.options : [item])),
       request: (value) => optionRequest(option.id, value),
-    }
-  );
-}
-
-function modeChoice(advertised: unknown): Choice | undefined {
-  const modes = modesSchema.safeParse(advertised).data;
-  return (
-    modes && {
-      current: modes.currentModeId,
-      values: modes.availableModes.map(({ id, name }) => ({ value: id, name })),
-      request: LEGACY_REQUESTS.mode,
-    }
-  );
-}
-
-function modelChoice(advertised: unknown): Choice | undefined {
-  const models = modelsSchema.safeParse(advertised).data;
-  return (
-    models && {
-      current: models.currentModelId,
-      values: models.availableModels.map(({ modelId, name }) => ({ value: modelId, name })),
-      request: LEGACY_REQUESTS.model,
     }
   );
 }

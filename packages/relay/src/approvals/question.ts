@@ -41,16 +41,9 @@ export function questionRequest(
 }
 
 function answerOf(response: InquiryResponse, options: readonly string[]): Answer | undefined {
-  switch (response.kind) {
-    case "approval":
-      return undefined;
-    case "dismissed":
-      return { kind: "dismissed" };
-    case "text":
-      return { kind: "text", text: response.text };
-    case "option": {
-      const text = options[response.index];
-      return text === undefined ? undefined : { kind: "option", index: response.index, text };
-    }
-  }
+  if (response.kind === "approval") return undefined;
+  if (response.kind === "dismissed") return { kind: "dismissed" };
+  if (response.kind === "text") return { kind: "text", text: response.text };
+  const text = options[response.index];
+  return text === undefined ? undefined : { kind: "option", index: response.index, text };
 }
