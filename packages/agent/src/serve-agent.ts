@@ -68,9 +68,9 @@ export function serveAgent(stream: Stream, options: AgentOptions): ServedAgent {
   }
 
   async function open(history: History, request: OpenRequest): Promise<Session> {
-    const { Session } = await import("./session/session.ts");
-    const host = { options, client: connection.client, keepsState: offersState(capabilities) };
-    const session = await Session.open(history, request, host);
+    const { openSession } = await import("./session/session.ts");
+    const host = { ...options, client: connection.client, keepsState: offersState(capabilities) };
+    const session = await openSession(history, request, host);
     // While its servers started, the client may have left or opened the same session again.
     const unwanted = connection.signal.aborted ? session : sessions.get(history.id);
     sessions.set(history.id, session);
@@ -98,9 +98,7 @@ export function serveAgent(stream: Stream, options: AgentOptions): ServedAgent {
     await close(sessionId);
     const history = await History.read(await records(), sessionId, cwd);
     if (!history) throw RequestError.sessionNotFound(sessionId);
-    const session = await open(history, request);
-    await session.restoreConfig();
-    return session;
+    return open(history, request);
   }
 
   async function close(sessionId: string): Promise<void> {

@@ -20,5 +20,5 @@ export interface TurnSession {
   /** The tools and commands that the user has allowed until the session closes. */
   readonly allowed: Set<string>;
   /** The client may change it during a turn. */
-  readonly config: SessionConfig;
+  config: SessionConfig;
 }
