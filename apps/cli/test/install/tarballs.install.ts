@@ -41,9 +41,9 @@ test("the CLI carries the licences of what it bundles, indirect dependencies inc
     unpack(tarball, `${folder}/THIRD-PARTY-NOTICES.txt`),
   );
   const notices = (await Promise.all(bundles)).join("\n");
-  for (const name of ["pino", "sonic-boom", "zod", "@agentclientprotocol/sdk"])
+  for (const name of ["yargs", "yargs-parser", "prom-client", "bintrees", "zod", "@agentclientprotocol/sdk"])
     expect(notices).toMatch(new RegExp(`^${name} \\d`, "m"));
-  expect(notices).toContain(readFileSync(join(CLI, "node_modules/pino/LICENSE"), "utf8").trim());
+  expect(notices).toContain(readFileSync(join(CLI, "node_modules/yargs/LICENSE"), "utf8").trim());
 });
 
 test("the lockfile names no registry, so that it works behind any", () => {
