@@ -1,11 +1,6 @@
 export type {
-  AgentFailure,
   AgentRuntime,
   AgentSession,
-  Opening,
-  Prompt,
-  SessionRequest,
-  TurnResult,
   TurnUpdate,
   Usage,
 } from "@hooman/core";

@@ -3,28 +3,17 @@ import { MIGRATIONS } from "./migrations.ts";
 
 export type Row = Readonly<Record<string, unknown>>;
 
-const TABLES = [
-  "messages",
-  "events",
-  "line",
-  "conversations",
-  "replies",
-  "spending",
-  "grants",
-  "decisions",
-  "records",
-  // The last id of each table, whose row may have been pruned.
-  "sqlite_sequence",
-];
+/** With `sqlite_sequence`, which has the last id of each table, whose row may have been pruned. */
+const TABLES = "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite_stat%'";
 
 /** Every row of the store at `path` as of one moment, table by table, for a move to another store. */
 export function* dumpStore(path: string): Generator<[table: string, row: Row]> {
   const database = openFile(path, MIGRATIONS);
   try {
     database.exec("BEGIN");
-    for (const table of TABLES) {
-      const statement = database.prepare(`SELECT * FROM ${table}`);
-      for (const row of statement.iterate()) yield [table, row];
+    for (const { name } of database.prepare(TABLES).all()) {
+      const statement = database.prepare(`SELECT * FROM ${name}`);
+      for (const row of statement.iterate()) yield [String(name), row];
     }
   } finally {
     database.close();

@@ -9,6 +9,7 @@ import {
   message,
   NOW,
   nextChange,
+  pick,
   ROOMY,
   runThrough,
   same,
@@ -34,29 +35,17 @@ export const inspectionChecks: Checks = {
       oldestWaiting: NOW,
     });
     const listed = await store.listMessages({ states: ["waiting", "running", "failed"], limit: 5 });
-    same(
-      listed.map(({ preview, state, reason }) => [preview, state, reason]),
-      [
-        ["waiting", "waiting", undefined],
-        ["running", "running", undefined],
-        ["broken", "failed", "overloaded"],
-      ],
-    );
-    same(
-      (await store.listMessages({ states: ["finished"], limit: 5 })).map(({ preview }) => preview),
-      ["done"],
-    );
-    same(
-      (await store.listMessages({ conversation: "a/1", limit: 1 })).map(({ preview }) => preview),
-      ["broken"],
-    );
-    same(
-      (await store.listConversations(2)).map(({ conversation, open }) => [conversation, open]),
-      [
-        ["a/3", 2],
-        ["a/2", 0],
-      ],
-    );
+    same(pick(listed, "preview", "state", "reason"), [
+      ["waiting", "waiting", undefined],
+      ["running", "running", undefined],
+      ["broken", "failed", "overloaded"],
+    ]);
+    same(pick(await store.listMessages({ states: ["finished"], limit: 5 }), "preview"), ["done"]);
+    same(pick(await store.listMessages({ conversation: "a/1", limit: 1 }), "preview"), ["broken"]);
+    same(pick(await store.listConversations(2), "conversation", "open"), [
+      ["a/3", 2],
+      ["a/2", 0],
+    ]);
   },
 
   async "a message's history has the steps of every try, and its replies"(store) {

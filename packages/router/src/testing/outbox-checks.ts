@@ -1,8 +1,8 @@
 import type { Outbox } from "@hooman/core";
-import { type Checks, HOUR, message, NOW, runThrough, same } from "./samples.ts";
+import { type Checks, HOUR, message, NOW, pick, runThrough, same } from "./samples.ts";
 
-async function due(outbox: Outbox): Promise<string[]> {
-  return (await outbox.nextReplies("a", 10)).map(({ text }) => text);
+async function due(outbox: Outbox): Promise<unknown[]> {
+  return pick(await outbox.nextReplies("a", 10), "text");
 }
 
 export const outboxChecks: Checks = {
@@ -32,13 +32,10 @@ export const outboxChecks: Checks = {
     await runThrough(store, message("a/1", "hi"), { answer: "second" });
     await runThrough(store, message("a/2", "hi"), { answer: "elsewhere" });
     await store.settleReply(first.replyId, { state: "postponed", dueAt: NOW + HOUR, error: "502" });
-    same(
-      (await store.nextReplies("a", 10)).map(({ text, dueAt, failures }) => [text, dueAt, failures]),
-      [
-        ["elsewhere", NOW, 0],
-        ["first", NOW + HOUR, 1],
-      ],
-    );
+    same(pick(await store.nextReplies("a", 10), "text", "dueAt", "failures"), [
+      ["elsewhere", NOW, 0],
+      ["first", NOW + HOUR, 1],
+    ]);
   },
 
   async "a reply that is set aside lets later ones go, and can be retried or dropped"(store) {
@@ -47,18 +44,12 @@ export const outboxChecks: Checks = {
     await runThrough(store, message("a/1", "hi"), { answer: "second" });
     await store.settleReply(first.replyId, { state: "set-aside", error: "blocked" });
     same(await due(store), ["second"]);
-    same(
-      (await store.listReplies(5)).map(({ state, error }) => [state, error]),
-      [
-        ["set-aside", "blocked"],
-        ["pending", undefined],
-      ],
-    );
+    same(pick(await store.listReplies(5), "state", "error"), [
+      ["set-aside", "blocked"],
+      ["pending", undefined],
+    ]);
     same(await store.retryReply(first.replyId, NOW + HOUR), true);
-    same(
-      (await store.nextReplies("a", 10)).map(({ text, storedAt }) => [text, storedAt]),
-      [["first", NOW + HOUR]],
-    );
+    same(pick(await store.nextReplies("a", 10), "text", "storedAt"), [["first", NOW + HOUR]]);
     same(
       [await store.dropReply(first.replyId), await store.dropReply(first.replyId), await due(store)],
       [true, false, ["second"]],

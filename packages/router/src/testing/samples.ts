@@ -81,6 +81,13 @@ export function contents(work: Work | undefined): string[] | undefined {
   return work?.messages.map(({ event }) => event.content);
 }
 
+/** One field of each row, or an array of several. */
+export function pick<Row>(rows: readonly Row[], ...keys: (keyof Row)[]): unknown[] {
+  return rows
+    .map((row) => keys.map((key) => row[key]))
+    .map((values) => (keys.length > 1 ? values : values[0]));
+}
+
 export function nextChange<Type extends StoreChange["type"]>(
   store: Store,
   type: Type,

@@ -10,6 +10,7 @@ import {
   message,
   NOW,
   nextChange,
+  pick,
   reply,
   runThrough,
   same,
@@ -98,10 +99,7 @@ export const turnChecks: Checks = {
       now: NOW,
     });
     same(contents(next), ["bob's"]);
-    same(
-      (await store.listReplies(9)).map(({ text }) => text),
-      ["Stopped."],
-    );
+    same(pick(await store.listReplies(9), "text"), ["Stopped."]);
   },
 
   async "a repeated command has no effect"(store) {
