@@ -1,7 +1,7 @@
 import { type Dashboard, type DashboardOptions, showDashboard } from "@hooman/dashboard";
 import { daemonSource } from "./source.ts";
 
-/** Import this lazily: it brings Ink and React. */
+/** Import this lazily: it brings all the code that draws. */
 export function openDashboard(options: Omit<DashboardOptions, "source">): Dashboard {
   // A terminal that has been closed fails every read and write, and SIGHUP says the same.
   for (const stream of [process.stdin, process.stdout]) stream.on("error", () => {});
