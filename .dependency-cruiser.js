@@ -1,4 +1,4 @@
-/** Which packages each library may import, besides `core` and `files`. A library that is not listed may import no other. */
+/** Which packages each library may import, besides `core`, `files` and `network`. A library that is not listed may import no other. */
 const MAY_IMPORT = {
   "channel-protocol": ["subprocess"],
   "mcp-pool": ["subprocess"],
@@ -30,7 +30,7 @@ function onlyImports(library, others) {
     from: { path: `^(packages/${library})/`, pathNot: TESTS },
     to: {
       path: "^(packages|apps|examples)/",
-      pathNot: ["^$1/", "^packages/(core|files)/", ...others.map((other) => `^packages/${other}/`)],
+      pathNot: ["^$1/", "^packages/(core|files|network)/", ...others.map((other) => `^packages/${other}/`)],
     },
   };
 }

@@ -264,6 +264,9 @@ importers:
       '@hooman/mcp-pool':
         specifier: workspace:^
         version: link:../../packages/mcp-pool
+      '@hooman/network':
+        specifier: workspace:^
+        version: link:../../packages/network
       '@hooman/router':
         specifier: workspace:^
         version: link:../../packages/router
@@ -503,6 +506,9 @@ importers:
       '@hooman/files':
         specifier: workspace:^
         version: link:../files
+      '@hooman/network':
+        specifier: workspace:^
+        version: link:../network
       '@hooman/subprocess':
         specifier: workspace:^
         version: link:../subprocess
@@ -552,6 +558,9 @@ importers:
       '@hooman/channel-protocol':
         specifier: workspace:^
         version: link:../../channel-protocol
+      '@hooman/network':
+        specifier: workspace:^
+        version: link:../../network
       '@slack/socket-mode':
         specifier: ^3.2.0
         version: 3.2.0(undici@7.30.5)
@@ -577,6 +586,9 @@ importers:
       '@hooman/channel-protocol':
         specifier: workspace:^
         version: link:../../channel-protocol
+      '@hooman/network':
+        specifier: workspace:^
+        version: link:../../network
       grammy:
         specifier: ^1.46.0
         version: 1.46.0(supports-color@7.2.0)
@@ -726,6 +738,9 @@ importers:
       '@hooman/mcp-pool':
         specifier: workspace:^
         version: link:../mcp-pool
+      '@hooman/network':
+        specifier: workspace:^
+        version: link:../network
       '@hooman/relay':
         specifier: workspace:^
         version: link:../relay
@@ -789,6 +804,9 @@ importers:
       '@hooman/core':
         specifier: workspace:^
         version: link:../core
+      '@hooman/network':
+        specifier: workspace:^
+        version: link:../network
       '@hooman/subprocess':
         specifier: workspace:^
         version: link:../subprocess
@@ -798,9 +816,6 @@ importers:
       eventemitter3:
         specifier: ^5.0.1
         version: 5.0.4
-      undici:
-        specifier: ^7.30.5
-        version: 7.30.5
       zod:
         specifier: ^4.6.0
         version: 4.6.7
@@ -817,6 +832,18 @@ importers:
       '@modelcontextprotocol/server-everything':
         specifier: ^2026.8.31
         version: 2026.8.31(supports-color@7.2.0)
+
+  packages/network:
+    dependencies:
+      '@hooman/core':
+        specifier: workspace:^
+        version: link:../core
+      socks:
+        specifier: ^2.8.11
+        version: 2.8.11
+      undici:
+        specifier: ^7.30.5
+        version: 7.30.5
 
   packages/relay:
     dependencies:
@@ -4065,9 +4092,17 @@ packages:
     resolution: {integrity: sha512-stxByr12oeeOyY2BlviTNQlYV5xOj47GirPr4yA1hE9JCtxfQN0+tVbkxwCtYDQWhEKWFHsEK48ORg5jrouCAg==}
     engines: {node: '>=20'}
 
+  smart-buffer@4.2.0:
+    resolution: {integrity: sha512-94hK0Hh8rPqQl2xXc3HsaBoOXKV20MToPkcXvwbISWLEs+64sBq5kFgn2kJDHb1Pry9yrP0dxrCI9RRci7RXKg==}
+    engines: {node: '>= 6.0.0', npm: '>= 3.0.0'}
+
   smol-toml@1.9.1:
     resolution: {integrity: sha512-j7WyPdf0CJoutMzMoPLF/bVXHtKZIT9Rb4eGeEbWw8X2t5oirjPgpL+OpaENZrILYaXqYwnVH+qgUwVbl+pUJQ==}
     engines: {node: '>= 18'}
+
+  socks@2.8.11:
+    resolution: {integrity: sha512-2H/uQ7+SNP0hK16RorTak0mWrFoqo4AnAVGSUl2dT07obgWdWt9grml+VDl1LklgUOPWM4Abo0u86Cvp8vFjYw==}
+    engines: {node: '>= 10.0.0', npm: '>= 3.0.0'}
 
   sonic-boom@4.2.1:
     resolution: {integrity: sha512-w6AxtubXa2wTXAUsZMMWERrsIRAdrK0Sc+FUytWvYAhBJLyuI4llrMIC1DtlNSdI99EI86KZum2MMq3EAZlF9Q==}
@@ -7524,7 +7559,14 @@ snapshots:
       ansi-styles: 6.2.3
       is-fullwidth-code-point: 5.1.0
 
+  smart-buffer@4.2.0: {}
+
   smol-toml@1.9.1: {}
+
+  socks@2.8.11:
+    dependencies:
+      ip-address: 10.7.8
+      smart-buffer: 4.2.0
 
   sonic-boom@4.2.1:
     dependencies:
