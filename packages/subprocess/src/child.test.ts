@@ -8,6 +8,7 @@ import { baseEnvironment, type ChildOptions, describeExit, endLeftovers, spawnCh
 import { listFromPs, listProcesses } from "./process-table.ts";
 
 const env = baseEnvironment(process.env);
+const SOURCE = "--conditions=@hooman/source";
 const OWNER = join(import.meta.dirname, "../test/owner.ts");
 
 /** A command that prints the pid of a sleeper which it leaves behind. */
@@ -83,8 +84,15 @@ describe("a child", () => {
   });
 
   test("inherits settings but no secrets", () => {
-    const kept = { PATH: "/bin", LC_ALL: "C", https_proxy: "http://proxy", XDG_DATA_HOME: "/data" };
+    const kept = { PATH: "/bin", LC_ALL: "C", XDG_DATA_HOME: "/data" };
     expect(baseEnvironment({ ...kept, BOT_TOKEN: "x", NODE_OPTIONS: "x", TZ: undefined })).toEqual(kept);
+  });
+
+  test("inherits a proxy, but not for loopback", () => {
+    const list = ".corp,localhost,127.0.0.1,::1";
+    const proxied = baseEnvironment({ https_proxy: "http://proxy", NO_PROXY: ".corp, localhost" });
+    expect(proxied).toEqual({ https_proxy: "http://proxy", NO_PROXY: list, no_proxy: list });
+    expect(baseEnvironment(proxied)).toEqual(proxied);
   });
 });
 
@@ -118,16 +126,30 @@ describe("a tree", () => {
 
 describe("leftovers", () => {
   async function startOwner(owner: string, script: string, count: number) {
-    const daemon = spawn(process.execPath, [OWNER, owner, script], { env });
+    const daemon = spawn(process.execPath, [SOURCE, OWNER, owner, script], { env });
     let output = "";
     daemon.stdout.on("data", (chunk) => (output += chunk));
     const kill = async () => daemon.kill("SIGKILL") && once(daemon, "exit");
     onTestFinished(() => kill().then(() => endLeftovers(owner)));
     await expect.poll(() => output.match(/\d+\n/g)).toHaveLength(count);
-    return { pids: output.trim().split("\n"), kill };
+    const pids = output.trim().split("\n");
+    const children = (await listProcesses()).filter(({ parent }) => parent === daemon.pid);
+    const marked = await Promise.all(
+      children.map(async (row) => (await row.environment()).includes("HOOMAN_TREE_")),
+    );
+    const watchdog = Number(children[marked.indexOf(false)]?.pid);
+    const killBoth = () => process.kill(watchdog, "SIGKILL") && kill();
+    return { pids, watchdog, killOwner: kill, kill: killBoth };
   }
 
-  test("are spared while their owner runs, and ended after its SIGKILL", async () => {
+  test("that ignore the end of their input and SIGTERM are ended after their owner's SIGKILL", async () => {
+    const script = `trap "" TERM; sleep 100 & echo $!; echo $$; exec sleep 100`;
+    const { pids, watchdog, killOwner } = await startOwner(scratch(), script, 2);
+    await killOwner();
+    await expect.poll(() => alive([...pids, watchdog])).toBe(0);
+  });
+
+  test("are spared while their owner runs, and ended by the next start if its watchdog was killed too", async () => {
     const owner = scratch();
     const script = `${inOwnSession}; ${withoutEnvironment}; echo $$; exec sleep 100`;
     const { pids, kill } = await startOwner(owner, script, 3);
@@ -144,14 +166,14 @@ describe("leftovers", () => {
     const { child } = run("cat");
     mkdirSync(join(owner, "processes"));
     writeFileSync(join(owner, "processes/HOOMAN_TREE_OLD"), `99999999 ${child.pid} another-boot@1`);
-    execFileSync(process.execPath, [OWNER, owner], { env });
+    execFileSync(process.execPath, [SOURCE, OWNER, owner], { env });
     expect(await alive([child.pid])).toBe(1);
     expect(readdirSync(join(owner, "processes"))).toEqual([]);
   });
 
   test("do not include a successor that was started from within the tree, nor its ancestors", async () => {
     const owner = scratch();
-    const successor = `"${process.execPath}" "${OWNER}" "${owner}"`;
+    const successor = `"${process.execPath}" ${SOURCE} "${OWNER}" "${owner}"`;
     const script = `sleep 100 & echo $!; cat; ${successor} && touch "${owner}/survived"`;
     const { pids, kill } = await startOwner(owner, script, 1);
     await kill();

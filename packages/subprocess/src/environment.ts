@@ -19,5 +19,14 @@ export function baseEnvironment(env: Readonly<Record<string, string | undefined>
   for (const [name, value] of Object.entries(env)) {
     if (value !== undefined && INHERITED.some((pattern) => pattern.test(name))) base[name] = value;
   }
-  return base;
+  return { ...base, ...loopbackExceptions(base) };
+}
+
+/** Most programs send even loopback to a proxy, and an agent would then never reach its tools. */
+function loopbackExceptions(env: Readonly<Record<string, string>>): Record<string, string> {
+  const hasProxy = Object.keys(env).some((name) => /^(HTTPS?|ALL)_PROXY$/i.test(name) && env[name]);
+  const given = (env.no_proxy || env.NO_PROXY)?.split(/[\s,]+/).filter(Boolean) ?? [];
+  if (!hasProxy || given.includes("*")) return {};
+  const list = [...new Set([...given, "localhost", "127.0.0.1", "::1"])].join();
+  return { NO_PROXY: list, no_proxy: list };
 }

@@ -6,6 +6,7 @@ import { type ChildSpec, type Exit, failedStart } from "./exit.ts";
 import { forget, record } from "./leftovers.ts";
 import { birthOf } from "./process-table.ts";
 import { Sweep, type TreeIdentity } from "./sweep.ts";
+import { endWithThisProcess } from "./watchdog.ts";
 
 const GRACE_MS = 2000;
 /** How long the last output is awaited when a descendant still holds the pipes. */
@@ -75,6 +76,7 @@ function neverStarted(exited: Promise<Exit>): ProcessTree {
 
 function supervise(child: Started, identity: TreeIdentity, owner: string | undefined): ProcessTree {
   const { pid, stdin, stdout, stderr } = child;
+  const unwatch = endWithThisProcess(pid);
   // A broken pipe means that the process is ending, which `exited` tells.
   for (const stream of [stdin, stdout, stderr]) stream.on("error", () => {});
   const closed = new Promise((resolve) => child.once("close", resolve));
@@ -100,6 +102,7 @@ function supervise(child: Started, identity: TreeIdentity, owner: string | undef
       // The process table is unreadable, as when descriptors run out. The record stays for the next start.
       child.kill("SIGKILL");
     }
+    unwatch();
     await atMost(GRACE_MS, exited);
     for (const stream of [stdin, stdout, stderr]) stream.destroy();
   }
