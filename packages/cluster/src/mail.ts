@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Progress } from "@hooman/core";
+import { parseExactJson } from "@hooman/core";
 import type { StoreChange } from "@hooman/router";
 import { EventEmitter } from "eventemitter3";
 import type { Database } from "./database/database.ts";
@@ -87,7 +88,8 @@ export class Mail extends EventEmitter<{
         tx.node,
       );
       tx.afterCommit(() => {
-        for (const { letter } of rows) this.emit(...(JSON.parse(letter) as ["change", StoreChange, number]));
+        for (const { letter } of rows)
+          this.emit(...(parseExactJson(letter) as ["change", StoreChange, number]));
       });
     }).finally(() => {
       this.#collecting = undefined;

@@ -48,7 +48,16 @@ export { personOf, type Turn } from "./contracts/turn.ts";
 export { HoomanError, hasCode, messageOf } from "./errors.ts";
 export { type Form, type FormResult, fillForm } from "./form.ts";
 export { RPC_CODE, RpcError, toRpcError } from "./rpc/errors.ts";
-export { isRecord, parseJson } from "./rpc/json.ts";
+export {
+  type ExactNumber,
+  isExactNumber,
+  isRecord,
+  parseExactJson,
+  parseJson,
+  quoteInexactNumbers,
+} from "./rpc/json.ts";
+export { listPages } from "./rpc/pages.ts";
+export { decodeHeader, encodeHeader, paramHeaders } from "./rpc/param-headers.ts";
 export { type Cancellation, type PendingRequest, PendingRequests } from "./rpc/pending-requests.ts";
 export { findCredentials, findRequestSecrets, findSecrets, redactSettings } from "./secrets/find.ts";
 export { REDACTED } from "./secrets/lookalikes.ts";

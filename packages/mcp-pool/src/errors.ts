@@ -17,9 +17,10 @@ export class ConnectionError extends Error {
   /**
    * - `closed`: nothing listens at its address, so nothing was sent.
    * - `unreachable`: no working server answered.
+   * - `unanswered`: the handshake timed out.
    * - `login`: nothing will help until someone logs in.
    */
-  readonly kind: "closed" | "unreachable" | "login" | "other";
+  readonly kind: "closed" | "unreachable" | "unanswered" | "login" | "other";
 
   constructor(message: string, kind: ConnectionError["kind"] = "other") {
     super(message);

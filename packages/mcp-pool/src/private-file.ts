@@ -1,10 +1,11 @@
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
+import { parseExactJson } from "@hooman/core";
 
 /** Undefined if the file is missing or damaged, which for a cache or a login both mean "start afresh". */
 export function readPrivate(path: string): unknown {
   try {
-    return JSON.parse(readFileSync(path, "utf8"));
+    return parseExactJson(readFileSync(path, "utf8"));
   } catch {
     return undefined;
   }

@@ -1,4 +1,4 @@
-import { findRequestSecrets, findSecrets, Redactor } from "@hooman/core";
+import { findRequestSecrets, findSecrets, parseExactJson, Redactor } from "@hooman/core";
 import type { ServerEntry } from "./entry.ts";
 
 /** Tokens are renewed for as long as the daemon runs, so only the latest are remembered. */
@@ -29,6 +29,9 @@ export class ServerRedactor {
 
   /** Hides secrets in every string of a JSON value. */
   hideWithin(value: unknown): unknown {
-    return value === undefined ? undefined : JSON.parse(this.#redactor.hideInJson(JSON.stringify(value)));
+    if (value === undefined) return undefined;
+    const json = JSON.stringify(value);
+    const hidden = this.#redactor.hideInJson(json);
+    return hidden === json ? value : parseExactJson(hidden);
   }
 }

@@ -24,6 +24,8 @@ import { untilAborted } from "./until-aborted.ts";
 const STEADY_MS = 10_000;
 /** How long a request waits for a server that is starting, and for a restart that is about to begin. */
 const WAIT_MS = { start: 15_000, restart: 1000 };
+/** The first start of a child may download it, as `npx` and `docker` do. */
+const HANDSHAKE_MS = { first: 15 * 60_000, later: 5 * 60_000 };
 const LOGIN_MS = { poll: 1000, retry: 5 * 60_000 };
 
 /** Keeps one server connected. A single loop opens and closes its connections, so there are never two. */
@@ -35,6 +37,7 @@ export class SupervisedServer {
   readonly #events: EventEmitter<PoolEvents>;
   readonly #secrets: ServerRedactor;
   readonly #cache: ToolCache;
+  readonly #logins: LoginStore | undefined;
   readonly #listed = Promise.withResolvers<void>();
   /** Resolves once its tools are known, from disk or from itself, or it has failed. */
   readonly listed = this.#listed.promise;
@@ -47,6 +50,8 @@ export class SupervisedServer {
   #retryWait: { until: number; end(): void } | undefined;
   #loop: Promise<void> | undefined;
   #isStopped = false;
+  /** How many handshakes in a row got no answer. Each doubles the time for the next. */
+  #unanswered = 0;
   /** A call is waiting for a remote server, so the next attempt skips the back-off. */
   #isAwaited = false;
 
@@ -56,6 +61,7 @@ export class SupervisedServer {
     this.#options = options;
     this.#events = events;
     this.#secrets = new ServerRedactor(entry);
+    this.#logins = "url" in entry ? new LoginStore({ ...options, name, entry }) : undefined;
     this.#cache = new ToolCache(options.stateDirectory, name, entry);
     if (this.#cache.isKnown) this.#listed.resolve();
   }
@@ -126,17 +132,22 @@ export class SupervisedServer {
 
   async #supervise(): Promise<void> {
     for (let failures = 1; !this.#isStopped; failures++) {
-      const began = Date.now();
+      const began = performance.now();
+      const loggedInAt = this.#logins?.read()?.loggedInAt;
       const fault = await this.#connect().catch(
         (error) => new ConnectionError(`could not start: ${messageOf(error)}`),
       );
+      this.#unanswered = fault.kind === "unanswered" ? this.#unanswered + 1 : 0;
       const wasConnected = this.#status.state === "connected";
       this.#setStatus(fault.kind === "login" ? "needs-login" : "down", fault.message);
       this.#listed.resolve();
       if (wasConnected) this.#events.emit("disconnected", this.name);
       else this.#endAttempt();
-      if (wasConnected && Date.now() - began > STEADY_MS) failures = 1;
-      const waited = this.#waitToRetry(fault.kind === "login" ? LOGIN_MS.retry : backoff(failures), began);
+      if (wasConnected && performance.now() - began > STEADY_MS) failures = 1;
+      const waited = this.#waitToRetry(
+        fault.kind === "login" ? LOGIN_MS.retry : backoff(failures),
+        loggedInAt,
+      );
       await Promise.all([this.#connection?.close(), waited]);
     }
   }
@@ -160,11 +171,14 @@ export class SupervisedServer {
 
   #host(): ConnectionHost {
     const { name } = this;
+    const isFirstStart = !("url" in this.entry || this.#cache.isKnown);
     return {
       name,
       options: this.#options,
       secrets: this.#secrets,
       isRemote: "url" in this.entry,
+      handshakeMs:
+        (isFirstStart ? HANDSHAKE_MS.first : HANDSHAKE_MS.later) * 2 ** Math.min(this.#unanswered, 5),
       tools: () => this.#cache.tools,
       onRequest: (method, params) => this.#options.onRequest?.(name, method, params),
       onNotification: (method, params) => this.#events.emit("notification", name, method, params),
@@ -202,13 +216,11 @@ export class SupervisedServer {
   }
 
   /** Waits out the back-off. A stop, a call to a remote server or a new login cuts it short. */
-  async #waitToRetry(ms: number, attemptedAt: number): Promise<void> {
+  async #waitToRetry(ms: number, loggedInAt: number | undefined): Promise<void> {
     if (this.#isStopped || this.#isAwaited) return;
     const { promise, resolve: end } = Promise.withResolvers<void>();
     const timer = setTimeout(end, ms);
-    const { name, entry } = this;
-    const logins = "url" in entry ? new LoginStore({ ...this.#options, name, entry }) : undefined;
-    const unwatch = logins?.watch(attemptedAt, LOGIN_MS.poll, end);
+    const unwatch = this.#logins?.watch(loggedInAt, LOGIN_MS.poll, end);
     this.#retryWait = { until: performance.now() + ms, end };
     await promise;
     this.#retryWait = undefined;

@@ -22,11 +22,16 @@ type Handler = (params: any, id: number) => unknown;
 
 const calls: Record<string, Handler> = {
   echo: (params) => params,
+  freeze: () => process.kill(process.pid, "SIGSTOP"),
   env: () => process.env,
   seen: () => seen,
   hang: () => never,
   crash: () => process.exit(7),
   fail: ({ arguments: error }) => Promise.reject(error),
+  report: ({ arguments: { text } }) => {
+    send({ method: "notifications/message", params: { level: "error", data: text } });
+    return { content: [{ type: "text", text }], isError: true };
+  },
   ask: ({ arguments: { method, params } }) => ask(method, params),
   print: ({ arguments: { text } }) => console.log(text),
   complain: ({ arguments: { text } }) => console.error(text),
@@ -53,12 +58,19 @@ const methods: Record<string, Handler> = {
     return {
       protocolVersion: process.env.REVISION ?? protocolVersion,
       serverInfo: { name: "fixture", version: String(process.pid) },
-      capabilities: { tools: {} },
+      capabilities: {
+        ...(!habits.has("toolless") && { tools: {} }),
+        ...(habits.has("channel") && { experimental: { "hooman/channel": {} } }),
+      },
       instructions: "Be kind.",
     };
   },
   ping: () => (habits.has("deaf") ? never : {}),
   "tools/list"({ cursor = "0" }) {
+    if (habits.has("empty-cursor")) {
+      if (cursor === "0") return { tools: tools.slice(0, 1), nextCursor: "" };
+      return habits.has("refuses-it") ? Promise.reject({ code: -32602 }) : { tools: tools.slice(1) };
+    }
     const changed = () => send({ method: "notifications/tools/list_changed" });
     if (habits.has("echo-before")) changed();
     if (habits.has("echo-after")) setImmediate(changed);
@@ -79,7 +91,10 @@ process.on(
 process.on("exit", () => note("end")).on("SIGTERM", () => process.exit());
 
 createInterface({ input: process.stdin }).on("line", async (line) => {
-  const { id, method, params, result, error } = JSON.parse(line);
+  const { id, method, params, result, error } = JSON.parse(line, (_, value, { source }) =>
+    // As in languages whose integers are exact.
+    /^\d{16,}$/.test(source) ? JSON.rawJSON(source) : value,
+  );
   if (!method) return awaited.get(id)?.({ result, error });
   seen.push({ method, params });
   if (id === undefined) return;

@@ -9,7 +9,7 @@ const text = (text: string) => ({ content: [{ type: "text" as const, text }] });
 export function statelessServer(moreTools: string[] = []) {
   const server = new McpServer(
     { name: "stateless", version: "1" },
-    { instructions: "Be brief.", capabilities: { resources: { subscribe: true } } },
+    { instructions: "Be brief.", capabilities: { logging: {}, resources: { subscribe: true } } },
   );
   server.registerTool("greet", {}, (context) => {
     const answer = acceptedContent(context.mcpReq.inputResponses, "who");
@@ -19,6 +19,10 @@ export function statelessServer(moreTools: string[] = []) {
   });
   const inputSchema = z.object({ region: z.string().meta({ "x-mcp-header": "Region" }) });
   server.registerTool("locate", { inputSchema }, ({ region }) => text(region));
+  server.registerTool("log", {}, async (context) => {
+    await context.mcpReq.log("warning", "Low on disk");
+    return text("logged");
+  });
   for (const name of moreTools) server.registerTool(name, {}, () => text(name));
   return server;
 }

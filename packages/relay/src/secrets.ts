@@ -1,4 +1,4 @@
-import { isSecretName, REDACTED, Redactor } from "@hooman/core";
+import { isExactNumber, isSecretName, REDACTED, Redactor } from "@hooman/core";
 
 /** A private key is recognised by its first line, which may be this far back. */
 const MAX_SECRET_LENGTH = 8192;
@@ -17,7 +17,7 @@ export class Secrets extends Redactor {
   sketch(value: unknown, length: number): string {
     let left = length;
     const render = (part: unknown): string => {
-      if (typeof part !== "object" || part === null) {
+      if (typeof part !== "object" || part === null || isExactNumber(part)) {
         const text = JSON.stringify(
           typeof part === "string" ? this.excerpt(part, length / 4) : (part ?? null),
         );

@@ -41,9 +41,22 @@ export function post({ url, token }: ProxyEntry, body: unknown, init: RequestIni
   return fetch(url, {
     ...init,
     method: "POST",
-    headers: { authorization: `Bearer ${token}`, "content-type": "application/json", ...init.headers },
+    headers: {
+      authorization: `Bearer ${token}`,
+      "content-type": "application/json",
+      ...mirrored(body),
+      ...init.headers,
+    },
     body: typeof body === "string" ? body : JSON.stringify(body),
   });
+}
+
+/** The headers that revision 2026-07-28 demands. */
+function mirrored({ method, params }: { method?: string; params?: Record<string, never> }) {
+  const revision = params?._meta?.["io.modelcontextprotocol/protocolVersion"];
+  return revision
+    ? { "mcp-protocol-version": revision, "mcp-method": method, "mcp-name": params.name ?? "" }
+    : {};
 }
 
 export const request = (method: string, params: object = {}, id = 1) => ({

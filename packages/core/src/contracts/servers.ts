@@ -27,6 +27,8 @@ export interface RequestOptions {
   signal?: AbortSignal;
   /** Asks for progress. The `progressToken` in `params` is not the caller's. */
   onProgress?(params: Record<string, unknown>): void;
+  /** Asks a 2026-07-28 server for its log messages about this request, from this level up. */
+  logLevel?: string;
   /** Answers an elicitation that this request caused. `signal` aborts when the answer is no longer wanted. */
   onElicit?(params: Record<string, unknown>, signal: AbortSignal): Promise<unknown>;
 }

@@ -11,6 +11,10 @@ export const RPC_CODE = {
   resourceNotFound: -32002,
   /** MCP: the connection to the server is down. */
   unavailable: -32000,
+  /** MCP: a request's HTTP headers are missing, or differ from its body. */
+  headerMismatch: -32020,
+  /** MCP: the request needs a capability that the client has not declared. */
+  missingCapability: -32021,
   /** MCP: the peer does not speak this revision of the protocol. */
   unsupportedVersion: -32022,
   /** ACP: the agent needs a login. */

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseJson } from "./json.ts";
+import { isRecord, parseExactJson, parseJson, quoteInexactNumbers } from "./json.ts";
 
 test("only real nesting counts, whatever the strings on the way hold", () => {
   const tricky = fc.string({ unit: fc.constantFrom('"', "\\", "[", "]", "{", "}", "é") });
@@ -20,4 +20,33 @@ test("a wide value is not a deep one", () => {
 test("depth is refused before parsing, and broken text stays a syntax error", () => {
   expect(() => parseJson("[".repeat(30_000_000))).toThrow(RangeError);
   expect(() => parseJson(`{"open": "${"x".repeat(1000)}`)).toThrow(SyntaxError);
+});
+
+test.each([
+  "1234567890123456789",
+  "-9007199254740993",
+  "100000000000000000000000",
+  "12345678.123456789012",
+  "1e400",
+  "1.5E-400",
+])("%s is written as it was read, and is no object", (number) => {
+  const text = `{"n":[${number}],"text":"\\"${number}"}`;
+  expect(JSON.stringify(parseExactJson(text))).toBe(text);
+  expect(isRecord(parseExactJson(number))).toBe(false);
+  expect(JSON.parse(quoteInexactNumbers(text, "#"))).toEqual({ n: [`#${number}`], text: `"${number}` });
+});
+
+test("any integer keeps its digits, and any double stays a plain number", () => {
+  const integer = fc.bigInt({ min: -(10n ** 40n), max: 10n ** 40n });
+  const double = fc.double({ noNaN: true, noDefaultInfinity: true }).map((value) => value + 0);
+  const property = fc.property(integer, double, (big, plain) => {
+    const [first, ...rest] = parseExactJson(`[${big},${plain},${plain.toExponential()}]`) as unknown[];
+    expect([JSON.stringify(first), ...rest]).toEqual([String(big), plain, plain]);
+  });
+  fc.assert(property, { seed: 1, numRuns: 500 });
+});
+
+test("a malformed number stays a syntax error", () => {
+  for (const text of ["01234567890123456789", "1234567890123456789-1", "-", "-e"])
+    expect(() => JSON.parse(quoteInexactNumbers(text))).toThrow(SyntaxError);
 });

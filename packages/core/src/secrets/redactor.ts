@@ -1,3 +1,4 @@
+import { parseExactJson } from "../rpc/json.ts";
 import { hideLookalikes, REDACTED } from "./lookalikes.ts";
 
 /** Masking a shorter value would blank out ordinary words, and so tell a reader what the value is. */
@@ -45,7 +46,9 @@ export class Redactor {
   /** Masks each string inside `json`, so that a secret such as `12345678` cannot break its numbers. */
   hideInJson(json: string): string {
     if (!this.#forms.some((form) => json.includes(form) || json.includes(inJson(form)))) return json;
-    return JSON.stringify(JSON.parse(json), (_, item) => (typeof item === "string" ? this.hide(item) : item));
+    return JSON.stringify(parseExactJson(json), (_, item) =>
+      typeof item === "string" ? this.hide(item) : item,
+    );
   }
 
   /**

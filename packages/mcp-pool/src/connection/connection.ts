@@ -9,14 +9,13 @@ import { type McpClient, RpcClient, type RpcClientHost } from "./rpc-client.ts";
 
 const HEARTBEAT_MS = 30_000;
 const SLOW_MS = 30_000;
-/** A child may take any time to start, as when `npx` downloads it. A request over HTTP can simply be lost. */
-const REMOTE_HANDSHAKE_MS = 5 * 60_000;
 /** How many characters of notifications are held back until the handshake ends. Reading cannot pause instead, since its answer may come after them. */
 const MAX_EARLY = 64 * 1024 * 1024;
 
 export interface ConnectionHost extends Omit<RpcClientHost, "onSuspect">, ToolWatchHost {
   options: PoolOptions;
   isRemote: boolean;
+  readonly handshakeMs: number;
   tools(): readonly Tool[];
   onSlow(): void;
   onConnected(description: ServerDescription): void;
@@ -84,9 +83,10 @@ export class Connection {
     const host = this.#host;
     const { clientInfo = { name: "hooman", version: "0" }, clientCapabilities, heartbeatMs } = host.options;
     const identity = { clientInfo, capabilities: { elicitation: {}, ...clientCapabilities } };
-    const giveUp = (): void => this.#rpc.end(new ConnectionError("never answered the handshake"));
+    const giveUp = (): void =>
+      this.#rpc.end(new ConnectionError("never answered the handshake", "unanswered"));
     const slow = setTimeout(host.onSlow, SLOW_MS);
-    const lost = host.isRemote ? setTimeout(giveUp, REMOTE_HANDSHAKE_MS) : undefined;
+    const lost = setTimeout(giveUp, host.handshakeMs);
     const { description, client } = await handshake(this.#rpc, identity, host.tools).finally(() => {
       clearTimeout(slow);
       clearTimeout(lost);
@@ -96,7 +96,8 @@ export class Connection {
     this.#tools = new ToolWatch(client, host);
     this.#heartbeat = new Heartbeat(this.#rpc, client, {
       intervalMs: heartbeatMs ?? HEARTBEAT_MS,
-      mustAnswer: host.isRemote,
+      isRemote: host.isRemote,
+      capabilities: description.capabilities,
       isPaused: () => this.#resume !== undefined,
     });
     host.onConnected(description);

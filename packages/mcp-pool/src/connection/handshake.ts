@@ -1,8 +1,9 @@
 import { isRecord, RPC_CODE, type Tool } from "@hooman/core";
 import * as z from "zod";
 import { ConnectionError, ServerError } from "../errors.ts";
+import { STATELESS_REVISION } from "../transports/transport.ts";
 import type { McpClient, RpcClient } from "./rpc-client.ts";
-import { type Identity, STATELESS_REVISION, StatelessClient } from "./stateless.ts";
+import { type Identity, StatelessClient } from "./stateless.ts";
 
 const NEWEST_HANDSHAKE = "2025-11-25";
 const REVISIONS = [STATELESS_REVISION, NEWEST_HANDSHAKE, "2025-06-18", "2025-03-26", "2024-11-05"];

@@ -20,23 +20,19 @@ export class OpenRequests extends PendingRequests<Call> {
     request?.reject(error);
   }
 
-  /** Whether the server is at work on something that may take any time. */
-  get isBusy(): boolean {
-    return this.#calls().length > 0;
-  }
-
   /**
    * The request behind an elicitation. Only streamable HTTP names it; elsewhere it must be the only one
    * possible, since a wrong guess would put one person's question to another.
    */
   behindElicitation(cause: number | undefined): PendingRequest<Call> | undefined {
     if (cause !== undefined) return this.get(cause);
-    const calls = this.#calls();
+    const calls = this.calls();
     const isCertain = calls.length === 1 && performance.now() - this.#lastAbandoned > LATE_ELICITATION_MS;
     return isCertain ? calls[0] : undefined;
   }
 
-  #calls(): PendingRequest<Call>[] {
+  /** The requests that may take any time. */
+  calls(): PendingRequest<Call>[] {
     return this.values().filter(({ context }) => MAY_ELICIT.has(context.method));
   }
 }

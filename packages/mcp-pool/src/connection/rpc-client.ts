@@ -1,7 +1,15 @@
-import { isRecord, messageOf, parseJson, type RequestOptions, RPC_CODE, toRpcError } from "@hooman/core";
+import {
+  isExactNumber,
+  isRecord,
+  messageOf,
+  parseExactJson,
+  type RequestOptions,
+  RPC_CODE,
+  toRpcError,
+} from "@hooman/core";
 import { type ConnectionError, cancelled, ServerError, Undelivered } from "../errors.ts";
 import type { ServerRedactor } from "../secrets.ts";
-import { type Transport, type TransportListener, withMeta } from "../transports/transport.ts";
+import { type Id, type Transport, type TransportListener, withMeta } from "../transports/transport.ts";
 import { answeredId } from "./answered-id.ts";
 import { elicit } from "./elicitation.ts";
 import { OpenRequests } from "./open-requests.ts";
@@ -77,7 +85,7 @@ export class RpcClient implements TransportListener {
   receive(text: string, cause?: number): void {
     let message: unknown;
     try {
-      message = parseJson(text);
+      message = parseExactJson(text);
     } catch (error) {
       const reason = error instanceof RangeError ? "is nested more than 200 levels deep" : "is not JSON";
       this.#skipText(reason, text);
@@ -126,15 +134,16 @@ export class RpcClient implements TransportListener {
   #dispatch(message: unknown, cause: number | undefined): boolean {
     if (!isRecord(message)) return false;
     const { id, method, params } = message;
-    const hasId = typeof id === "number" || typeof id === "string";
+    const hasId = typeof id === "number" || typeof id === "string" || isExactNumber(id);
     if (typeof method === "string") {
       if (hasId) void this.#answer(id, method, params, cause);
       else this.#onNotification(method, params);
       return true;
     }
     if (!hasId) return false;
-    if (message.error) this.requests.get(Number(id))?.reject(this.#toError(message.error));
-    else if ("result" in message) this.requests.get(Number(id))?.resolve(message.result);
+    const request = isExactNumber(id) ? undefined : this.requests.get(Number(id));
+    if (message.error) request?.reject(this.#toError(message.error));
+    else if ("result" in message) request?.resolve(this.#withoutSecrets(message.result));
     else return false;
     return true;
   }
@@ -146,18 +155,21 @@ export class RpcClient implements TransportListener {
         .get(Number(params.progressToken.slice(PROGRESS_PREFIX.length)))
         ?.context.options?.onProgress?.(params);
     } else if (method === "notifications/cancelled") {
-      if (isRecord(params)) this.#questions.get(params.requestId)?.abort();
+      if (!isRecord(params)) return;
+      this.#questions.get(params.requestId)?.abort();
+      // This is how a 2026-07-28 server on stdio ends a stream of notifications, which is then opened again.
+      const request = this.requests.get(params.requestId);
+      if (request?.context.method === "subscriptions/listen") request.resolve({});
     } else {
-      this.#host.onNotification(method, params);
+      const isLog = method === "notifications/message";
+      this.#host.onNotification(
+        method,
+        numbersAsText(isLog ? this.#host.secrets.hideWithin(params) : params),
+      );
     }
   }
 
-  async #answer(
-    id: number | string,
-    method: string,
-    params: unknown,
-    cause: number | undefined,
-  ): Promise<void> {
+  async #answer(id: Id, method: string, params: unknown, cause: number | undefined): Promise<void> {
     try {
       let work: Promise<unknown> | object | undefined = {};
       if (method === "elicitation/create") work = this.#elicit(id, params, cause);
@@ -170,7 +182,7 @@ export class RpcClient implements TransportListener {
     }
   }
 
-  async #elicit(id: number | string, params: unknown, cause: number | undefined): Promise<unknown> {
+  async #elicit(id: Id, params: unknown, cause: number | undefined): Promise<unknown> {
     const request = this.requests.behindElicitation(cause);
     if (!request) {
       this.#host.onProblem("asked a question that could not be traced to one call, so it was declined");
@@ -187,12 +199,17 @@ export class RpcClient implements TransportListener {
 
   #cancel(id: number): void {
     this.requests.abandon(id, cancelled());
-    this.notify("notifications/cancelled", { requestId: id });
+    if (!this.transport.cancelsByClosing) this.notify("notifications/cancelled", { requestId: id });
     this.transport.abandon?.(id);
   }
 
   #skipText(reason: string, text: string): void {
     this.skip(reason, text.slice(0, 4 * EDGE), text.slice(-EDGE));
+  }
+
+  /** A tool's failure is an error too, though it comes as a result. Any other result is left as it is. */
+  #withoutSecrets(result: unknown): unknown {
+    return isRecord(result) && result.isError ? this.#host.secrets.hideWithin(result) : result;
   }
 
   #toError(error: unknown): ServerError {
@@ -212,4 +229,13 @@ export class RpcClient implements TransportListener {
   #describe(words: string): string {
     return `Server "${this.#host.name}" ${this.#host.secrets.hide(words)}`;
   }
+}
+
+/** A notification is read by the host, not passed on. As text, a long id stays exact in any store. */
+function numbersAsText(value: unknown): unknown {
+  if (isExactNumber(value)) return value.rawJSON;
+  if (typeof value !== "object" || value === null) return value;
+  const fields = value as Record<string, unknown>;
+  for (const key of Object.keys(fields)) fields[key] = numbersAsText(fields[key]);
+  return fields;
 }

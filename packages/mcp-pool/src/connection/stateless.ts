@@ -1,12 +1,18 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { backoff, isRecord, type RequestOptions, RPC_CODE, type Tool } from "@hooman/core";
+import {
+  backoff,
+  encodeHeader,
+  isRecord,
+  paramHeaders,
+  type RequestOptions,
+  RPC_CODE,
+  type Tool,
+} from "@hooman/core";
 import { ServerError } from "../errors.ts";
-import { withMeta } from "../transports/transport.ts";
+import { STATELESS_REVISION, withMeta } from "../transports/transport.ts";
 import { elicit } from "./elicitation.ts";
-import { paramHeaders } from "./param-headers.ts";
 import type { RpcClient } from "./rpc-client.ts";
 
-export const STATELESS_REVISION = "2026-07-28";
 const META = "io.modelcontextprotocol/";
 const MAX_ROUNDS = 20;
 const STEADY_MS = 10_000;
@@ -71,11 +77,23 @@ export class StatelessClient {
     options?: RequestOptions,
   ): Promise<unknown> {
     const tool = method === "tools/call" ? this.#tools().find(({ name }) => name === params.name) : undefined;
-    const headers = paramHeaders(tool?.inputSchema, params.arguments);
+    const headers = Object.fromEntries(
+      paramHeaders(tool?.inputSchema, params.arguments).map(([name, value]) => [
+        name,
+        encodeHeader(String(value)),
+      ]),
+    );
     let sequel = {};
     for (let round = 1; round <= MAX_ROUNDS; round++) {
       const result = await this.#send(method, { ...params, ...sequel }, options, headers);
-      if (!isRecord(result) || result.resultType !== "input_required") return result;
+      if (!isRecord(result) || (result.resultType ?? "complete") === "complete") return result;
+      if (result.resultType !== "input_required") {
+        const kind = JSON.stringify(result.resultType);
+        throw new ServerError(
+          RPC_CODE.internal,
+          `The server gave a result of the kind ${kind}, which is not supported`,
+        );
+      }
       const asked = Object.entries(isRecord(result.inputRequests) ? result.inputRequests : {});
       if (asked.length === 0) await sleep(Math.min(backoff(round), 1000));
       const answers: [string, unknown][] = [];
@@ -129,6 +147,7 @@ export class StatelessClient {
     options?: RequestOptions,
     headers?: Record<string, string>,
   ): Promise<unknown> {
-    return this.#rpc.request(method, withMeta(params, this.#envelope), options, headers);
+    const meta = { ...this.#envelope, [`${META}logLevel`]: options?.logLevel };
+    return this.#rpc.request(method, withMeta(params, meta), options, headers);
   }
 }

@@ -10,7 +10,7 @@ import type {
 import { fileStem, type RemoteEntry } from "../entry.ts";
 import { readPrivate, writePrivate } from "../private-file.ts";
 
-/** Longer than any refresh may take, so an older lock was left by a process that died. */
+/** Longer than any refresh may take, so a lock that is held longer was left by a process that died. */
 const STALE_LOCK_MS = 45_000;
 
 /** The tokens, and all that is needed to renew them without asking the server where to send them. */
@@ -74,10 +74,13 @@ export class LoginStore {
   async exclusively<T>(work: () => Promise<T> | T): Promise<T> {
     const lock = `${this.#path}.lock`;
     mkdirSync(dirname(lock), { recursive: true, mode: 0o700 });
+    let holder = { mark: Number.NaN, seenAt: 0 };
     // With `recursive`, mkdir returns undefined when the directory was there already.
     while (mkdirSync(lock, { recursive: true }) === undefined) {
-      const since = statSync(lock, { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
-      if (Math.abs(Date.now() - since) > STALE_LOCK_MS) rmSync(lock, { recursive: true, force: true });
+      // The lock's time only tells holders apart. By the wall clock, a sleep or a jump would make it look stale.
+      const mark = statSync(lock, { throwIfNoEntry: false })?.mtimeMs ?? Number.NaN;
+      if (mark !== holder.mark) holder = { mark, seenAt: performance.now() };
+      if (performance.now() - holder.seenAt > STALE_LOCK_MS) rmSync(lock, { recursive: true, force: true });
       else await sleep(25);
     }
     try {
@@ -87,10 +90,11 @@ export class LoginStore {
     }
   }
 
-  /** Calls `onLogin` while there is a login newer than `since`, until the returned function is called. */
-  watch(since: number, intervalMs: number, onLogin: () => void): () => void {
+  /** Calls `onLogin` while there is a login other than the one made at `loggedInAt`, until the returned function is called. */
+  watch(loggedInAt: number | undefined, intervalMs: number, onLogin: () => void): () => void {
     const timer = setInterval(() => {
-      if ((this.read()?.loggedInAt ?? 0) >= since) onLogin();
+      const login = this.read();
+      if (login && login.loggedInAt !== loggedInAt) onLogin();
     }, intervalMs);
     return () => clearInterval(timer);
   }

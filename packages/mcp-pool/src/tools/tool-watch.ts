@@ -1,8 +1,7 @@
-import { backoff, isRecord, messageOf, RPC_CODE, type Tool } from "@hooman/core";
+import { backoff, isRecord, listPages, messageOf, RPC_CODE, type Tool } from "@hooman/core";
 import type { McpClient } from "../connection/rpc-client.ts";
 import { ServerError } from "../errors.ts";
 
-const MAX_PAGES = 10_000;
 /** A `list_changed` this soon after a listing may have been caused by that listing. */
 const ECHO_MS = 1000;
 /** Each listing that follows closely on the last adds to a score. Past `tolerated`, listings are put off. */
@@ -77,17 +76,10 @@ export class ToolWatch {
   }
 
   async #readPages(): Promise<Tool[]> {
+    const request = (params: object): Promise<unknown> =>
+      this.#client.request("tools/list", params).catch(emptyIfUnknown);
     const pages: unknown[][] = [];
-    const cursors = new Set<unknown>();
-    let cursor: unknown;
-    do {
-      if (cursors.add(cursor).size > MAX_PAGES) throw new Error(`the list has over ${MAX_PAGES} pages`);
-      const page = await this.#client.request("tools/list", { cursor }).catch(emptyIfUnknown);
-      if (!isRecord(page) || !Array.isArray(page.tools)) throw new Error("the answer holds no list");
-      pages.push(page.tools);
-      cursor = page.nextCursor;
-    } while (cursor && !cursors.has(cursor));
-
+    for await (const page of listPages("tools", request)) pages.push(page);
     const listed = pages.flat();
     const named = listed.filter((tool): tool is Tool => isRecord(tool) && typeof tool.name === "string");
     if (named.length < listed.length) this.#host.onProblem("listed a tool without a name, which is left out");

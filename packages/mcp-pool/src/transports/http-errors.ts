@@ -28,7 +28,7 @@ export function classify(error: unknown, hasSession: boolean): SendFailure {
   if (hasSession && (status === 404 || (status === 400 && /session|not initialized/i.test(body)))) {
     return { kind: "undelivered", fault: new ConnectionError("no longer knows our session") };
   }
-  const answer = status === 400 || status === 404 ? errorIn(body) : undefined;
+  const answer = [400, 404, 500].includes(status) ? errorIn(body) : undefined;
   if (answer) return { kind: "answer", error: answer };
   const hint =
     status >= 300 && status < 400

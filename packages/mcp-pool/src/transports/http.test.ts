@@ -180,8 +180,8 @@ test("the proxy of the given environment is used, except for localhost", async (
   });
   const env = { HTTP_PROXY: `http://127.0.0.1:${proxy.port}` };
   await open({ url: target.url }, { env }).call("any");
-  await open({ url: `http://127.0.0.2:${target.port}/mcp` }, { env }).call("any");
-  expect([...tunnels]).toEqual([`127.0.0.2:${target.port}`]);
+  await open({ url: `http://tickets.test:${target.port}/mcp` }, { env }).call("any");
+  expect([...tunnels]).toEqual([`tickets.test:${target.port}`]);
 });
 
 test("a paused server is not read", async () => {

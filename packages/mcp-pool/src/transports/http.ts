@@ -13,10 +13,10 @@ import type { PoolOptions } from "../options.ts";
 import type { ServerRedactor } from "../secrets.ts";
 import { untilAborted } from "../until-aborted.ts";
 import { classify, suggestsSse, toConnectionError } from "./http-errors.ts";
-import { metered } from "./metered-body.ts";
+import { metered, restoreNumbers } from "./metered-body.ts";
 import { endpointOf, type Network, openNetwork } from "./network.ts";
 import { NotificationStream } from "./notification-stream.ts";
-import type { Outgoing, Transport, TransportListener } from "./transport.ts";
+import { type Outgoing, STATELESS_REVISION, type Transport, type TransportListener } from "./transport.ts";
 
 /** How long requests in flight, and a goodbye, get when the connection ends. */
 const LINGER_MS = 1000;
@@ -40,6 +40,7 @@ export interface RemoteSettings extends LoginTarget, Pick<PoolOptions, "env"> {
 
 /** A transport on the SDK's two HTTP transports. */
 export class HttpTransport implements Transport {
+  cancelsByClosing = false;
   readonly #listener: TransportListener;
   readonly #endpoint: { url: URL; headers: Headers };
   readonly #network: Network;
@@ -97,6 +98,7 @@ export class HttpTransport implements Transport {
 
   agreed(protocolVersion: string): void {
     this.#transport.setProtocolVersion(protocolVersion);
+    this.cancelsByClosing = protocolVersion === STATELESS_REVISION;
   }
 
   pause(): () => void {
@@ -199,7 +201,7 @@ export class HttpTransport implements Transport {
     const answered = "method" in message ? undefined : Number(message.id);
     let text: string;
     try {
-      text = JSON.stringify(message);
+      text = restoreNumbers(JSON.stringify(message));
     } catch {
       this.#fail(
         answered ?? 0,

@@ -1,6 +1,6 @@
 import { unescape as decode } from "node:querystring";
+import { createDispatcher } from "@hooman/network";
 import type { FetchLike } from "@modelcontextprotocol/client";
-import { EnvHttpProxyAgent } from "undici";
 import type { RemoteEntry } from "../entry.ts";
 import { ConnectionError } from "../errors.ts";
 import type { PoolOptions } from "../options.ts";
@@ -22,24 +22,16 @@ export interface Network {
 
 /** Connections of our own. Node's shared ones give up on a call, or a quiet stream, after five minutes. */
 export function openNetwork(env: PoolOptions["env"]): Network {
-  const setting = (name: string): string => env[name] ?? env[name.toUpperCase()] ?? "";
-  const noProxy = setting("no_proxy");
-  const dispatcher = new EnvHttpProxyAgent({
-    httpProxy: setting("http_proxy"),
-    httpsProxy: setting("https_proxy"),
-    noProxy: noProxy === "*" ? noProxy : `localhost,127.0.0.1,[::1],${noProxy}`,
-    headersTimeout: 0,
-    bodyTimeout: 0,
-  });
+  const dispatcher = createDispatcher(env, { headersTimeout: 0, bodyTimeout: 0 });
   return {
-    fetch: (url, init) =>
-      fetch(url, { ...init, dispatcher } as RequestInit).catch((error: Error) => {
+    fetch: async (url, init) =>
+      fetch(url, { ...init, dispatcher: await dispatcher } as RequestInit).catch((error: Error) => {
         const { code, message } = (error.cause ?? error) as NodeJS.ErrnoException;
         const reason = REASONS[code ?? ""] ?? (message || code);
-        const kind = code === "ECONNREFUSED" ? "closed" : "unreachable";
+        const kind = code === "ECONNREFUSED" || code === "proxy_failed" ? "closed" : "unreachable";
         throw new ConnectionError(`could not be reached at ${new URL(url).host}: ${reason}`, kind);
       }),
-    close: () => dispatcher.destroy(),
+    close: async () => (await dispatcher).destroy(),
   };
 }
 

@@ -1,9 +1,14 @@
-import { isRecord } from "@hooman/core";
+import { type ExactNumber, isRecord } from "@hooman/core";
 import type { ConnectionError } from "../errors.ts";
+
+/** The revision of MCP without a handshake or a session. */
+export const STATELESS_REVISION = "2026-07-28";
+
+export type Id = number | string | ExactNumber;
 
 export interface Outgoing {
   jsonrpc: "2.0";
-  id?: number | string;
+  id?: Id;
   method?: string;
   params?: unknown;
   result?: unknown;
@@ -16,6 +21,8 @@ export interface Transport {
   send(message: Outgoing, headers?: Record<string, string>): void;
   /** Lets go of a request that is no longer awaited. */
   abandon?(id: number): void;
+  /** Whether `abandon` is all that a cancellation takes, as over HTTP from revision 2026-07-28. */
+  readonly cancelsByClosing?: boolean;
   /** Told the revision, once the handshake has settled it. */
   agreed?(protocolVersion: string): void;
   pause(): () => void;

@@ -1,14 +1,12 @@
-import { type OwnTool, RPC_CODE, RpcError, type ToolTarget } from "@hooman/core";
+import type { OwnTool, ToolTarget } from "@hooman/core";
+import { type Pages, pageAt, paginate } from "../protocol/pages.ts";
 import type { ServerView } from "../servers.ts";
 import { ASK_PERSON, ASK_USER, unlistedName } from "./ask-user.ts";
 import { assignNames, type Claim, fillTemplate, type Place } from "./names.ts";
 import type { Scope } from "./scope.ts";
 import type { Tool } from "./tool-shape.ts";
 
-/** Pages are large because some clients read only the first. Others take no line over 10 MiB. */
-const PAGE_CHARACTERS = 3_000_000;
-
-export type Listing = { readonly json: string } & (
+export type Listing = { readonly json: string; readonly inputSchema: unknown } & (
   | { readonly server: string; readonly tool: string }
   | { readonly server?: undefined; readonly tool: string; readonly own: OwnTool }
 );
@@ -35,7 +33,12 @@ export class Catalogue {
     for (const own of ownTools) {
       const tool = own.definition.name;
       for (const name of tool === ASK_USER ? [ASK_USER, ASK_PERSON] : [tool]) {
-        this.#listings.set(name, { tool, own, json: JSON.stringify({ ...own.definition, name }) });
+        this.#listings.set(name, {
+          tool,
+          own,
+          inputSchema: own.definition.inputSchema,
+          json: JSON.stringify({ ...own.definition, name }),
+        });
       }
     }
     const claims: (Claim & { definition: Tool })[] = sources.flatMap(({ server, template, tools }) =>
@@ -47,6 +50,7 @@ export class Catalogue {
       this.#listings.set(name, {
         server,
         tool: claim.name,
+        inputSchema: claim.definition.inputSchema,
         json: JSON.stringify({ ...claim.definition, name }),
       });
       if (name !== fillTemplate(claim)) this.#renamed.get(server)?.push([claim.name, name]);
@@ -90,8 +94,8 @@ export class Catalogue {
 export class CatalogueView {
   readonly listings: ReadonlyMap<string, Listing>;
   readonly instructions: string;
-  /** By the name that they leave out, and then by cursor. */
-  readonly #pages = new Map<string, Map<unknown, string>>();
+  /** By the name that they leave out. */
+  readonly #pages = new Map<string, Pages>();
 
   constructor(listings: ReadonlyMap<string, Listing>, instructions: string) {
     this.listings = listings;
@@ -104,30 +108,13 @@ export class CatalogueView {
     let pages = this.#pages.get(unlisted);
     if (pages === undefined) {
       const twin = this.listings.get(unlisted);
-      pages = paginate([...this.listings.values()].filter((listing) => listing !== twin || listing.server));
+      const listed = [...this.listings.values()].filter((listing) => listing !== twin || listing.server);
+      pages = paginate(
+        "tools",
+        listed.map(({ json }) => json),
+      );
       this.#pages.set(unlisted, pages);
     }
-    const page = pages.get(cursor ?? "0");
-    if (page !== undefined) return page;
-    throw new RpcError(
-      RPC_CODE.invalidParams,
-      "The cursor is not valid. List the tools again from the start.",
-    );
+    return pageAt(pages, cursor);
   }
-}
-
-function paginate(listings: Iterable<Listing>): Map<unknown, string> {
-  const pages = new Map<unknown, string>();
-  let tools: string[] = [];
-  let size = 0;
-  for (const { json } of listings) {
-    if (size > 0 && size + json.length > PAGE_CHARACTERS) {
-      pages.set(String(pages.size), `{"tools":[${tools.join(",")}],"nextCursor":"${pages.size + 1}"}`);
-      tools = [];
-      size = 0;
-    }
-    tools.push(json);
-    size += json.length;
-  }
-  return pages.set(String(pages.size), `{"tools":[${tools.join(",")}]}`);
 }

@@ -1,4 +1,5 @@
 import type { ServerResponse } from "node:http";
+import type { HttpHeaders } from "../protocol/headers.ts";
 import type { Responder } from "./incoming-request.ts";
 
 /** A client that has left this much unread is stuck. Hanging up on it keeps our memory bounded. */
@@ -13,6 +14,10 @@ export class HttpResponder implements Responder {
   constructor(response: ServerResponse) {
     this.#response = response;
     response.on("close", () => this.onHangUp?.());
+  }
+
+  get headers(): HttpHeaders {
+    return this.#response.req.headers;
   }
 
   send(json: string): void {

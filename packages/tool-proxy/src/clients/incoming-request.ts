@@ -1,6 +1,13 @@
 import { isRecord, toRpcError } from "@hooman/core";
+import type { HttpHeaders } from "../protocol/headers.ts";
 import { encodeCall, encodeError, encodeResult, type Id, type Params } from "../protocol/json-rpc.ts";
-import { handshakeResult, isStateless, statelessError, statelessResult } from "../protocol/revisions.ts";
+import {
+  handshakeResult,
+  isStateless,
+  META,
+  statelessError,
+  statelessResult,
+} from "../protocol/revisions.ts";
 
 /** The way back to a client for one message of its own: an HTTP response, or a shared pipe. */
 export interface Responder {
@@ -10,6 +17,8 @@ export interface Responder {
   keepAlive(): void;
   /** Ends with the answer, if there is one. `status` is for HTTP. */
   end(json?: string, status?: number): void;
+  /** The headers of an HTTP request, by their lower-case names. */
+  readonly headers?: HttpHeaders;
   /** Set by the receiver, and called if the client hangs up before the end. */
   onHangUp?: () => void;
 }
@@ -32,6 +41,7 @@ export class IncomingRequest {
   readonly stateless: boolean;
   /** Ends the work behind the request. A retry that resumes earlier work takes over its controller. */
   work = new AbortController();
+  readonly headers: HttpHeaders | undefined;
   readonly #onEnd: () => void;
   #responder: Responder | undefined;
   #heartbeat: NodeJS.Timeout | undefined;
@@ -43,6 +53,7 @@ export class IncomingRequest {
     this.params = params;
     this.meta = isRecord(params._meta) ? params._meta : NO_META;
     this.stateless = isStateless(this.meta);
+    this.headers = responder.headers;
     this.#responder = responder;
     this.#onEnd = onEnd;
     // With an arrow function here, V8 13 would keep the call's arguments in memory until a full collection.
@@ -75,7 +86,7 @@ export class IncomingRequest {
   progress(params: object): void {
     if (!this.wantsProgress) return;
     const last = this.#progress?.progress;
-    const given = "progress" in params && typeof params.progress === "number" ? params.progress : 0;
+    const given = ("progress" in params && Number(JSON.stringify(params.progress))) || 0;
     const progress =
       last === undefined || given > last ? given : last + Math.max(1e-6, Math.abs(last) * 1e-12);
     this.#progress = { ...params, progress };
@@ -102,6 +113,16 @@ export class IncomingRequest {
     if (cause) this.fail(cause);
     else this.#end();
     this.work.abort(cause ?? new Error("The client cancelled the request."));
+  }
+
+  /** Ends it because its session has closed. For a stream of notifications, that is no failure. */
+  close(): void {
+    if (this.method !== "subscriptions/listen") {
+      this.cancel(new Error("The session has closed."));
+    } else {
+      this.answer({ _meta: { [META.subscription]: this.id } });
+      this.work.abort("closed");
+    }
   }
 
   #beat(): void {

@@ -1,4 +1,4 @@
-import { PendingRequests, parseJson, RPC_CODE, RpcError, toRpcError } from "@hooman/core";
+import { PendingRequests, parseExactJson, RPC_CODE, RpcError, toRpcError } from "@hooman/core";
 import type { Scope } from "../catalogue/scope.ts";
 import type { Policy } from "../policy.ts";
 import { classify, encodeCall, encodeError } from "../protocol/json-rpc.ts";
@@ -97,7 +97,7 @@ export class Session {
   }
 
   close(): void {
-    for (const incoming of this.#requests) incoming.cancel(new Error("The session has closed."));
+    for (const incoming of this.#requests) incoming.close();
     this.#stream?.end();
     this.#stream = undefined;
     // A reason spares building a DOMException, whose stack trace is most of the cost of closing.
@@ -130,14 +130,15 @@ export class Session {
   }
 
   #cancel(id: unknown): void {
-    for (const incoming of this.#requests) if (incoming.id === id) incoming.cancel();
+    for (const incoming of this.#requests)
+      if (JSON.stringify(incoming.id) === JSON.stringify(id)) incoming.cancel();
   }
 }
 
 /** Parses a client's text. Answers for itself and returns `undefined` if that is not JSON within the limits. */
 export function decode(text: string, responder: Responder): unknown {
   try {
-    return parseJson(text);
+    return parseExactJson(text);
   } catch (cause) {
     responder.end(
       encodeError(null, new RpcError(RPC_CODE.parse, `Parse error: ${toRpcError(cause).message}`)),
@@ -154,6 +155,7 @@ function splitResponder(responder: Responder, count: number): Responder[] {
   const parts = Array.from(
     { length: count },
     (): Responder => ({
+      headers: responder.headers,
       send: (json) => responder.send(json),
       keepAlive: () => responder.keepAlive(),
       end(json) {

@@ -2,6 +2,7 @@ import { isRecord, RPC_CODE, RpcError } from "@hooman/core";
 import type { CatalogueView } from "../catalogue/catalogue.ts";
 import type { IncomingRequest } from "../clients/incoming-request.ts";
 import type { CallerContext, Session } from "../clients/session.ts";
+import { checkHandshakeHeaders, checkStatelessHeaders } from "../protocol/headers.ts";
 import { type Params, textParam } from "../protocol/json-rpc.ts";
 import { checkRevision, META, negotiate, STATELESS_REVISION } from "../protocol/revisions.ts";
 import type { ResourceMethods } from "../resources/resource-methods.ts";
@@ -9,6 +10,15 @@ import type { Subscriptions } from "../resources/subscriptions.ts";
 import type { Listeners } from "./listeners.ts";
 import { callTool } from "./tool-call.ts";
 import { LOG_LEVELS, type Upstream } from "./upstream.ts";
+
+/** Revision 2026-07-28 has no session, and so none of these. */
+const HANDSHAKE_ONLY = new Set([
+  "initialize",
+  "ping",
+  "logging/setLevel",
+  "resources/subscribe",
+  "resources/unsubscribe",
+]);
 
 export interface MethodParts {
   readonly serverInfo: { readonly name: string; readonly version: string };
@@ -23,7 +33,7 @@ export interface MethodParts {
 /** Answers one request. Both transports and both eras of the protocol come through here. */
 export async function serve(incoming: IncomingRequest, session: Session, parts: MethodParts): Promise<void> {
   try {
-    if (incoming.stateless) checkRevision(incoming.meta);
+    checkEnvelope(incoming, session, parts);
   } catch (cause) {
     incoming.fail(cause, 400);
     return;
@@ -35,6 +45,21 @@ export async function serve(incoming: IncomingRequest, session: Session, parts: 
   }
 }
 
+/** What the request's revision demands of every request, whatever its method. */
+function checkEnvelope(incoming: IncomingRequest, { caller }: Session, parts: MethodParts): void {
+  const { method, params, meta, headers } = incoming;
+  if (!incoming.stateless) {
+    if (headers && method !== "initialize") checkHandshakeHeaders(headers);
+    return;
+  }
+  checkRevision(meta[META.revision]);
+  if (!isRecord(meta[META.capabilities]))
+    throw new RpcError(RPC_CODE.invalidParams, `"_meta" must hold "${META.capabilities}".`);
+  if (!headers) return;
+  const tool = method === "tools/call" ? parts.viewOf(caller).listings.get(String(params.name)) : undefined;
+  checkStatelessHeaders(headers, method, params, tool?.inputSchema);
+}
+
 function dispatch(incoming: IncomingRequest, session: Session, parts: MethodParts): Promise<void> | void {
   const { method, params } = incoming;
   const { caller } = session;
@@ -43,7 +68,7 @@ function dispatch(incoming: IncomingRequest, session: Session, parts: MethodPart
   if (incoming.stateless && params.requestState !== undefined)
     return upstream.elicitations.resume(incoming, session);
 
-  switch (method) {
+  switch (incoming.stateless && HANDSHAKE_ONLY.has(method) ? undefined : method) {
     case "tools/call":
       return callTool(incoming, session, parts.viewOf(caller), upstream);
     case "tools/list":
@@ -71,9 +96,9 @@ function dispatch(incoming: IncomingRequest, session: Session, parts: MethodPart
       session.logLevel = params.level;
       return answer({});
     case "resources/list":
-      return resourceMethods.listResources(caller).then(answer);
+      return resourceMethods.listResources(caller, params.cursor).then(answer);
     case "resources/templates/list":
-      return resourceMethods.listTemplates(caller).then(answer);
+      return resourceMethods.listTemplates(caller, params.cursor).then(answer);
     case "resources/read":
       return resourceMethods.readResource(incoming, session);
     case "resources/subscribe": {
@@ -87,7 +112,7 @@ function dispatch(incoming: IncomingRequest, session: Session, parts: MethodPart
     case "subscriptions/listen":
       return parts.listeners.listen(incoming, session);
     case "prompts/list":
-      return resourceMethods.listPrompts(caller).then(answer);
+      return resourceMethods.listPrompts(caller, params.cursor).then(answer);
     case "prompts/get":
       return resourceMethods.getPrompt(incoming, session);
     case "completion/complete":

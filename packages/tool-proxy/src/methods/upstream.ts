@@ -1,4 +1,4 @@
-import { isRecord, RPC_CODE, RpcError, type Verdict } from "@hooman/core";
+import { isRecord, RPC_CODE, RpcError, toRpcError, type Verdict } from "@hooman/core";
 import type { IncomingRequest } from "../clients/incoming-request.ts";
 import type { Session } from "../clients/session.ts";
 import type { Params } from "../protocol/json-rpc.ts";
@@ -19,6 +19,13 @@ export const LOG_LEVELS: readonly unknown[] = [
 
 /** Keys of `_meta` that describe one hop, or that only the host may set because servers trust them. */
 const NOT_FORWARDED = /^(progressToken$|io\.modelcontextprotocol\/|hooman\/)/;
+
+/** A server's errors about our connection to it. Our client would take them for faults of its own. */
+const ABOUT_ONE_HOP = new Set<number>([
+  RPC_CODE.headerMismatch,
+  RPC_CODE.missingCapability,
+  RPC_CODE.unsupportedVersion,
+]);
 
 export type Allowed = Extract<Verdict, { allowed: true }>;
 
@@ -71,6 +78,7 @@ export class Upstream {
       const result = await runAllowed(incoming, permit, (signal) =>
         this.#servers.request(server, incoming.method, _meta ? { ...params, _meta } : params, {
           signal,
+          logLevel: logLevelOf(forwarded),
           onProgress: incoming.wantsProgress
             ? (progress) => forwarded.incoming.progress(progress)
             : undefined,
@@ -80,7 +88,8 @@ export class Upstream {
       forwarded.incoming.answer(result);
       return result;
     } catch (cause) {
-      forwarded.incoming.fail(cause);
+      const { code, message } = toRpcError(cause);
+      forwarded.incoming.fail(ABOUT_ONE_HOP.has(code) ? new Error(message) : cause);
       return undefined;
     } finally {
       this.#inFlight.delete(forwarded);
@@ -94,11 +103,15 @@ export class Upstream {
   log(server: string, params: Params): void {
     const [first, ...others] = [...this.#inFlight].filter((forwarded) => forwarded.server === server);
     if (first === undefined || others.some(({ session }) => session.caller !== first.session.caller)) return;
-    const { incoming, session } = first;
-    const wanted = LOG_LEVELS.indexOf(incoming.stateless ? incoming.meta[META.logLevel] : session.logLevel);
+    const wanted = LOG_LEVELS.indexOf(logLevelOf(first));
     if (wanted !== -1 && LOG_LEVELS.indexOf(params.level) >= wanted)
-      incoming.send("notifications/message", params);
+      first.incoming.send("notifications/message", params);
   }
+}
+
+function logLevelOf({ incoming, session }: ForwardedRequest): string | undefined {
+  const level = incoming.stateless ? incoming.meta[META.logLevel] : session.logLevel;
+  return LOG_LEVELS.includes(level) ? String(level) : undefined;
 }
 
 function forwardedMeta(fromClient: Params, fromHost: object | undefined): object | undefined {

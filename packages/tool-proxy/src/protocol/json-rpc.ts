@@ -1,6 +1,6 @@
-import { isRecord, RPC_CODE, RpcError } from "@hooman/core";
+import { type ExactNumber, isExactNumber, isRecord, RPC_CODE, RpcError } from "@hooman/core";
 
-export type Id = string | number;
+export type Id = string | number | ExactNumber;
 export type Params = Record<string, unknown>;
 
 export const TOO_LARGE = "The message is over the limit of 32 MiB.";
@@ -16,7 +16,8 @@ export function classify(value: unknown): Message {
   if (!isRecord(value)) return { kind: "invalid", id: null };
   const { method } = value;
   const params = value.params ?? {};
-  const id = typeof value.id === "string" || typeof value.id === "number" ? value.id : null;
+  const id =
+    typeof value.id === "string" || typeof value.id === "number" || isExactNumber(value.id) ? value.id : null;
   if (typeof method === "string" && isRecord(params)) {
     if (id !== null) return { kind: "request", id, method, params };
     if (value.id === undefined) return { kind: "notification", method, params };

@@ -25,8 +25,12 @@ export function isStateless(meta: Params): boolean {
   return meta[META.revision] !== undefined && !HANDSHAKE_REVISIONS.includes(meta[META.revision]);
 }
 
-export function checkRevision(meta: Params): void {
-  const requested = meta[META.revision];
+export function isHandshakeRevision(revision: unknown): boolean {
+  return HANDSHAKE_REVISIONS.includes(revision);
+}
+
+/** Throws unless `requested` is the stateless revision that we speak. */
+export function checkRevision(requested: unknown): void {
   if (requested === STATELESS_REVISION) return;
   throw new RpcError(
     RPC_CODE.unsupportedVersion,

@@ -29,10 +29,14 @@ export class Directory {
   }
 
   /** Resources or their templates. Where two servers list the same URI, the first one's is served. */
-  async resources(caller: CallerContext, method: Exclude<ListMethod, "prompts/list">): Promise<Items> {
+  async resources(
+    caller: CallerContext,
+    method: Exclude<ListMethod, "prompts/list">,
+    freshness: Freshness,
+  ): Promise<Items> {
     const { open } = await this.#admitted(caller, "resources", method);
     const all = new Map<string, Params>();
-    for (const items of await this.#listAll(open, method, "fresh")) {
+    for (const items of await this.#listAll(open, method, freshness)) {
       for (const [uri, item] of items) if (!all.has(uri)) all.set(uri, item);
     }
     return all;
@@ -58,8 +62,8 @@ export class Directory {
   }
 
   /** By the name under which they are listed. */
-  async prompts(caller: CallerContext): Promise<Map<string, Prompt>> {
-    return this.#named((await this.#admitted(caller, "prompts", "prompts/list")).open, "fresh");
+  async prompts(caller: CallerContext, freshness: Freshness): Promise<Map<string, Prompt>> {
+    return this.#named((await this.#admitted(caller, "prompts", "prompts/list")).open, freshness);
   }
 
   async prompt(name: string, caller: CallerContext): Promise<Prompt> {

@@ -212,6 +212,7 @@ describe("a server's log", () => {
     expect(await heard()).not.toContain("line");
     const _meta = {
       "io.modelcontextprotocol/protocolVersion": "2026-07-28",
+      "io.modelcontextprotocol/clientCapabilities": {},
       "io.modelcontextprotocol/logLevel": "debug",
     };
     expect(await heard({ _meta })).toContain("debug line");

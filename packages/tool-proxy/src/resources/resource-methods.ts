@@ -4,7 +4,9 @@ import type { CallerContext, Session } from "../clients/session.ts";
 import type { Allowed, Upstream } from "../methods/upstream.ts";
 import type { OwnResource } from "../policy.ts";
 import { type Params, textParam } from "../protocol/json-rpc.ts";
+import { pageAt, paginate } from "../protocol/pages.ts";
 import { admit, type Directory } from "./directory.ts";
+import type { Freshness } from "./server-lists.ts";
 import type { Subscriptions } from "./subscriptions.ts";
 
 export interface ResourceParts {
@@ -29,16 +31,20 @@ export class ResourceMethods {
     this.#parts = parts;
   }
 
-  async listResources(caller: CallerContext): Promise<Params> {
+  async listResources(caller: CallerContext, cursor: unknown): Promise<string> {
     const { directory, ownResources } = this.#parts;
-    const listed = [...(await directory.resources(caller, "resources/list"))];
+    const listed = [...(await directory.resources(caller, "resources/list", freshnessAt(cursor)))];
     const others = listed.flatMap(([uri, resource]) => (this.#ownResource(uri) ? [] : [resource]));
-    return { resources: [...ownResources.map(({ definition }) => definition), ...others] };
+    return page("resources", [...ownResources.map(({ definition }) => definition), ...others], cursor);
   }
 
-  async listTemplates(caller: CallerContext): Promise<Params> {
-    const templates = await this.#parts.directory.resources(caller, "resources/templates/list");
-    return { resourceTemplates: [...templates.values()] };
+  async listTemplates(caller: CallerContext, cursor: unknown): Promise<string> {
+    const templates = await this.#parts.directory.resources(
+      caller,
+      "resources/templates/list",
+      freshnessAt(cursor),
+    );
+    return page("resourceTemplates", [...templates.values()], cursor);
   }
 
   async readResource(incoming: IncomingRequest, session: Session): Promise<void> {
@@ -69,9 +75,13 @@ export class ResourceMethods {
     await this.#parts.subscriptions.add({ server, uri, owner, deliver: deliverIfAdmitted }, until);
   }
 
-  async listPrompts(caller: CallerContext): Promise<Params> {
-    const prompts = [...(await this.#parts.directory.prompts(caller))];
-    return { prompts: prompts.map(([name, { definition }]) => ({ ...definition, name })) };
+  async listPrompts(caller: CallerContext, cursor: unknown): Promise<string> {
+    const prompts = [...(await this.#parts.directory.prompts(caller, freshnessAt(cursor)))];
+    return page(
+      "prompts",
+      prompts.map(([name, { definition }]) => ({ ...definition, name })),
+      cursor,
+    );
   }
 
   async getPrompt(incoming: IncomingRequest, session: Session): Promise<void> {
@@ -108,6 +118,21 @@ export class ResourceMethods {
     const permit = await requireAllowed(session.caller, { server, method: incoming.method, target });
     await this.#parts.upstream.forward(incoming, session, server, params, permit);
   }
+}
+
+/** The first page asks the servers again. Later ones go on with what they said then. */
+function freshnessAt(cursor: unknown): Freshness {
+  return cursor === undefined || cursor === null ? "fresh" : "known";
+}
+
+function page(key: string, items: readonly object[], cursor: unknown): string {
+  return pageAt(
+    paginate(
+      key,
+      items.map((item) => JSON.stringify(item)),
+    ),
+    cursor,
+  );
 }
 
 async function requireAllowed(caller: CallerContext, access: Access): Promise<Allowed> {

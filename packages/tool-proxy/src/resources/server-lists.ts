@@ -1,10 +1,9 @@
-import { isRecord, RPC_CODE, toRpcError } from "@hooman/core";
+import { isRecord, listPages, RPC_CODE, toRpcError } from "@hooman/core";
 import type { Params } from "../protocol/json-rpc.ts";
 import type { Servers } from "../servers.ts";
 
-/** One slow server must not hold up the list of all the others. */
-const DEADLINE_MS = 5000;
-const MAX_PAGES = 1000;
+/** How long a server gets for each page. One that hangs must not hold up the list of all the others. */
+const PAGE_MS = 5000;
 
 const LISTS = {
   "resources/list": { key: "resources", id: "uri" },
@@ -40,19 +39,15 @@ export class ServerLists {
   async #read(server: string, method: ListMethod): Promise<Items> {
     const { key, id } = LISTS[method];
     const items = new Map<string, Params>();
-    const signal = AbortSignal.timeout(DEADLINE_MS);
-    const cursors = new Set<unknown>();
+    const request = (params: Params): Promise<unknown> =>
+      this.#servers.request(server, method, params, { signal: AbortSignal.timeout(PAGE_MS) });
     try {
-      for (let cursor: unknown; !cursors.has(cursor) && cursors.size < MAX_PAGES; ) {
-        cursors.add(cursor);
-        const page = await this.#servers.request(server, method, cursor ? { cursor } : {}, { signal });
-        if (!isRecord(page) || !Array.isArray(page[key])) break;
-        for (const item of page[key]) {
+      for await (const page of listPages(key, request)) {
+        for (const item of page) {
           if (!isRecord(item) || typeof item[id] !== "string" || typeof item.name !== "string") continue;
           // Strict clients refuse a whole list over one `"description": null`.
           items.set(item[id], Object.fromEntries(Object.entries(item).filter(([, value]) => value !== null)));
         }
-        cursor = page.nextCursor || undefined;
       }
     } catch (cause) {
       const { code, message } = toRpcError(cause);
