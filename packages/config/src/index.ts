@@ -1,6 +1,7 @@
 export { findSecrets } from "@hooman/core";
 export { type Edit, editConfigFile, editDotenv, readConfigFile, readDotenv } from "./files/edit.ts";
 export { type Environment, expandTilde, type HomePaths, homePaths, privatePaths } from "./home.ts";
+export { defaultAttachmentRoots } from "./known-servers.ts";
 export { type Config, type LoadOptions, loadConfig } from "./load.ts";
 export { ConfigError, suggest } from "./problem.ts";
 export { redact } from "./redact.ts";

@@ -144,14 +144,19 @@ test.each([
   expect(scratchHome({ "config.json": text }).problems()).toEqual([expect.stringContaining(problem)]);
 });
 
-test("an unknown key at the top is a warning", () => {
-  const { warnings } = scratchHome({
-    "config.json": { permisions: {}, $schema: "x" },
-    "mcp.json": { agent: "a" },
-  }).load();
-  expect(warnings).toEqual([
-    expect.stringMatching(/config.json: permisions: .* Did you mean "permissions"\?/),
-    expect.stringMatching(/mcp.json: agent: .* belongs in config.json/),
+test("an unknown key at the top is a warning, unless it is plainly meant for Hooman", () => {
+  expect(scratchHome({ "config.json": { theme: "dark", $schema: "x" } }).load().warnings).toEqual([
+    expect.stringMatching(/config.json: theme: .* is ignored/),
+  ]);
+  const home = scratchHome({
+    "config.json": { permisions: {}, deny: ["shell"] },
+    "mcp.json": { routes: [], files: { command: "files" } },
+  });
+  expect(home.problems()).toEqual([
+    'config.json: permisions: is not a known key. Did you mean "permissions"?',
+    'config.json: deny: has no effect here. Put it inside "permissions".',
+    "mcp.json: routes: has no effect here. Move it to config.json.",
+    'mcp.json: files: looks like a server. Put it inside "mcpServers".',
   ]);
 });
 
@@ -210,4 +215,9 @@ test("a channel that the host runs itself can be routed, and no server can take 
   expect(scratchHome({ "config.json": routed }).load({ hostChannels: ["desk"] }).routes).toHaveLength(1);
   const taken = scratchHome({ "config.json": { agent: "echo", servers: { Desk: { command: "x" } } } });
   expect(() => taken.load({ hostChannels: ["desk"] })).toThrow("Rename this server");
+});
+
+test("a budget may come from a variable", () => {
+  const budgets = [{ per: "user", window: "day", usd: "${DAILY}" }];
+  expect(scratchHome({ "config.json": { budgets } }, { DAILY: "2.50" }).load().budgets[0]?.usd).toBe(2.5);
 });

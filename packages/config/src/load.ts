@@ -1,12 +1,13 @@
 import { resolve } from "node:path";
-import { findCredentials, findSecrets, nearestName, serverSlug } from "@hooman/core";
+import { findCredentials, findSecrets, isRecord, nearestName, serverSlug } from "@hooman/core";
 import { readDotenv } from "./files/edit.ts";
 import { type JsonObject, parseObject, readText } from "./files/read.ts";
 import { type Environment, expandTilde, type HomePaths, homePaths } from "./home.ts";
 import { ConfigError, Findings, within } from "./problem.ts";
 import { resolveAgents } from "./resolve/agents.ts";
+import { checkNamedLists } from "./resolve/named-lists.ts";
 import { applyOverrides, type Overrides } from "./resolve/overrides.ts";
-import { checkNamedLists, checkServerNames } from "./resolve/references.ts";
+import { checkRoutesAndOperators } from "./resolve/routes.ts";
 import {
   isDisabled,
   resolveServer,
@@ -81,7 +82,7 @@ export function loadConfig(options: LoadOptions): Config {
     throw new ConfigError([`${paths.config}: does not exist. Check the path that --config names.`]);
   }
   const document = parseObject(text ?? "", paths.config);
-  const dotenv = readDotenv(paths.dotenv);
+  const dotenv = readDotenv(paths.dotenv, options.env, findings.linesOf(paths.dotenv));
   const environment = { ...dotenv, ...options.env };
   const variables = new Variables(environment, { userHome, dotenv: paths.dotenv }, findings);
 
@@ -90,7 +91,7 @@ export function loadConfig(options: LoadOptions): Config {
     return [section, variables.expand(document[section], within(file, section), used)];
   });
   const settings = check(settingsSchema, Object.fromEntries(sections), file, findings);
-  warnOfUnknownKeys(document, [...SECTIONS, ...SERVER_SECTIONS], paths.config, findings);
+  checkTopLevelKeys(document, [...SECTIONS, ...SERVER_SECTIONS], paths.config, findings);
 
   const written = withoutServers ? [] : allServers(document, paths, findings);
   const builtIn = ["local", ...(options.hostChannels ?? [])];
@@ -115,7 +116,8 @@ export function loadConfig(options: LoadOptions): Config {
 
   checkNamedLists(checked, file, findings);
   const names = written.map(({ name }) => name);
-  if (!withoutServers) checkServerNames(checked, names, builtIn, file, findings);
+  const known = new Map([...[...names, ...builtIn].map((name) => [name, undefined] as const), ...servers]);
+  if (!withoutServers) checkRoutesAndOperators(checked, known, file, findings);
   const hasServers = servers.length > 0 && !options.withoutAgent;
   const choice = { file, flag: overrides.agent, hasServers, needed: needed("agent") };
   const agents = resolveAgents(checked, choice, variables, findings);
@@ -147,10 +149,16 @@ export function configPaths({ env, userHome, file }: LoadOptions): HomePaths {
 }
 
 const SECTIONS = Object.keys(settingsSchema.shape);
+/** The section of each key that is easily written one level too high. */
+const SECTION_OF = new Map(
+  (["permissions", "daemon"] as const).flatMap((section) =>
+    Object.keys(settingsSchema.shape[section].unwrap().shape).map((key) => [key, section] as const),
+  ),
+);
 
 function allServers(config: JsonObject, paths: HomePaths, findings: Findings): WrittenServer[] {
   const mcp = paths.mcp === paths.config ? {} : parseObject(readText(paths.mcp) ?? "", paths.mcp);
-  warnOfUnknownKeys(mcp, SERVER_SECTIONS, paths.mcp, findings);
+  checkTopLevelKeys(mcp, SERVER_SECTIONS, paths.mcp, findings);
   const servers = new Map<string, WrittenServer>();
   for (const server of [
     ...writtenServers(mcp, paths.mcp, findings),
@@ -164,21 +172,25 @@ function allServers(config: JsonObject, paths: HomePaths, findings: Findings): W
   return [...servers.values()];
 }
 
-/** Only a warning, so that files written for other hosts load. */
-function warnOfUnknownKeys(
+/** A key that is plainly meant for Hooman is an error. Any other is a warning, so that other hosts' files load. */
+function checkTopLevelKeys(
   document: JsonObject,
   known: readonly string[],
   file: string,
   findings: Findings,
 ): void {
-  for (const key of Object.keys(document)) {
+  for (const [key, value] of Object.entries(document)) {
     if (known.includes(key) || key === "$schema" || key === "inputs") continue;
+    const place = { file, key: [key] };
     const nearest = nearestName(key, known);
-    const hint = SECTIONS.includes(key)
-      ? " It belongs in config.json."
-      : nearest
-        ? ` Did you mean "${nearest}"?`
-        : "";
-    findings.warn({ file, key: [key] }, `is not a key that Hooman uses here, and is ignored.${hint}`);
+    // VS Code's mcp.json has a `sandbox` of its own.
+    if (key === "sandbox") findings.warn(place, "is ignored here. Hooman's own belongs in config.json.");
+    else if (SECTIONS.includes(key)) findings.fail(place, "has no effect here. Move it to config.json.");
+    else if (nearest) findings.fail(place, `is not a known key. Did you mean "${nearest}"?`);
+    else if (isRecord(value) && ("command" in value || "channel" in value))
+      findings.fail(place, 'looks like a server. Put it inside "mcpServers".');
+    else if (SECTION_OF.has(key))
+      findings.fail(place, `has no effect here. Put it inside "${SECTION_OF.get(key)}".`);
+    else findings.warn(place, "is not a key that Hooman uses here, and is ignored.");
   }
 }

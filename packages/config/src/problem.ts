@@ -28,6 +28,11 @@ export class Findings {
     this.warnings.push(describe(place, message));
   }
 
+  /** Warns about the lines of a file that has no keys. */
+  linesOf(file: string): (line: number, message: string) => void {
+    return (line, message) => this.warn({ file: `${file}:${line}`, key: [] }, message);
+  }
+
   fail(place: Place, message: string): void {
     this.#errors.push(describe(place, message));
   }

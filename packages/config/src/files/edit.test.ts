@@ -1,10 +1,9 @@
 import { lstatSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { parseEnv } from "node:util";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { scratchHome } from "../../test/scratch-home.ts";
-import { editConfigFile, editDotenv } from "./edit.ts";
+import { editConfigFile, editDotenv, readDotenv } from "./edit.ts";
 
 test("an edit keeps comments, line ends and a symbolic link", () => {
   const text = '{\r\n  // Mine\r\n  "agent": "claude", // for now\r\n}\r\n';
@@ -31,7 +30,7 @@ test("a value written to .env reads back the same, beside the others, and privat
   const value = fc.string({ unit: fc.constantFrom(..."ab #$&='\"\\n\n") });
   const property = fc.property(value, (T) => {
     editDotenv(file, { T, NEW: "3" });
-    expect(parseEnv(readFileSync(file, "utf8"))).toEqual({ A: "1", T, Z: "2", NEW: "3" });
+    expect(readDotenv(file)).toEqual({ A: "1", T, Z: "2", NEW: "3" });
   });
   fc.assert(property, { seed: 1 });
   expect(readFileSync(file, "utf8")).toMatch(/^# mine\n/);

@@ -1,8 +1,10 @@
 import { existsSync, mkdirSync, realpathSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { parseEnv } from "node:util";
+import { shellQuote } from "@hooman/core";
 import { applyEdits, modify } from "jsonc-parser";
+import type { Environment } from "../home.ts";
 import { ConfigError } from "../problem.ts";
+import { type DotenvOptions, parseDotenv, valuesOf } from "./dotenv.ts";
 import { type JsonObject, parseObject, readText } from "./read.ts";
 
 /** A key path and its new value. `undefined` removes the key, and a last part of -1 appends to a list. */
@@ -13,9 +15,14 @@ export function readConfigFile(file: string): JsonObject {
   return parseObject(readText(file) ?? "", file);
 }
 
-/** The variables of a `.env` file. An absent file has none. */
-export function readDotenv(file: string): Record<string, string> {
-  return parseEnv(readText(file) ?? "") as Record<string, string>;
+/** The variables of a `.env` file. An absent file has none. Where a value refers to another, `env` wins over the file. */
+export function readDotenv(
+  file: string,
+  env: Environment = {},
+  warn?: DotenvOptions["warn"],
+): Record<string, string> {
+  const lookUp: DotenvOptions["lookUp"] = (name, own) => (Object.hasOwn(env, name) ? env[name] : own[name]);
+  return valuesOf(parseDotenv(readText(file) ?? "", { lookUp, warn }));
 }
 
 /**
@@ -40,16 +47,13 @@ export function editConfigFile(file: string, edits: readonly Edit[]): void {
 export function editDotenv(file: string, variables: Readonly<Record<string, string>>): void {
   let text = readText(file) ?? "";
   for (const [name, value] of Object.entries(variables)) {
-    const line = ["", "'", '"', "`"]
-      .map((quote) => `${name}=${quote}${value}${quote}`)
-      .find((candidate) => parseEnv(`${candidate}\nNEXT='"\`'`)[name] === value);
-    if (!line || !/^\w+$/.test(name)) {
+    const line = `${name}=${value && shellQuote(value)}`;
+    if (!/^\w+$/.test(name) || parseDotenv(line)[0]?.value !== value) {
       throw new ConfigError([`${file}: ${name}: cannot be written to this kind of file. Export it instead.`]);
     }
-    const earlier = new RegExp(`^[ \\t]*(export +)?${name} *=[ \\t]*("[^"]*"|'[^']*'|\`[^\`]*\`)?.*`, "gm");
-    text = earlier.test(text)
-      ? text.replace(earlier, () => line)
-      : `${text.replace(/(?<=[^\n])$/, "\n")}${line}\n`;
+    const earlier = parseDotenv(text).filter((assignment) => assignment.name === name);
+    for (const { start, end } of earlier.toReversed()) text = text.slice(0, start) + line + text.slice(end);
+    if (earlier.length === 0) text = `${text.replace(/(?<=[^\n])$/, "\n")}${line}\n`;
   }
   replaceFile(file, text, 0o600);
 }

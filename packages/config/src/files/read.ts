@@ -64,7 +64,7 @@ function parseShallow(text: string, file: string): JsonObject {
 
 const FIXES: Readonly<Record<string, string>> = {
   InvalidSymbol:
-    'Put keys and text in straight double quotes ("), and remove stray characters such as no-break spaces.',
+    'Put keys and text in straight double quotes ("), and remove stray characters such as no-break spaces or a ``` fence.',
   InvalidEscapeCharacter: "Write each backslash twice, or use forward slashes.",
   CommaExpected: "Add a comma after the value before it.",
 };

@@ -87,7 +87,7 @@ test.each([
 test("the process's environment wins over .env, and a value is not expanded again", () => {
   const servers = { s: { command: "s", args: ["${A}", "${B}"] } };
   const home = scratchHome(
-    { ...agent, "mcp.json": { servers }, ".env": "A=file\nB=${A}$&" },
+    { ...agent, "mcp.json": { servers }, ".env": "A=file\nB='${A}$&'" },
     { A: "process" },
   );
   expect(home.load()).toMatchObject({

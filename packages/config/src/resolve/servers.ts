@@ -1,11 +1,12 @@
-import { parseEnv } from "node:util";
 import { isRecord } from "@hooman/core";
 import type * as z from "zod";
+import { type Assignment, parseDotenv, valuesOf } from "../files/dotenv.ts";
 import { type JsonObject, readText } from "../files/read.ts";
 import { type Findings, type Place, within } from "../problem.ts";
 import { check } from "../schema/check.ts";
 import type { ServerConfig, ServerEntry } from "../schema/server.ts";
 import { normalizeServer } from "./other-hosts.ts";
+import { keysWithoutEffect } from "./server-keys.ts";
 import type { Variables } from "./variables.ts";
 
 /** The keys under which hosts keep their servers. */
@@ -54,6 +55,8 @@ export function resolveServer(
   if ([command, channel, url].filter((kind) => kind !== undefined).length !== 1) {
     findings.fail(place, 'needs exactly one of "command", "url" and "channel".');
   }
+  for (const [key, problem] of keysWithoutEffect(server))
+    findings.fail(within(place, ...key.split(".")), problem);
   const shared = {
     ...(replyTool && { replyTool }),
     ...(server.attachmentRoots && {
@@ -62,17 +65,31 @@ export function resolveServer(
   };
   if (url !== undefined) return { ...remote(url, server, place, findings), ...shared };
 
-  const file = server.envFile === undefined ? undefined : variables.path(server.envFile, place);
-  const more = file === undefined ? "" : readText(file);
-  if (more === undefined)
-    findings[needed ? "fail" : "warn"](within(place, "envFile"), `${file} does not exist. Create it.`);
-  const env = { ...(parseEnv(more ?? "") as Record<string, string>), ...server.env };
+  const env = { ...valuesOf(readEnvFile(server, place, needed, variables, findings)), ...server.env };
   const { args = [], ...launch } = resolveLaunch(
     { command, args: server.args, env, cwd: server.cwd },
     place,
     variables,
   );
   return { ...(channel ? { channel } : { command: "" }), args, env, ...launch, ...shared };
+}
+
+function readEnvFile(
+  { envFile }: ServerEntry,
+  place: Place,
+  needed: boolean,
+  variables: Variables,
+  findings: Findings,
+): Assignment[] {
+  if (envFile === undefined) return [];
+  const file = variables.path(envFile, place);
+  const text = readText(file);
+  if (text === undefined)
+    findings[needed ? "fail" : "warn"](within(place, "envFile"), `${file} does not exist. Create it.`);
+  return parseDotenv(text ?? "", {
+    lookUp: (name, own) => own[name] ?? variables.get(name),
+    warn: findings.linesOf(file),
+  });
 }
 
 interface Launch {
@@ -109,7 +126,6 @@ function remote(
   if (!url.includes("${") && !/^https?:$/.test(URL.parse(url)?.protocol ?? "")) {
     findings.fail(within(place, "url"), "must be a whole address that starts with https:// or http://.");
   }
-  if (type === "stdio") findings.fail(within(place, "type"), 'cannot be "stdio" with a "url". Remove it.');
   return {
     url,
     ...(type && { type: type === "sse" ? type : "streamable-http" }),

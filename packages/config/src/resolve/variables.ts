@@ -37,13 +37,19 @@ export class Variables {
     return value.replace(REFERENCE, (written, escaped, kind = "env", prefixed, bare, fallback) => {
       if (escaped) return written.slice(1);
       const name: string = prefixed ?? bare;
-      const found = kind === "env" && Object.hasOwn(this.#env, name) ? this.#env[name] : undefined;
-      if (found) this.used.set(name, found);
+      const found = kind === "env" ? this.get(name) : undefined;
       const result = found || (fallback ?? found);
       if (result === undefined)
         this.#findings[needed ? "fail" : "warn"](place, this.#unset(written, kind, name));
       return result ?? written;
     });
+  }
+
+  /** The value of a variable, if it is set. */
+  get(name: string): string | undefined {
+    const found = Object.hasOwn(this.#env, name) ? this.#env[name] : undefined;
+    if (found) this.used.set(name, found);
+    return found;
   }
 
   /** For arguments and variables, which may or may not be paths. */

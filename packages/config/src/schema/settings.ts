@@ -1,5 +1,15 @@
 import * as z from "zod";
-import { delay, duration, name, port, positiveDelay, text, variables, wholeNumber } from "./values.ts";
+import {
+  amount,
+  delay,
+  duration,
+  name,
+  port,
+  positiveDelay,
+  text,
+  variables,
+  wholeNumber,
+} from "./values.ts";
 
 export const PRESETS = ["builtin", "claude", "codex", "gemini", "opencode", "qwen", "echo"] as const;
 
@@ -66,7 +76,7 @@ const budgetSchema = z
   .strictObject({
     per: z.enum(["user", "conversation", "route"]),
     window: z.enum(["hour", "day", "week", "month"]),
-    usd: z.number().positive("must be more than 0.").optional(),
+    usd: amount.optional(),
     turns: wholeNumber(1).optional(),
   })
   .refine(
@@ -74,19 +84,24 @@ const budgetSchema = z
     'limits nothing. Add "usd" or "turns".',
   );
 
-const daemonSchema = z.strictObject({
-  sessions: z
-    .strictObject({
-      max: wholeNumber(1).default(10).describe("How many agent sessions may be open at once."),
-      timeout: delay.prefault("5m").describe("When an idle session closes. 0 is never."),
-    })
-    .prefault({}),
-  mcproxy: z.strictObject({ port: port.default(0).describe("0 picks a free port.") }).prefault({}),
-  metrics: z.strictObject({ port }).optional().describe("Serves /healthz and /metrics on loopback."),
-  turnTimeout: positiveDelay.prefault("30m"),
-  shutdownGrace: delay.prefault("10s").describe("How long running turns get after a signal to stop."),
-  retention: duration.prefault("30d").describe("How long finished turns are kept."),
-});
+const daemonSchema = z
+  .strictObject({
+    sessions: z
+      .strictObject({
+        max: wholeNumber(1).default(10).describe("How many agent sessions may be open at once."),
+        timeout: delay.prefault("5m").describe("When an idle session closes. 0 is never."),
+      })
+      .prefault({}),
+    mcproxy: z.strictObject({ port: port.default(0).describe("0 picks a free port.") }).prefault({}),
+    metrics: z.strictObject({ port }).optional().describe("Serves /healthz and /metrics on loopback."),
+    turnTimeout: positiveDelay.prefault("30m"),
+    shutdownGrace: delay.prefault("10s").describe("How long running turns get after a signal to stop."),
+    retention: duration.prefault("30d").describe("How long finished turns are kept."),
+  })
+  .refine(({ mcproxy, metrics }) => !metrics?.port || metrics.port !== mcproxy.port, {
+    path: ["metrics", "port"],
+    error: "is the port of the tool proxy too. Choose another.",
+  });
 
 /** All of config.json but its servers. */
 export const settingsSchema = z.object({
@@ -109,6 +124,10 @@ export const settingsSchema = z.object({
     .strictObject({
       url: name.optional().describe("Without it, SQLite in the home."),
       node: name.optional().describe("This daemon's name among those that share the store."),
+    })
+    .refine(({ url, node }) => url !== undefined || node === undefined, {
+      path: ["node"],
+      error: 'has no effect without "url". Add that, or remove this.',
     })
     .default({}),
   daemon: daemonSchema.prefault({}),

@@ -24,7 +24,12 @@ function milliseconds(text: string): number {
 
 /** Text, also where people leave out the quotes: a port in `args`, a chat's id, a flag in `env`. */
 export const text = z
-  .union([z.string(), z.number(), z.boolean()], "must be text. Put it in double quotes.")
+  .union([z.string(), z.number(), z.boolean()], {
+    error: ({ input }) =>
+      Array.isArray(input)
+        ? "takes one value, not a list. Write an entry for each."
+        : "must be text. Put it in double quotes.",
+  })
   .refine(
     (value) => typeof value !== "number" || Math.abs(value) <= Number.MAX_SAFE_INTEGER,
     "has more digits than a JSON number keeps. Put it in double quotes.",
@@ -45,6 +50,14 @@ export function wholeNumber(
     .transform(Number)
     .refine((value) => value >= least && value <= most, fix);
 }
+
+const AMOUNT_FIX = "must be a number above 0, such as 2.5.";
+
+/** Like a whole number, it may be text. */
+export const amount = z
+  .union([z.number(), z.string().regex(/^\d+(\.\d+)?$/, AMOUNT_FIX)], AMOUNT_FIX)
+  .transform(Number)
+  .refine((value) => value > 0, AMOUNT_FIX);
 
 export const port = wholeNumber(0, 65_535);
 

@@ -1,0 +1,68 @@
+import type { ServerConfig } from "../schema/server.ts";
+
+export type IdKind = "user" | "session";
+
+interface IdFormat {
+  /** Fits every id, and every pattern for one. It is lenient: its job is to catch a name in an id's place. */
+  readonly fits: RegExp;
+  readonly fix: string;
+}
+
+const PHONE = {
+  fits: /^([\d*]+|[A-Z*]+\.[\w.*]+)$/,
+  fix: "the digits of the whole number, such as 491701234567",
+};
+
+/** A platform that is not listed here may have any ids. */
+const FORMATS: Readonly<Record<string, Readonly<Record<IdKind, IdFormat>>>> = {
+  slack: {
+    user: {
+      fits: /^[UWB*][A-Z\d_*]*$/,
+      fix: 'the member ID, such as U017AB2CD ("Copy member ID" in their profile)',
+    },
+    session: {
+      fits: /^[CDGUW*][A-Z\d_*]*(:[\d.*]+)?$/,
+      fix: "the channel ID, such as C024BE91L (at the foot of its details)",
+    },
+  },
+  telegram: {
+    user: { fits: /^[\d*-]+$/, fix: "their numeric id, which `hooman pair` and `hooman events` show" },
+    session: {
+      fits: /^[\d*:-]+$/,
+      fix: "the chat's numeric id, such as -1001234567890, which `hooman events` shows",
+    },
+  },
+  whatsapp: { user: PHONE, session: PHONE },
+  jira: {
+    user: { fits: /^[\w:*-]+$/, fix: "the account ID, which ends the address of their profile" },
+    session: {
+      fits: /^([A-Z][A-Z\d_]*-\d+|[A-Z\d_-]*\*[A-Z\d_*-]*)$/,
+      fix: "an issue's key such as OPS-12, or OPS-* for a project",
+    },
+  },
+};
+const PLATFORM_OF_PROGRAM = [
+  [/(^|\/)tgfmcp(@|$)/, "telegram"],
+  [/(^|\/)slackxmcp(@|$)/, "slack"],
+] as const;
+
+/** Why `id` can never be a user or a session of the server called `name`, with the fix. Nothing, if it can. */
+export function whyNoId(
+  id: string,
+  kind: IdKind,
+  name: string,
+  server: ServerConfig | undefined,
+): string | undefined {
+  const platform = platformOf(server);
+  const format = FORMATS[platform ?? name.toLowerCase()]?.[kind];
+  // Any program may go by the name of a platform. Even so, its ids are not that platform's mentions.
+  const isWrong = platform ? !format?.fits.test(id) : /^[@#<]/.test(id);
+  return format && isWrong ? `"${id}" is not how "${name}" names a ${kind}. Write ${format.fix}.` : undefined;
+}
+
+function platformOf(server: ServerConfig | undefined): string | undefined {
+  if (!server || "url" in server) return undefined;
+  if ("channel" in server) return server.channel;
+  const words = [server.command, ...server.args];
+  return PLATFORM_OF_PROGRAM.find(([program]) => words.some((word) => program.test(word)))?.[1];
+}
