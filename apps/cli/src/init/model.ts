@@ -1,6 +1,7 @@
 import { listModels } from "@hooman/agent/list-models";
 import { PROVIDER_KINDS } from "@hooman/agent/providers";
 import { type Edit, readConfigFile } from "@hooman/config";
+import { configureNetwork } from "@hooman/network";
 import type { Setup } from "./setup.ts";
 
 const OTHER = "Another";
@@ -11,6 +12,7 @@ const OWN_KEY = "MODEL_API_KEY";
 export async function chooseModel(setup: Setup): Promise<void> {
   const { flags, dialogue, paths } = setup;
   const { environment, providers, llms } = setup.config();
+  await configureNetwork(environment);
   const kinds = [...PROVIDER_KINDS].map(([value, { keys }]) => ({
     value,
     label: keys && environment[keys[0]] ? `${value} (found ${keys[0]})` : value,

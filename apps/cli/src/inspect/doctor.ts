@@ -5,6 +5,7 @@ import { messageOf } from "@hooman/core";
 import { checkConfig } from "@hooman/daemon";
 import { diagnose, type Finding, ok, problem } from "@hooman/daemon/checks";
 import { counted } from "@hooman/dashboard/model";
+import { configureNetwork } from "@hooman/network";
 import { readConfig } from "../home.ts";
 import { fit } from "../output/fit.ts";
 import { thisProgram } from "../program.ts";
@@ -25,6 +26,7 @@ export async function doctor(argv: Readonly<Record<string, unknown>>): Promise<v
   try {
     const config = await readConfig(argv);
     checkConfig(config);
+    await configureNetwork(config.environment);
     await diagnose({ config, program: thisProgram() }, report);
     checkService(config).forEach(report);
   } catch (error) {

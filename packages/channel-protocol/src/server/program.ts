@@ -1,3 +1,4 @@
+import { configureNetwork } from "@hooman/network";
 import { type Environment, redactor } from "./environment.ts";
 import { describeError } from "./errors.ts";
 import type { Stdio } from "./host/connection.ts";
@@ -12,6 +13,7 @@ export type Serve = (env: Environment, stdio?: Stdio) => Promise<void>;
 export async function runProgram(serve: Serve): Promise<never> {
   const env = process.argv.includes("--no-channels") ? { ...process.env, HOOMAN_LISTEN: "0" } : process.env;
   try {
+    await configureNetwork(env);
     await serve(env);
   } catch (error) {
     console.error(redactor(env, [])(describeError(error)));

@@ -1,7 +1,9 @@
 // Hooman's own two agents. Each loads only what it needs, because one of them may run for months.
+
 import { setTimeout as sleep } from "node:timers/promises";
 import type { AgentOptions, Settings } from "@hooman/agent";
 import { homePaths, privatePaths } from "@hooman/config/home";
+import { configureNetwork } from "@hooman/network";
 import type { Provide } from "./editor.ts";
 import type { StandaloneOptions } from "./options.ts";
 
@@ -71,8 +73,10 @@ async function settings({ load }: StandaloneOptions): Promise<Settings> {
       import("../wiring/entries.ts"),
     ]);
     const config = loadConfig({ ...load, needs: ["providers", "llms"], withoutServers: true });
+    await configureNetwork(config.environment);
     return { ...modelsOf(config), closed: [config.paths.config] };
   }
+  await configureNetwork(load.env);
   try {
     const { providers, llms, closed = [] } = JSON.parse(json);
     return { providers: [...providers], llms: [...llms], closed };

@@ -2,6 +2,7 @@ import { AcpSupervisor } from "@hooman/acp-supervisor";
 import { ChannelHost, HOST_CAPABILITIES } from "@hooman/channel-host";
 import type { Cluster } from "@hooman/cluster";
 import type { Config } from "@hooman/config";
+import { defaultAttachmentRoots } from "@hooman/config";
 import { LocalChannel } from "@hooman/control";
 import { McpPool } from "@hooman/mcp-pool";
 import { Relay } from "@hooman/relay";
@@ -76,7 +77,13 @@ export function connectParts(
     inbox: { receive: (event) => router.receive(event) },
     outbox: silent ? { ...store, nextReplies: async () => [] } : store,
     records: (server) => store.records(`channel:${server}`),
-    settings: (server) => servers[server],
+    settings(server) {
+      const entry = servers[server];
+      if (!entry || "url" in entry) return entry;
+      const name = pool.list().find((view) => view.name === server)?.serverInfo?.name;
+      const known = defaultAttachmentRoots(name, { HOME: env.HOME, ...entry.env });
+      return { ...entry, attachmentRoots: [...entry.attachmentRoots, ...known] };
+    },
     attachmentDirectory: (event) => workspaces.attachmentsOf(router.conversationOf(event)),
   });
   host.hide(config);

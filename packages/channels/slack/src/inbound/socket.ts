@@ -1,3 +1,4 @@
+import { createDispatcher, hasProxy } from "@hooman/network";
 import { SocketModeClient } from "@slack/socket-mode";
 import { clientOptions, silentLogger, translateError } from "../api.ts";
 
@@ -22,7 +23,10 @@ export interface SocketOptions {
  */
 export async function holdSocket(options: SocketOptions): Promise<void> {
   const { appToken, apiUrl, signal, onOpen, onEnvelope } = options;
+  // The SDK's WebSocket makes its own connection, which would pass by a proxy.
+  const dispatcher = hasProxy(process.env) ? await createDispatcher(process.env) : undefined;
   const client = new SocketModeClient({
+    dispatcher,
     appToken,
     logger: silentLogger,
     autoReconnectEnabled: false,
@@ -33,6 +37,7 @@ export async function holdSocket(options: SocketOptions): Promise<void> {
   client.on("connected", onOpen).on("slack_event", onEnvelope);
   signal.addEventListener("abort", close);
   try {
+    signal.throwIfAborted();
     await client.start();
     await ended;
   } catch (error) {
@@ -40,5 +45,6 @@ export async function holdSocket(options: SocketOptions): Promise<void> {
     throw translateError(cause, "apps.connections.open", "SLACK_APP_TOKEN");
   } finally {
     signal.removeEventListener("abort", close);
+    await dispatcher?.destroy();
   }
 }
