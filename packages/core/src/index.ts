@@ -22,7 +22,7 @@ export type {
   Outcome,
 } from "./contracts/inquiry.ts";
 export type { Answer, Question } from "./contracts/question.ts";
-export type { Records } from "./contracts/records.ts";
+export { eachRecord, type Records, type RecordsPage } from "./contracts/records.ts";
 export type { Delivery, Outbox, PendingReply, Progress, Reply } from "./contracts/reply.ts";
 export type { Command, ModelEndpoint, Sandbox, SandboxFile, SandboxProgram } from "./contracts/sandbox.ts";
 export type {

@@ -100,3 +100,15 @@ export function toGrant({ conversation, ...grant }: StoredGrant): StoredGrant {
 export function toDecision({ id, decision }: { id: number; decision: string }): Decision & { id: number } {
   return { id, ...JSON.parse(decision) };
 }
+
+const PAGE_BYTES = 1024 * 1024;
+
+/** How many of these rows make a page of at most 1 MiB. A row that is larger makes one by itself. */
+export function pageLength(rows: readonly { readonly bytes: number }[]): number {
+  let total = 0;
+  const firstTooMany = rows.findIndex(({ bytes }) => {
+    total += bytes;
+    return total > PAGE_BYTES;
+  });
+  return firstTooMany === -1 ? rows.length : Math.max(firstTooMany, 1);
+}

@@ -1,7 +1,11 @@
 import type { Records } from "@hooman/core";
+import { pageLength } from "@hooman/store-sqlite/rows";
 import type { Database } from "../database/database.ts";
 
 const ONE = "namespace = $1 AND fingerprint(key) = fingerprint($2)";
+/** The first 200 characters of a key are indexed. Their range ends on the last code point, repeated as often. */
+const IN_RANGE = `namespace = $1 AND starts_with(key, $2) AND coalesce(key > $3, true)
+  AND left(key, 200) BETWEEN left(greatest($2 COLLATE "C", $3), 200) AND $2 || repeat(chr(1114111), 200)`;
 export const REPLACING_RECORD =
   "ON CONFLICT (namespace, fingerprint(key)) DO UPDATE SET value = excluded.value";
 
@@ -17,15 +21,19 @@ export function recordsIn(db: Database, namespace: string): Records {
         return row && JSON.parse(row.value);
       }),
 
-    list: (prefix) =>
+    list: (prefix, page) =>
       db.read(async (sql) => {
-        const rows = await sql.all<{ key: string; value: string }>(
-          // The range is for the index. It ends on the last code point, repeated for as long as an entry can be.
-          `SELECT key, value FROM records WHERE namespace = $1 AND starts_with(key, $2)
-           AND left(key, 200) BETWEEN left($2, 200) AND $2 || repeat(chr(1114111), 200) ORDER BY key`,
-          namespace,
-          prefix,
-        );
+        const select = <Row>(columns: string, limit: number | undefined): Promise<Row[]> =>
+          sql.all(
+            `SELECT ${columns} FROM records WHERE ${IN_RANGE} ORDER BY left(key, 200), key LIMIT $4`,
+            namespace,
+            prefix,
+            page?.after,
+            limit,
+          );
+        const length =
+          page && pageLength(await select("octet_length(key) + octet_length(value) AS bytes", page.limit));
+        const rows = await select<{ key: string; value: string }>("key, value", length);
         return rows.map(({ key, value }) => [key, JSON.parse(value)]);
       }),
 

@@ -4,6 +4,11 @@ import type { Attachment, Origin } from "./event.ts";
 export interface AgentRuntime {
   /** Once `signal` aborts, it resolves within a bounded time. A session that it still gives will be closed. */
   open(request: SessionRequest, signal: AbortSignal): Promise<Opening>;
+  /**
+   * What an agent's sessions depend on apart from its name, such as its program and directory. A renamed agent
+   * keeps its sessions if this stays the same. Undefined if there is no such agent.
+   */
+  identify?(agent: string): string | undefined;
 }
 
 export interface SessionRequest {
@@ -32,11 +37,14 @@ export interface AgentFailure {
    * - `crashed`: its process died.
    * - `gone`: from `open`, the session to resume no longer exists or this agent cannot resume. From
    *   `prompt`, the session was lost through no fault of this turn, and should be opened again.
+   * - `limited`: its model is rate limited, overloaded or out of reach, which will pass. The message waits.
    * - `failed`: the agent answered with an error.
    */
-  readonly state: "unavailable" | "crashed" | "gone" | "failed";
+  readonly state: "unavailable" | "crashed" | "gone" | "limited" | "failed";
   /** The first line is for the chat, and any further lines are for operators. */
   readonly reason: string;
+  /** For `limited`: how long from now the provider asks to wait, if it says. */
+  readonly retryAfterMs?: number;
 }
 
 export type Opening = { readonly state: "open"; readonly session: AgentSession } | AgentFailure;
@@ -84,7 +92,9 @@ export type TurnUpdate =
 
 /** What one turn consumed, as far as the agent reports it. */
 export interface Usage {
+  /** All input, each token once: fresh, read from a cache or written to one. */
   readonly inputTokens?: number;
+  /** All output, reasoning included. */
   readonly outputTokens?: number;
   readonly usd?: number;
 }

@@ -1,5 +1,6 @@
 import { inspectionChecks } from "./inspection-checks.ts";
 import { outboxChecks } from "./outbox-checks.ts";
+import { pagingChecks } from "./paging-checks.ts";
 import { queueChecks } from "./queue-checks.ts";
 import type { Checks, StoreUnderTest } from "./samples.ts";
 import { turnChecks } from "./turn-checks.ts";
@@ -10,7 +11,7 @@ export interface StoreCheck {
   run(store: StoreUnderTest, restart: () => Promise<StoreUnderTest>): Promise<void>;
 }
 
-const all: Checks = { ...queueChecks, ...turnChecks, ...outboxChecks, ...inspectionChecks };
+const all: Checks = { ...queueChecks, ...turnChecks, ...outboxChecks, ...inspectionChecks, ...pagingChecks };
 
 /**
  * What every store must do, for any test runner.

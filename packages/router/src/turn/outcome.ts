@@ -55,6 +55,7 @@ export function outcomeOf(
   switch (result.state) {
     case "cancelled":
       return givenUp("failed", "The agent cancelled the turn without an answer.", attempts);
+    case "limited":
     case "failed": {
       const reason = `The agent failed: ${result.reason.trim().slice(0, MAX_REASON_LENGTH)}`;
       return givenUp("failed", reason, attempts, forChat(reason, mask));
