@@ -121,8 +121,8 @@ describe("a connection that breaks at COMMIT", () => {
     // Its own background writes are over once a further one has ended.
     await store.records("n").write({});
     cable.breaksAtCommit = side;
-    expect(await store.claim("chat", 0).catch(() => "rejected")).toBe(outcome);
-    expect((await store.queued(1, 0)).size).toBe(outcome === "c" ? 0 : 1);
+    expect(await store.claim("chat").catch(() => "rejected")).toBe(outcome);
+    expect((await store.queued(1)).size).toBe(outcome === "c" ? 0 : 1);
   });
 });
 
@@ -159,7 +159,7 @@ describe("a lease", () => {
     await node.store.add(message("c", "hi"), ROOMY);
     await node.store.records("n").write({});
     cable.answersCommitAfter = new Promise((resolve) => node.once("standing", resolve));
-    const claim = node.store.claim("chat", 0);
+    const claim = node.store.claim("chat");
     await expect.poll(() => query(url, "SELECT FROM hooman.line WHERE holder IS NOT NULL")).toHaveLength(1);
     await query(url, "DELETE FROM hooman.nodes");
 

@@ -141,7 +141,7 @@ export class Lease extends EventEmitter<LeaseEvents> {
     this.#enter("held");
     await this.tellSlots();
     // pg-boss expires any job after some days, however lively.
-    if (Date.now() - job.since > DAY_SECONDS * 1000) {
+    if (performance.now() - job.since > DAY_SECONDS * 1000) {
       this.#job = await this.#change((tx) => this.#replaceJob(tx, node));
     }
   }
@@ -171,7 +171,7 @@ export class Lease extends EventEmitter<LeaseEvents> {
     await this.#boss.send(LEASES, { node }, { db });
     const [job] = await this.#boss.fetch(LEASES, { db });
     if (!job) throw new Error(`the pg-boss queue "${LEASES}" gives out no job. Resume it if it is paused`);
-    return { id: job.id, retryCount: job.retryCount, since: Date.now() };
+    return { id: job.id, retryCount: job.retryCount, since: performance.now() };
   }
 
   async #evictLapsed(): Promise<void> {

@@ -27,7 +27,7 @@ export function message(session, content, more = {}) {
 
 /** Claims the next conversation, and takes its first message. */
 export async function begin({ store }) {
-  return store.take(await store.claim("chat", Date.now()), { now: Date.now() });
+  return store.take(await store.claim("chat"), { now: Date.now() });
 }
 
 /** The end of a turn that answers. */

@@ -55,10 +55,11 @@ export async function spendTurn(
   const windows = budgets
     .map((budget) => ({ budget, ...windowAt(budget.window, now) }))
     .sort((a, b) => b.end - a.end);
-  const allowances = windows.map(({ budget, start }) => ({
+  const allowances = windows.map(({ budget, start, end }) => ({
     ...budget,
     account: accounts[budget.per],
     since: start,
+    until: end,
   }));
   const index = await store.spendTurn(Object.values(accounts), allowances, now);
   const spent = index === undefined ? undefined : windows[index];

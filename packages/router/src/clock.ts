@@ -1,13 +1,17 @@
 import { LONGEST_TIMER_MS } from "@hooman/core";
 
 export interface Clock {
+  /** The wall clock, for what is stored or shown. It can jump either way. */
   now(): number;
+  /** Milliseconds since some fixed moment, for durations. It never goes back, and `after` goes by it. */
+  monotonic(): number;
   /** Calls `action` once after `ms`. Returns the function that cancels it. */
   after(ms: number, action: () => void): () => void;
 }
 
 export const systemClock: Clock = {
   now: () => Date.now(),
+  monotonic: () => performance.now(),
   after(ms, action) {
     const timer = setTimeout(action, Math.min(ms, LONGEST_TIMER_MS));
     return () => clearTimeout(timer);

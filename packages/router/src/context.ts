@@ -6,6 +6,7 @@ import type { AgentGate } from "./scheduler/agent-gate.ts";
 import type { RouterSettings } from "./settings.ts";
 import type { StoreHealth } from "./store/health.ts";
 import type { Store } from "./store/store.ts";
+import type { Escalations } from "./turn/escalations.ts";
 
 /** What the parts of one router share. */
 export interface Context {
@@ -13,6 +14,7 @@ export interface Context {
   readonly health: StoreHealth;
   readonly runtime: AgentRuntime;
   readonly gate: AgentGate;
+  readonly escalations: Escalations;
   readonly clock: Clock;
   readonly events: Pick<EventEmitter<RouterEvents>, "emit">;
   /** Replaced as a whole when the router is reconfigured. */

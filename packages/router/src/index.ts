@@ -6,19 +6,21 @@ export type {
 } from "@hooman/core";
 export { type Budget, describeBudget, isUsedUp, windowAt } from "./budgets.ts";
 export type { Clock } from "./clock.ts";
-export type { Phase, RouterEvents } from "./events.ts";
+export type { Hold, Phase, RouterEvents } from "./events.ts";
 export { startAfresh } from "./intake/commands.ts";
 export { type ReturnAddress, ReturnTokens } from "./intake/return-tokens.ts";
-export { Router, type RouterOptions } from "./router.ts";
-export type { Route } from "./routes.ts";
+export { Router, type RouterOptions, type RouterStatus } from "./router.ts";
+export { type Route, routeFor } from "./routes.ts";
 export type { RouterSettings } from "./settings.ts";
 export { dropAndTell } from "./store/drop.ts";
+export { type Edit, type EditPlan, type Original, planEdit } from "./store/edit.ts";
 export type {
   ConversationListing,
   CutOffs,
   Inspection,
   MessageHistory,
   MessageSummary,
+  PauseTotal,
   ReplyHistory,
   Totals,
 } from "./store/inspection.ts";
@@ -35,13 +37,16 @@ export {
 export type {
   Account,
   AddOptions,
+  AddResult,
   Allowance,
   Binding,
   CommandEffects,
   ConversationChange,
   ConversationState,
   ConversationSummary,
+  EndPausesOptions,
   Notices,
+  Pause,
   Spending,
   Store,
   StoreChange,

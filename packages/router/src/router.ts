@@ -10,12 +10,20 @@ import { Scheduler } from "./scheduler/scheduler.ts";
 import { DEFAULT_SETTINGS, type RouterSettings } from "./settings.ts";
 import { StoreHealth } from "./store/health.ts";
 import type { Store } from "./store/store.ts";
+import { Escalations } from "./turn/escalations.ts";
 import type { Turn } from "./turn.ts";
 
 export interface RouterOptions extends Partial<RouterSettings> {
   readonly store: Store;
   readonly runtime: AgentRuntime;
   readonly clock?: Clock;
+}
+
+export interface RouterStatus {
+  readonly slots: { readonly used: number; readonly max: number };
+  /** The agents that could not work when they were last tried, if any. Their messages wait. */
+  readonly outages?: readonly { readonly agent: string; readonly reason: string }[];
+  readonly storeError?: string;
 }
 
 /**
@@ -28,7 +36,7 @@ export class Router extends EventEmitter<RouterEvents> {
   readonly #context: Context;
   readonly #scheduler: Scheduler;
   readonly #intake: Intake;
-  readonly #stopWatching: () => void;
+  readonly #stopWatching: readonly (() => void)[];
 
   constructor({ store, runtime, clock = systemClock, ...settings }: RouterOptions) {
     super();
@@ -39,6 +47,7 @@ export class Router extends EventEmitter<RouterEvents> {
       health,
       runtime,
       gate,
+      escalations: new Escalations(clock),
       clock,
       events: this,
       settings: { ...DEFAULT_SETTINGS, ...settings },
@@ -46,12 +55,16 @@ export class Router extends EventEmitter<RouterEvents> {
     this.returns = new ReturnTokens(store);
     this.#scheduler = new Scheduler(this.#context);
     this.#intake = new Intake(this.#context, this.#scheduler, this.returns);
-    this.#stopWatching = store.watch((change) => {
+    const stopWatchingQueue = store.watch((change) => {
       this.#scheduler.handleChange(change);
       if (change.type !== "stopped") return;
       for (const { id, origin } of change.unanswered)
         this.emit("progress", { replyId: id, origin, state: "done", failed: true });
     });
+    const stopWatchingReplies = store.watchReplies((server) => {
+      if (this.#context.settings.servers?.includes(server) === false) this.#scheduler.setAsideRemoved();
+    });
+    this.#stopWatching = [stopWatchingQueue, stopWatchingReplies];
   }
 
   /** Begins to run turns, those left by an earlier run first. Events are accepted before this too. */
@@ -74,19 +87,20 @@ export class Router extends EventEmitter<RouterEvents> {
     return this.#scheduler.of(conversation)?.turn;
   }
 
-  status(): { slots: { used: number; max: number }; storeError?: string } {
-    const { settings, health } = this.#context;
+  status(): RouterStatus {
+    const { settings, health, gate } = this.#context;
     return {
       slots: { used: this.#scheduler.size, max: settings.maxSessions },
+      outages: gate.outages.length > 0 ? gate.outages : undefined,
       storeError: health.error?.message,
     };
   }
 
-  /** Running turns keep the settings that they started with. */
+  /** Running turns keep the settings that they started with. What waits for an agent or a model is tried at once. */
   configure(settings: Partial<RouterSettings>): void {
     this.#context.settings = { ...this.#context.settings, ...settings };
     this.#context.gate.forgetOutages();
-    this.#scheduler.fill();
+    this.#scheduler.refresh("model");
   }
 
   /**
@@ -96,6 +110,6 @@ export class Router extends EventEmitter<RouterEvents> {
   async close(grace = 0, hurry?: AbortSignal): Promise<void> {
     await this.#scheduler.close(grace, hurry);
     this.#context.health.close();
-    this.#stopWatching();
+    for (const stop of this.#stopWatching) stop();
   }
 }

@@ -4,7 +4,10 @@ import { matchesPattern, type Origin } from "@hooman/core";
 export interface Route {
   /** What budgets and usage call it. Defaults to its `match`. */
   readonly name?: string;
-  /** Patterns in which `*` stands for anything. Every one given must fit. */
+  /**
+   * Patterns in which `*` stands for anything. Every one given must fit. A `session` also covers the sessions
+   * inside it, such as a channel's threads, whose names add a colon and more.
+   */
   readonly match: { readonly server?: string; readonly session?: string; readonly user?: string };
   readonly agent?: string;
   /** The only tools that the agent sees. */
@@ -23,7 +26,9 @@ export function routeFor(routes: readonly Route[], origin: Origin): Route {
   const fits = (pattern: string | undefined, value = ""): boolean =>
     pattern === undefined || matchesPattern(pattern, value);
   const matches = ({ match }: Route): boolean =>
-    fits(match.server, origin.server) && fits(match.session, origin.session) && fits(match.user, origin.user);
+    fits(match.server, origin.server) &&
+    (fits(match.session, origin.session) || fits(`${match.session}:*`, origin.session)) &&
+    fits(match.user, origin.user);
   return routes.find(matches) ?? DEFAULT_ROUTE;
 }
 

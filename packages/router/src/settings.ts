@@ -16,6 +16,8 @@ export interface RouterSettings {
   readonly turnTimeout: number;
   /** How many messages of one server may wait. */
   readonly backlog: number;
+  /** The servers that are configured. If given, the messages and replies of any other are set aside. */
+  readonly servers?: readonly string[] | undefined;
   readonly routes: readonly Route[];
   readonly budgets: readonly Budget[];
   /** Whether this person may stop other people's turns. */

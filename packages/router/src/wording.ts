@@ -1,3 +1,5 @@
+import { backticksAround } from "@hooman/core";
+
 export function pluralize(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
@@ -29,4 +31,15 @@ export function forChat(reason: string, mask: (text: string) => string): string 
     .replace(FOLDERS, "…")
     .trim();
   return /[.!?]$/.test(text) ? text : `${text}.`;
+}
+
+/** In a fence longer than any run of backticks in the text, which therefore cannot close it. */
+export function fenced(text: string): string {
+  const fence = backticksAround(text, 3);
+  return `${fence}\n${text}\n${fence}`;
+}
+
+export function asCode(text: string): string {
+  const fence = backticksAround(text, 1);
+  return text.includes("`") ? `${fence} ${text} ${fence}` : `${fence}${text}${fence}`;
 }

@@ -12,9 +12,20 @@ export async function settle() {
 class ManualClock {
   time = Date.UTC(2030, 0, 15, 12);
   timers = new Set();
+  /** How far the wall clock has jumped. A sleep is a jump forward. */
+  jumped = 0;
 
   now() {
+    return this.time + this.jumped;
+  }
+
+  monotonic() {
     return this.time;
+  }
+
+  /** A sleep as on macOS, where the monotonic clock counts it and overdue timers fire on waking. */
+  sleepCounted(ms) {
+    this.time += ms;
   }
 
   after(ms, action) {
@@ -30,7 +41,7 @@ class ManualClock {
       const [next] = [...this.timers].sort((a, b) => a.at - b.at);
       if (!next || next.at > end) break;
       this.timers.delete(next);
-      this.time = next.at;
+      this.time = Math.max(this.time, next.at);
       next.action();
     }
     this.time = end;
@@ -99,8 +110,9 @@ export const keyOf = (session, server = "chat") => `${server}:hooman/channel:${s
 export const echo = ({ content }) => `re: ${content}`;
 
 /** A router on a real store, with time and the agent in the test's hands. */
-export function stage({ store = openSqliteStore(":memory:"), ...settings } = {}) {
+export function stage({ store = openSqliteStore(":memory:"), jumped = 0, ...settings } = {}) {
   const [clock, runtime] = [new ManualClock(), new ScriptedRuntime()];
+  clock.jumped = jumped;
   const router = new Router({ store, runtime, clock, ...settings });
   const send = (content, { server = "chat", session = "a", user = "ana", thread, ...rest } = {}) =>
     router.receive({

@@ -117,4 +117,16 @@ export const MIGRATIONS: readonly string[] = [
   DROP TRIGGER backlog_on_update;
   DROP TABLE backlogs;
   `,
+  `
+  -- The message that this one edits, if the agent is to be told of that.
+  ALTER TABLE messages ADD COLUMN edits INTEGER;
+
+  ALTER TABLE line ADD COLUMN paused_at INTEGER;
+  ALTER TABLE line ADD COLUMN pause_cause TEXT;
+  -- Until now, only the loop guard paused a conversation, and always for an hour.
+  UPDATE line SET paused_at = paused_until - 3600000, pause_cause = 'loop' WHERE paused_until > 0;
+  DROP INDEX line_by_server;
+  CREATE INDEX line_by_server ON line (server, paused_until);
+  CREATE INDEX line_paused ON line (paused_until) WHERE paused_until > 0;
+  `,
 ];

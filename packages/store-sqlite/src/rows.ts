@@ -2,10 +2,12 @@
 import type { PendingReply } from "@hooman/core";
 import type { Decision, Grant, StoredGrant } from "@hooman/relay";
 import {
+  type Edit,
   type Message,
   type MessageHistory,
   type MessageState,
   NO_ATTEMPTS,
+  type Original,
   type ReplyHistory,
   type Step,
 } from "@hooman/router";
@@ -33,9 +35,46 @@ export function toMessage(row: MessageRow): Message {
     replyId: row.reply_id,
     event: JSON.parse(row.event),
     receivedAt: row.received_at,
-    attempts: row.attempts === null ? NO_ATTEMPTS : JSON.parse(row.attempts),
+    attempts: toAttempts(row.attempts),
     reason: row.reason ?? undefined,
   };
+}
+
+function toAttempts(attempts: string | null): Message["attempts"] {
+  return attempts === null ? NO_ATTEMPTS : JSON.parse(attempts);
+}
+
+/** Needs a `WHERE` clause. */
+export const SELECT_ORIGINAL = `SELECT id, conversation, "user", state, attempts, is_command, event
+  FROM messages LEFT JOIN events ON message = id`;
+
+export interface OriginalRow extends Pick<MessageRow, "id" | "conversation" | "state" | "attempts"> {
+  readonly user: string | null;
+  readonly is_command: number | boolean;
+  readonly event: string | null;
+}
+
+export function toOriginal({ user, attempts, is_command, event, ...row }: OriginalRow): Original {
+  return {
+    ...row,
+    user: user ?? undefined,
+    attempts: toAttempts(attempts),
+    isCommand: Boolean(is_command),
+    event: event ? JSON.parse(event) : undefined,
+  };
+}
+
+/** Needs a `WHERE` clause. */
+export const SELECT_EDITS = `SELECT id, edits AS original, event, (SELECT event FROM events WHERE message = edits) AS before
+  FROM messages JOIN events ON message = id`;
+
+export interface EditRow extends Pick<Edit, "id" | "original"> {
+  readonly event: string;
+  readonly before: string | null;
+}
+
+export function toEdit({ event, before, ...row }: EditRow): Edit {
+  return { ...row, event: JSON.parse(event), before: before ? JSON.parse(before).content : undefined };
 }
 
 export const HISTORY_COLUMNS = `${MESSAGE_COLUMNS}, steps, usage, started_at, ended_at`;
@@ -65,6 +104,7 @@ export function toMessageHistory(row: HistoryRow, replies: readonly ReplyHistory
 }
 
 export interface ReplyRow {
+  readonly position: number;
   readonly message: number;
   readonly state: ReplyHistory["state"];
   readonly stored_at: number;
@@ -80,13 +120,22 @@ export function toPendingReply({ reply, stored_at, due_at, failures }: ReplyRow)
 
 export function toReplyHistory({
   reply,
+  position,
   message,
   state,
   stored_at,
   failures,
   error,
 }: ReplyRow): ReplyHistory {
-  return { ...JSON.parse(reply), message, state, storedAt: stored_at, failures, error: error ?? undefined };
+  return {
+    ...JSON.parse(reply),
+    position,
+    message,
+    state,
+    storedAt: stored_at,
+    failures,
+    error: error ?? undefined,
+  };
 }
 
 export function grantKey({ server, user, conversation = "", action }: Grant): string[] {

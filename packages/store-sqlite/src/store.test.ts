@@ -1,6 +1,14 @@
-import { mkdtempSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from "node:fs";
+import {
+  mkdtempSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { grantStoreChecks } from "@hooman/relay/testing";
 import { storeChecks } from "@hooman/router/testing";
@@ -12,7 +20,7 @@ import { openSqliteStore } from "./store.ts";
 
 function scratchFile() {
   const directory = mkdtempSync(join(tmpdir(), "hooman-store-"));
-  onTestFinished(() => rmSync(directory, { recursive: true }));
+  onTestFinished(() => rmSync(directory, { recursive: true, force: true }));
   return join(directory, "hooman.db");
 }
 
@@ -30,6 +38,12 @@ for (const { name, run } of [...storeChecks, ...grantStoreChecks]) {
   });
 }
 
+test("grants are listed a page at a time", async () => {
+  const store = open(scratchFile());
+  for (const action of "abc") await store.addGrant({ server: "a", user: "ana", action }, 1);
+  expect(await store.listGrants({ after: 1, limit: 1 })).toMatchObject([{ action: "b" }]);
+});
+
 test("pruning takes stale grants and old decisions, however many", async () => {
   const store = open(scratchFile());
   const grant = (action) => ({ server: "a", user: "ana", action });
@@ -44,11 +58,38 @@ test("pruning takes stale grants and old decisions, however many", async () => {
   expect(await store.listDecisions({ limit: 5 })).toMatchObject([{ at: 2000 }]);
 });
 
-test("a file that is deleted while in use takes nothing more", async () => {
+test.for([
+  ["a deleted database", (file) => rmSync(file)],
+  ["a deleted log", (file) => rmSync(`${file}-wal`)],
+  ["a replaced log", (file) => [rmSync(`${file}-wal`), writeFileSync(`${file}-wal`, "")]],
+  ["a deleted folder", (file) => rmSync(dirname(file), { recursive: true })],
+])("with %s, the store takes nothing more and says why", async ([, displace]) => {
   const file = scratchFile();
-  const records = open(file).records("any");
-  rmSync(file);
-  await expect(records.write({ a: 1 })).rejects.toThrow(`hooman.db was deleted or replaced`);
+  const store = open(file);
+  displace(file);
+  await expect(store.records("any").write({ a: 1 })).rejects.toThrow(
+    /hooman\.db(-wal)? was deleted or replaced/,
+  );
+  await expect(store.totals()).rejects.toMatchObject({ code: "store_replaced" });
+});
+
+test("what only a deleted log held is saved, without any further call", async () => {
+  const file = scratchFile();
+  await open(file).records("any").write({ a: "acknowledged" });
+  rmSync(`${file}-wal`);
+  await expect.poll(() => readFileSync(file).includes("acknowledged"), { timeout: 20_000 }).toBe(true);
+});
+
+test("a backup that is restored under a running store is not spoiled by that store's log", async () => {
+  const [file, backup] = [scratchFile(), scratchFile()];
+  const earlier = openSqliteStore(backup);
+  await earlier.records("any").write({ a: "backup" });
+  await earlier.close();
+  const store = openSqliteStore(file);
+  await store.records("any").write({ a: "live" });
+  renameSync(backup, file);
+  await store.close();
+  expect(await open(file).records("any").get("a")).toBe("backup");
 });
 
 test("damage that shows only later is named, with the fix", async () => {
@@ -135,8 +176,29 @@ test("a store of the first format opens with its line and its backlog", async ()
   first.close();
   const store = open(file);
   expect(await store.add({ server: "a", conversation: "a/2", event: {} }, { backlog: 1 })).toBe("full");
-  const work = await store.take(await store.claim("a", 2), { now: 2 });
+  const work = await store.take(await store.claim("a"), { now: 2 });
   expect(work.messages).toMatchObject([{ event: { content: "kept" } }]);
+});
+
+test("a store of the second format opens with its pause, and takes an edit of its message", async () => {
+  const file = scratchFile();
+  const second = openFile(file, MIGRATIONS.slice(0, 2));
+  second.exec(`
+    INSERT INTO messages (server, event_id, conversation, reply_id, is_command, state, open, received_at)
+      VALUES ('a', 'm', 'a/1', 'r', 0, 'waiting', 1, 1);
+    INSERT INTO events VALUES (1, '{"content":"kept"}');
+    INSERT INTO line VALUES (1, 'a/1', 'a', 1, 7200000)`);
+  second.close();
+  const store = open(file);
+  expect((await store.totals()).pauses).toEqual([
+    { cause: "loop", count: 1, conversation: "a/1", until: 7_200_000 },
+  ]);
+  const event = { id: "e", replaces: "m", origin: {}, content: "edited" };
+  await store.add({ server: "a", conversation: "a/1", replyId: "r2", event, receivedAt: 2 }, { backlog: 9 });
+  expect(await store.endPauses({ now: 3_600_000, setBack: 0 })).toBe(7_200_000);
+  await store.endPauses({ now: 7_200_000 });
+  const work = await store.take(await store.claim("a"), { now: 2 });
+  expect(work.messages).toMatchObject([{ event: { content: "edited" } }]);
 });
 
 describe("calls that share a commit", () => {

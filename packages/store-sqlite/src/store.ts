@@ -3,8 +3,10 @@ import type { Inspection, Store, TakeOptions, Work } from "@hooman/router";
 import { Database } from "./database/database.ts";
 import { openFile } from "./database/open-file.ts";
 import { MIGRATIONS } from "./migrations.ts";
-import { changeState, openMessages, stateOf, transcript } from "./tables/conversations.ts";
+import { Backlogs } from "./tables/backlogs.ts";
+import { changeState, edits, openMessages, stateOf, transcript } from "./tables/conversations.ts";
 import { grantStore } from "./tables/grants.ts";
+import { Intake } from "./tables/intake.ts";
 import { filesInUse, listConversations, listMessages, showMessage, totals } from "./tables/listings.ts";
 import { Messages } from "./tables/messages.ts";
 import { prune } from "./tables/prune.ts";
@@ -25,7 +27,9 @@ export interface SqliteStore extends Store, Inspection, GrantStore {
 export function openSqliteStore(path: string): SqliteStore {
   const db = new Database(openFile(path, MIGRATIONS));
   const queue = new Queue(db);
-  const messages = new Messages(db, queue);
+  const backlogs = new Backlogs(db);
+  const intake = new Intake(db, queue, backlogs);
+  const messages = new Messages(db, queue, backlogs);
   const replies = new Replies(db);
 
   function take(conversation: string, options: TakeOptions): Work | undefined {
@@ -34,20 +38,27 @@ export function openSqliteStore(path: string): SqliteStore {
   }
 
   return {
-    add: (message, options) => db.call("sync", () => messages.add(message, options)),
-    answerCommand: (message, { reply, change, stop }) =>
+    add: (message, options) => db.call("sync", () => intake.add(message, options)),
+    answerCommand: (message, { reply, change, stop, resume }) =>
       db.call("sync", () => {
-        const id = messages.insert(message, "finished");
+        const id = intake.insert(message, "finished");
         if (id === undefined) return false;
         if (stop) messages.stop(message, stop);
+        if (resume) queue.resume(message.conversation);
         if (change) changeState(db, message.conversation, change);
         replies.add(id, [reply], message.receivedAt);
         return true;
       }),
 
-    queued: (limit, now) => db.call("read", () => queue.count(limit, now)),
-    claim: (server, now) => db.call("read", () => queue.claim(server, now)),
+    queued: (limit) => db.call("read", () => queue.count(limit)),
+    claim: (server) => db.call("read", () => queue.claim(server)),
     release: (conversation) => db.call("write", () => queue.release(conversation)),
+    endPauses: (options) => db.call("write", () => queue.endPauses(options)),
+    setAsideRemoved: (servers, reason, now) =>
+      db.call("write", () => {
+        messages.setAsideRemoved(servers, reason, now);
+        replies.setAsideRemoved(servers, reason);
+      }),
     watch: (listener) => queue.watchers.add(listener),
 
     take: (conversation, options) => db.call("write", () => take(conversation, options)),
@@ -58,39 +69,47 @@ export function openSqliteStore(path: string): SqliteStore {
       }),
     endTurn: (end, next) =>
       db.call("sync", () => {
-        if (messages.end(end)) replies.add(end.messages[0], end.replies, end.at);
+        if (messages.end(end)) {
+          replies.add(end.messages[0], end.replies, end.at);
+          if (end.pause) queue.pause(end.conversation, end.pause, end.at);
+        }
         if (end.charge) charge(db, end.charge.accounts, end.charge.turns, end.charge.usage, end.at);
         if (end.change) changeState(db, end.conversation, end.change);
-        if (end.pauseUntil) queue.pause(end.conversation, end.pauseUntil);
         return next && take(end.conversation, next);
       }),
 
     spendTurn: (accounts, allowances, now) =>
       db.call("write", () => spendTurn(db, accounts, allowances, now)),
-    spent: (account, since) => db.call("read", () => spent(db, account, since)),
+    spent: (account, since, until) => db.call("read", () => spent(db, account, since, until)),
     describe: (conversation) =>
       db.call("read", () => ({
         state: stateOf(db, conversation),
-        pausedUntil: queue.pausedUntil(conversation),
+        ...queue.pauseOf(conversation),
         open: openMessages(db, conversation),
       })),
     transcript: (conversation, since, limit) =>
       db.call("read", () => transcript(db, conversation, since, limit)),
+    edits: (conversation, after, limit) => db.call("read", () => edits(db, conversation, after, limit)),
     records: (namespace) => recordsIn(db, namespace),
 
     nextReplies: (server, limit) => db.call("read", () => replies.next(server, limit)),
     settleReply: (id, delivery) => db.call("write", () => replies.settle(id, delivery)),
     watchReplies: (listener) => replies.watchers.add(listener),
 
-    totals: () => db.call("read", () => totals(db)),
+    totals: () =>
+      db.call("read", () => {
+        // A status must not look well while nothing can be stored.
+        db.checkFiles();
+        return totals(db);
+      }),
     listMessages: (query) => db.call("read", () => listMessages(db, query)),
     showMessage: (id) => db.call("read", () => showMessage(db, replies, id)),
     retryMessage: (id) => db.call("sync", () => messages.retry(id)),
     dropMessage: (id, now) => db.call("sync", () => messages.drop(id, now)),
-    listReplies: (limit) => db.call("read", () => replies.undelivered(limit)),
+    listReplies: (limit, after) => db.call("read", () => replies.undelivered(limit, after)),
     retryReply: (id, now) => db.call("sync", () => replies.retry(id, now)),
     dropReply: (id) => db.call("sync", () => replies.drop(id)),
-    listConversations: (limit) => db.call("read", () => listConversations(db, limit)),
+    listConversations: (limit, before) => db.call("read", () => listConversations(db, limit, before)),
     resumeConversation: (conversation) => db.call("sync", () => queue.resume(conversation)),
     listSpending: (per, since, limit) => db.call("read", () => listSpending(db, per, since, limit)),
     prune: (cutOffs, signal) => prune(db, cutOffs, signal),

@@ -165,6 +165,17 @@ export const MIGRATIONS: readonly string[] = [
 
   CREATE TABLE imports (at bigint NOT NULL, source text NOT NULL);
   `,
+  `
+  -- The message that this one edits, if the agent is to be told of that.
+  ALTER TABLE messages ADD COLUMN edits bigint;
+
+  ALTER TABLE line ADD COLUMN paused_at bigint, ADD COLUMN pause_cause text;
+  -- Until now, only the loop guard paused a conversation, and always for an hour.
+  UPDATE line SET paused_at = paused_until - 3600000, pause_cause = 'loop' WHERE paused_until > 0;
+  DROP INDEX line_unheld;
+  CREATE INDEX line_ready ON line (server, ticket) WHERE holder IS NULL AND paused_until = 0;
+  CREATE INDEX line_paused ON line (paused_until) WHERE paused_until > 0;
+  `,
 ];
 
 /** Brings the schema up to date, within a transaction. Of nodes that start together, one does it. */

@@ -1,5 +1,7 @@
-import type { ConversationState, ConversationSummary, TranscriptEntry } from "@hooman/router";
+import type { ConversationState, ConversationSummary, Edit, TranscriptEntry } from "@hooman/router";
+import { type EditRow, SELECT_EDITS, toEdit } from "@hooman/store-sqlite/rows";
 import type { Sql } from "../database/sql.ts";
+import { copiesIn, eventWithPaths, type Files } from "./files.ts";
 
 export async function stateOf(sql: Sql, conversation: string): Promise<ConversationState> {
   const row = await sql.get<{ state: string }>(
@@ -23,13 +25,13 @@ export async function describe(sql: Sql, conversation: string): Promise<Conversa
      FROM messages WHERE conversation = $1 AND open GROUP BY "user", state ORDER BY min(id)`,
     conversation,
   );
-  const pause = await sql.get<{ paused_until: number }>(
-    "SELECT paused_until FROM line WHERE conversation = $1 AND paused_until > 0",
+  const pause = await sql.get<Pick<ConversationSummary, "pausedUntil" | "pausedFor">>(
+    `SELECT paused_until AS "pausedUntil", pause_cause AS "pausedFor" FROM line WHERE conversation = $1 AND paused_until > 0`,
     conversation,
   );
   return {
     state: await stateOf(sql, conversation),
-    pausedUntil: pause?.paused_until,
+    ...pause,
     open: groups.map((group) => ({ ...group, user: group.user ?? undefined })),
   };
 }
@@ -51,4 +53,20 @@ export async function transcript(
     const { origin, content } = JSON.parse(event);
     return { user: origin.user, content, answer: reply ? JSON.parse(reply).text : undefined };
   });
+}
+
+export async function edits(
+  sql: Sql,
+  files: Files,
+  conversation: string,
+  after: number,
+  limit: number,
+): Promise<Edit[]> {
+  const query = `${SELECT_EDITS} WHERE conversation = $1 AND id > $2 AND edits IS NOT NULL ORDER BY id LIMIT $3`;
+  const found = (await sql.all<EditRow>(query, conversation, after, limit)).map(toEdit);
+  await files.download(
+    sql,
+    found.flatMap(({ event }) => copiesIn(event)),
+  );
+  return found.map((edit) => ({ ...edit, event: eventWithPaths(edit.event, files.local) }));
 }

@@ -5,6 +5,8 @@ import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import type { ChannelEvent, Reply } from "@hooman/core";
 import type { Sql } from "../database/sql.ts";
 
+/** Files are dated by this clock, so that a node whose own is ahead does not prune what another is storing. */
+export const DATABASE_TIME = "(extract(epoch FROM clock_timestamp()) * 1000)::bigint";
 const PART_BYTES = 1024 * 1024;
 /** How a stored path inside a node's home begins. On another node, it is the same place in that home. */
 const HOME = "~/";
@@ -38,11 +40,10 @@ export class Files {
       let part = 0;
       const store = (bytes: Buffer): Promise<number> =>
         sql.run(
-          "INSERT INTO files VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING",
+          `INSERT INTO files VALUES ($1, $2, $3, ${DATABASE_TIME}) ON CONFLICT DO NOTHING`,
           path,
           part++,
           bytes,
-          Date.now(),
         );
       for await (const bytes of createReadStream(this.local(path), { highWaterMark: PART_BYTES }))
         await store(bytes);

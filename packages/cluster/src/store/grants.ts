@@ -23,10 +23,13 @@ export function grantStore(db: Database): GrantStore {
       );
     },
 
-    listGrants: () =>
+    listGrants: (page) =>
       db.read(async (sql) => {
         const rows = await sql.all<StoredGrant>(
-          `SELECT id, server, "user", conversation, action, granted_at AS "grantedAt", used_at AS "usedAt" FROM grants ORDER BY id`,
+          `SELECT id, server, "user", conversation, action, granted_at AS "grantedAt", used_at AS "usedAt"
+           FROM grants WHERE id > $1 ORDER BY id LIMIT $2`,
+          page?.after ?? 0,
+          page?.limit,
         );
         return rows.map(toGrant);
       }),

@@ -1,6 +1,14 @@
 import type { ChannelEvent } from "@hooman/core";
-import type { AddOptions, MessageState, NewMessage, Store } from "@hooman/router";
+import {
+  type AddOptions,
+  type AddResult,
+  type MessageState,
+  type NewMessage,
+  planEdit,
+} from "@hooman/router";
+import { type OriginalRow, SELECT_ORIGINAL, toOriginal } from "@hooman/store-sqlite/rows";
 import type { Transaction } from "../database/transaction.ts";
+import { changeState } from "./conversations.ts";
 import { copiesIn } from "./files.ts";
 import type { Queue } from "./queue.ts";
 
@@ -38,8 +46,37 @@ export async function addMessage(
   tx: Transaction,
   queue: Queue,
   message: NewMessage,
+  options: AddOptions,
+): Promise<AddResult> {
+  const { server, conversation, event } = message;
+  if (event.replaces === undefined) return append(tx, queue, message, options);
+  const find = (id: string | undefined): Promise<OriginalRow | undefined> =>
+    tx.get(
+      `${SELECT_ORIGINAL} WHERE server = $1 AND fingerprint(event_id) = fingerprint($2) AND event_id IS NOT NULL`,
+      server,
+      id,
+    );
+  if (await find(event.id)) return "repeat";
+  const row = await find(event.replaces);
+  const { add, rewrite, record } = planEdit(message, row && toOriginal(row));
+  const result = add ? await append(tx, queue, add, options) : "edited";
+  if (result === "full" || !record) return result;
+  if (rewrite) {
+    const sql = "UPDATE events SET event = $2, origin = $3, preview = $4, files = $5 WHERE message = $1";
+    await tx.run(sql, rewrite.message, ...Object.values(eventColumns(rewrite.event)));
+  }
+  const id = await insertMessage(tx, message, "finished");
+  await tx.run("UPDATE messages SET reason = $2, edits = $3 WHERE id = $1", id, record.reason, record.tellOf);
+  if (record.tellOf) await changeState(tx, conversation, { lastEdit: id });
+  return result;
+}
+
+async function append(
+  tx: Transaction,
+  queue: Queue,
+  message: NewMessage,
   { backlog, interrupts }: AddOptions,
-): ReturnType<Store["add"]> {
+): Promise<AddResult> {
   const { server, event } = message;
   const facts = await tx.get<{ full: boolean | null; known: boolean; coalesces: boolean }>(
     `SELECT (SELECT coalesce(sum(open), 0) FROM backlogs WHERE server = $1) >= $2 AS full,
@@ -69,7 +106,7 @@ export async function addMessage(
   return "stored";
 }
 
-/** Returns the new id, or undefined for a repeated event. Only a chat command is finished on arrival. */
+/** Returns the new id, or undefined for a repeated event. What is finished on arrival has no turn, and counts as a command. */
 export async function insertMessage(
   tx: Transaction,
   { server, conversation, replyId, event, receivedAt }: NewMessage,

@@ -1,4 +1,4 @@
-import type { ConversationListing, Inspection, MessageSummary, Totals } from "@hooman/router";
+import type { ConversationListing, Inspection, MessageSummary, PauseTotal, Totals } from "@hooman/router";
 import {
   HISTORY_COLUMNS,
   type HistoryRow,
@@ -35,7 +35,11 @@ export function listings(db: Database, files: Files): Listings {
              (SELECT ${count("pending")} AS "pendingReplies", ${count("set-aside")} AS "setAsideReplies"
               FROM replies WHERE ${UNDELIVERED}) AS replies`,
         )) as Totals;
-        return oldestWaiting ? { ...counts, oldestWaiting } : counts;
+        const pauses = await sql.all<PauseTotal>(
+          `SELECT DISTINCT ON (cause) pause_cause AS cause, count(*) OVER (PARTITION BY pause_cause), conversation, paused_until AS until
+           FROM line WHERE paused_until > 0 ORDER BY cause, until`,
+        );
+        return { ...counts, ...(oldestWaiting && { oldestWaiting }), ...(pauses.length > 0 && { pauses }) };
       }),
 
     listMessages: (query) =>
@@ -47,9 +51,10 @@ export function listings(db: Database, files: Files): Listings {
           "states" in query ? `state = ANY($1) AND ${indexed ? UNFINISHED : true}` : "conversation = $1";
         const rows = await sql.all<MessageSummary>(
           `SELECT id, conversation, "user", state, reason, received_at AS "receivedAt", preview
-           FROM messages JOIN events ON message = id WHERE ${which} ORDER BY id DESC LIMIT $2`,
+           FROM messages JOIN events ON message = id WHERE ${which} AND id < $3 ORDER BY id DESC LIMIT $2`,
           "states" in query ? query.states : query.conversation,
           query.limit,
+          query.before ?? Number.MAX_SAFE_INTEGER,
         );
         return rows.map((row) => ({ ...row, user: row.user ?? undefined, reason: row.reason ?? undefined }));
       }),
@@ -72,17 +77,18 @@ export function listings(db: Database, files: Files): Listings {
         return { ...history, event: eventWithPaths(history.event, files.local) };
       }),
 
-    listConversations: (limit) =>
+    listConversations: (limit, before = Number.MAX_SAFE_INTEGER) =>
       db.read(async (sql) => {
         const rows = await sql.all<Omit<ConversationListing, "state"> & { state: string | null }>(
-          `SELECT conversation, coalesce(ended_at, started_at, received_at) AS "activeAt",
+          `SELECT conversation, id AS "lastMessage", coalesce(ended_at, started_at, received_at) AS "activeAt",
              (SELECT count(*) FROM messages WHERE conversation = latest.conversation AND open) AS open,
              (SELECT paused_until FROM line WHERE conversation = latest.conversation) AS "pausedUntil",
              (SELECT state FROM conversations WHERE conversation = latest.conversation)
            FROM messages AS latest
-           WHERE NOT EXISTS (SELECT FROM messages WHERE conversation = latest.conversation AND id > latest.id)
+           WHERE id < $2 AND NOT EXISTS (SELECT FROM messages WHERE conversation = latest.conversation AND id > latest.id)
            ORDER BY id DESC LIMIT $1`,
           limit,
+          before,
         );
         return rows.map((row) => ({
           ...row,

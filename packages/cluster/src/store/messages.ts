@@ -28,11 +28,10 @@ export class Messages {
         `SELECT ${MESSAGE_COLUMNS} FROM events JOIN (
            SELECT * FROM messages WHERE conversation = $1 AND open AND id > $2 ORDER BY id LIMIT 1
          ) AS next ON message = id
-         WHERE EXISTS (SELECT FROM line WHERE conversation = $1 AND holder = $3 AND paused_until <= $4)`,
+         WHERE EXISTS (SELECT FROM line WHERE conversation = $1 AND holder = $3 AND paused_until = 0)`,
         conversation,
         taken.at(-1)?.id ?? 0,
         tx.node,
-        now,
       );
       if (!row) break;
       const stored = toMessage(row);
@@ -96,7 +95,8 @@ export class Messages {
       id,
       JSON.stringify(afterRetry(toMessage(row).attempts)),
     );
-    await this.#queue.join(tx, row, true);
+    await this.#queue.join(tx, row, false);
+    await this.#queue.resume(tx, row.conversation);
     return true;
   }
 

@@ -1,5 +1,6 @@
 import type { CutOffs } from "@hooman/router";
 import type { Sql } from "../database/sql.ts";
+import { DATABASE_TIME } from "./files.ts";
 import { FILES_IN_USE } from "./listings.ts";
 import { UNDELIVERED } from "./replies.ts";
 
@@ -21,7 +22,8 @@ export async function prune(sql: Sql, cutOffs: CutOffs, signal: AbortSignal): Pr
   await deleteFrom("decisions", "at < $1", cutOffs.turns);
   await deleteFrom("spending", "hour < $1", cutOffs.spending);
   await deleteFrom("grants", "used_at < $1", cutOffs.grants);
-  const uploaded = Date.now() - UPLOAD_MS;
+  const { now } = (await sql.get(`SELECT ${DATABASE_TIME} AS now`)) as { now: number };
+  const uploaded = now - UPLOAD_MS;
   await deleteFrom("files", storedBeforeAndNotAmong(FILES_IN_USE), Math.min(cutOffs.turns, uploaded));
   // An event that is repeated or refused brings new copies each time, which no row ever names.
   await deleteFrom("files", storedBeforeAndNotAmong(FILES_NAMED), uploaded);
@@ -46,7 +48,7 @@ function storedBeforeAndNotAmong(paths: string): string {
 /** Prunes one page. Returns the id to continue after, or undefined on reaching recent messages. */
 async function pruneMessages(
   sql: Sql,
-  { turns, eventIds }: CutOffs,
+  { turns, eventIds, now = Infinity }: CutOffs,
   after: number,
 ): Promise<number | undefined> {
   const last = await sql.get<{ id: number; received_at: number }>(
@@ -68,5 +70,5 @@ async function pruneMessages(
     turns,
     eventIds,
   );
-  return last && last.received_at < turns ? last.id : undefined;
+  return last && (last.received_at < turns || last.received_at > now) ? last.id : undefined;
 }

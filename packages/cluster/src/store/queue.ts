@@ -1,4 +1,4 @@
-import type { ConversationChange, StoreChange } from "@hooman/router";
+import type { ConversationChange, EndPausesOptions, Pause, StoreChange } from "@hooman/router";
 import { EventEmitter } from "eventemitter3";
 import type { Database } from "../database/database.ts";
 import type { Hint } from "../database/hints.ts";
@@ -6,7 +6,7 @@ import type { Sql } from "../database/sql.ts";
 import type { Transaction } from "../database/transaction.ts";
 import type { Mail } from "../mail.ts";
 
-const CLAIMABLE = "holder IS NULL AND paused_until <= $1";
+const CLAIMABLE = "holder IS NULL AND paused_until = 0";
 /** Each conversation that a node holds makes it this much slower to claim another, so the emptiest tends to win. */
 const CLAIM_DELAY = { eachMs: 4, maxMs: 40 };
 
@@ -32,15 +32,15 @@ export class Queue extends EventEmitter<{ change: [change: StoreChange] }> {
   async join(
     tx: Transaction,
     { conversation, server }: { conversation: string; server: string },
-    liftPause: boolean,
+    liftsLoopPause: boolean,
     interrupts?: { user?: string; before: number },
   ): Promise<void> {
     const row = await tx.get<{ holder: number | null }>(
       `INSERT INTO line (conversation, server) VALUES ($1, $2) ON CONFLICT (conversation)
-       DO UPDATE SET paused_until = CASE WHEN $3 THEN 0 ELSE line.paused_until END RETURNING holder`,
+       DO UPDATE SET paused_until = CASE WHEN $3 AND line.pause_cause = 'loop' THEN 0 ELSE line.paused_until END RETURNING holder`,
       conversation,
       server,
-      liftPause,
+      liftsLoopPause,
     );
     if (interrupts) await this.tell(tx, { type: "waiting", conversation, interrupts });
     tx.hint({ about: "conversation", conversation, holder: row?.holder ?? null });
@@ -58,19 +58,18 @@ export class Queue extends EventEmitter<{ change: [change: StoreChange] }> {
   }
 
   /** Omits conversations that another node has a free slot for, so that this node closes no idle session to make room for them. */
-  async count(sql: Sql, limit: number, now: number): Promise<Map<string, number>> {
+  async count(sql: Sql, limit: number): Promise<Map<string, number>> {
     if (this.#db.membership === "lost") return new Map();
     const rows = await sql.all<{ server: string; count: number; own: number; others: number }>(
       `WITH free AS (
-         SELECT coalesce(sum(free) FILTER (WHERE id = $3), 0) AS own, coalesce(sum(free) FILTER (WHERE id <> $3), 0) AS others
+         SELECT coalesce(sum(free) FILTER (WHERE id = $2), 0) AS own, coalesce(sum(free) FILTER (WHERE id <> $2), 0) AS others
          FROM (SELECT id, greatest(slots - (SELECT count(*) FROM line WHERE holder = id), 0) AS free FROM nodes) AS each
        )
        SELECT server, own, others,
          (SELECT count(*) FROM (
-            SELECT FROM line WHERE server = known.server AND ${CLAIMABLE} LIMIT $2::bigint + others
+            SELECT FROM line WHERE server = known.server AND ${CLAIMABLE} LIMIT $1::bigint + others
           ) AS first) AS count
        FROM (SELECT DISTINCT server FROM backlogs) AS known, free ORDER BY count DESC`,
-      now,
       limit,
       this.#db.node,
     );
@@ -84,10 +83,10 @@ export class Queue extends EventEmitter<{ change: [change: StoreChange] }> {
     );
   }
 
-  async claim(server: string, now: number): Promise<string | undefined> {
+  async claim(server: string): Promise<string | undefined> {
     let claimed: string | undefined;
     await this.#db.writeIfMember([], async (tx) => {
-      const conversation = await this.#takeFirst(tx, server, now);
+      const conversation = await this.#takeFirst(tx, server);
       tx.afterCommit(() => {
         // The lease may have been lost before the commit was confirmed. The claim is then void.
         if (conversation === undefined || tx.node !== this.#db.node) return;
@@ -98,13 +97,12 @@ export class Queue extends EventEmitter<{ change: [change: StoreChange] }> {
     return claimed;
   }
 
-  async #takeFirst(tx: Transaction, server: string, now: number): Promise<string | undefined> {
+  async #takeFirst(tx: Transaction, server: string): Promise<string | undefined> {
     if (tx.node === undefined) throw new Error("Only a node can claim a conversation. Call join() first.");
     const row = await tx.get<{ conversation: string }>(
-      `UPDATE line SET holder = $3 WHERE conversation = (
-         SELECT conversation FROM line WHERE server = $2 AND ${CLAIMABLE} ORDER BY ticket LIMIT 1 FOR UPDATE SKIP LOCKED
+      `UPDATE line SET holder = $2 WHERE conversation = (
+         SELECT conversation FROM line WHERE server = $1 AND ${CLAIMABLE} ORDER BY ticket LIMIT 1 FOR UPDATE SKIP LOCKED
        ) RETURNING conversation`,
-      now,
       server,
       tx.node,
     );
@@ -125,11 +123,39 @@ export class Queue extends EventEmitter<{ change: [change: StoreChange] }> {
        AND NOT EXISTS (SELECT FROM messages WHERE conversation = $1 AND open)`,
       conversation,
     );
-    return left > 0;
+    if (left > 0) return true;
+    // A holder keeps the row, but a pause must not outlast the messages that it was for.
+    await tx.run(
+      `UPDATE line SET paused_until = 0 WHERE conversation = $1 AND paused_until > 0
+       AND NOT EXISTS (SELECT FROM messages WHERE conversation = $1 AND open)`,
+      conversation,
+    );
+    return false;
   }
 
-  async pause(tx: Transaction, conversation: string, until: number): Promise<void> {
-    await tx.run("UPDATE line SET paused_until = $2 WHERE conversation = $1", conversation, until);
+  async pause(tx: Transaction, conversation: string, { cause, until }: Pause, now: number): Promise<void> {
+    const sql = "UPDATE line SET paused_at = $2, paused_until = $3, pause_cause = $4 WHERE conversation = $1";
+    await tx.run(sql, conversation, now, until, cause);
+  }
+
+  /** It takes no conversation's lock, so it skips the rows that other nodes are writing. A later call gets those. */
+  async endPauses(tx: Transaction, { now, setBack, cause }: EndPausesOptions): Promise<number | undefined> {
+    const paused = (which: string): string =>
+      `conversation IN (SELECT conversation FROM line WHERE paused_until > 0 AND (${which}) FOR UPDATE SKIP LOCKED)`;
+    if (setBack !== undefined) {
+      const shift = "greatest($1, paused_at - $2)";
+      const sql = `UPDATE line SET paused_at = paused_at - ${shift}, paused_until = paused_until - ${shift}`;
+      await tx.run(`${sql} WHERE ${paused(`${shift} > 0`)}`, setBack, now);
+    }
+    const lift = (which: string, value: unknown): Promise<number> =>
+      tx.run(`UPDATE line SET paused_until = 0 WHERE ${paused(which)}`, value);
+    const lifted =
+      (await lift("paused_until <= $1", now)) + (cause ? await lift("pause_cause = $1", cause) : 0);
+    if (lifted > 0) tx.hint({ about: "queue" });
+    const row = await tx.get<{ next: number | null }>(
+      "SELECT min(paused_until) AS next FROM line WHERE paused_until > 0",
+    );
+    return row?.next ?? undefined;
   }
 
   /** Lifts a pause, and returns whether there was one. */
@@ -149,7 +175,7 @@ export class Queue extends EventEmitter<{ change: [change: StoreChange] }> {
 
   #handleHint(hint: Hint): void {
     const wake = (conversation: string): void => void this.emit("change", { type: "waiting", conversation });
-    if (hint.about === "everything") this.emit("change", { type: "missed" });
+    if (hint.about === "everything" || hint.about === "queue") this.emit("change", { type: "missed" });
     if (hint.about !== "conversation") return;
     if (hint.holder === this.#db.node) wake(hint.conversation);
     else if (hint.holder === null) {

@@ -1,6 +1,6 @@
 import type { Delivery, Origin, Outbox, Reply } from "@hooman/core";
 import type { Inspection } from "@hooman/router";
-import { type ReplyRow, toPendingReply, toReplyHistory } from "@hooman/store-sqlite/rows";
+import { pageLength, type ReplyRow, toPendingReply, toReplyHistory } from "@hooman/store-sqlite/rows";
 import type { Database } from "../database/database.ts";
 import type { Hint } from "../database/hints.ts";
 import type { Transaction } from "../database/transaction.ts";
@@ -115,11 +115,17 @@ export function outbox(
       return () => db.off("hint", hear);
     },
 
-    listReplies: (limit) =>
+    listReplies: (limit, after = 0) =>
       db.read(async (sql) => {
-        const rows = await sql.all<ReplyRow>(
-          `SELECT * FROM replies WHERE ${UNDELIVERED} ORDER BY position LIMIT $1`,
-          limit,
+        const select = <Row>(columns: string, count: number): Promise<Row[]> =>
+          sql.all(
+            `SELECT ${columns} FROM replies WHERE ${UNDELIVERED} AND position > $1 ORDER BY position LIMIT $2`,
+            after,
+            count,
+          );
+        const rows = await select<ReplyRow>(
+          "*",
+          pageLength(await select("octet_length(reply) AS bytes", limit)),
         );
         return rows.map((row) => replyWithPaths(toReplyHistory(row), files.local));
       }),

@@ -4,7 +4,8 @@ import type { Sql } from "../database/sql.ts";
 
 const SUMS = `coalesce(sum(turns), 0) AS turns, coalesce(sum(input_tokens), 0) AS "inputTokens",
   coalesce(sum(output_tokens), 0) AS "outputTokens", coalesce(sum(usd), 0) AS usd`;
-const SPENT = `SELECT ${SUMS} FROM spending WHERE per = $1 AND fingerprint(name) = fingerprint($2) AND hour >= $3`;
+const SPENT = `SELECT ${SUMS} FROM spending
+  WHERE per = $1 AND fingerprint(name) = fingerprint($2) AND hour >= $3 AND coalesce(hour < $4, true)`;
 
 /** Adds to this process's row for each account and the present hour. */
 export async function charge(
@@ -35,8 +36,8 @@ export function spending(
         allowances.map(({ account }) => `account ${account.per} ${account.name}`),
         async (tx) => {
           for (const [index, allowance] of allowances.entries()) {
-            const { account, since } = allowance;
-            const spent = await tx.get<Spending>(SPENT, account.per, account.name, since);
+            const { account, since, until } = allowance;
+            const spent = await tx.get<Spending>(SPENT, account.per, account.name, since, until);
             if (isUsedUp(allowance, spent as Spending)) return index;
           }
           await charge(tx, { accounts, turns: 1, usage: {} }, now);
@@ -44,7 +45,8 @@ export function spending(
         },
       ),
 
-    spent: ({ per, name }, since) => db.read((sql) => sql.get(SPENT, per, name, since) as Promise<Spending>),
+    spent: ({ per, name }, since, until) =>
+      db.read((sql) => sql.get(SPENT, per, name, since, until) as Promise<Spending>),
 
     listSpending: (per, since, limit) =>
       db.read((sql) =>

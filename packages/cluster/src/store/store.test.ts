@@ -121,7 +121,7 @@ describe("between nodes", () => {
     const [a, b] = await two();
     const names = Array.from({ length: 20 }, (_, n) => `c${n}`);
     await Promise.all(names.map((name) => a.store.add(message(name, "hi"), ROOMY)));
-    const claims = await Promise.all(names.flatMap(() => [a, b].map(({ store }) => store.claim("chat", 0))));
+    const claims = await Promise.all(names.flatMap(() => [a, b].map(({ store }) => store.claim("chat"))));
     expect(claims.filter(Boolean).sort()).toEqual(names.sort());
   });
 
@@ -141,7 +141,7 @@ describe("between nodes", () => {
     const [a, b] = await two(1);
     for (const name of ["one", "two"]) await a.store.add(message(name, "hi"), ROOMY);
     await begin(a);
-    const seen = () => Promise.all([a, b].map(async ({ store }) => (await store.queued(2, 0)).get("chat")));
+    const seen = () => Promise.all([a, b].map(async ({ store }) => (await store.queued(2)).get("chat")));
     expect(await seen()).toEqual([undefined, 1]);
     await a.store.add(message("three", "hi"), ROOMY);
     expect(await seen()).toEqual([1, 2]);

@@ -3,7 +3,7 @@ import type { GrantStore } from "@hooman/relay";
 import type { Inspection, NewMessage, Store, TakeOptions, Work } from "@hooman/router";
 import type { Database, Locks } from "../database/database.ts";
 import type { Transaction } from "../database/transaction.ts";
-import { changeState, describe, stateOf, transcript } from "./conversations.ts";
+import { changeState, describe, edits, stateOf, transcript } from "./conversations.ts";
 import { copiesIn, eventWithPaths, type Files, replyWithPaths } from "./files.ts";
 import { grantStore } from "./grants.ts";
 import { addMessage, belongsToAnotherNode, insertMessage } from "./intake.ts";
@@ -12,6 +12,7 @@ import { Messages } from "./messages.ts";
 import { prune } from "./prune.ts";
 import { conversationLock, type Queue } from "./queue.ts";
 import { recordsIn } from "./records.ts";
+import { setAsideRemoved } from "./removed-servers.ts";
 import { addReplies, chatLock, outbox } from "./replies.ts";
 import { charge, spending } from "./spending.ts";
 
@@ -65,25 +66,28 @@ export function postgresStore(db: Database, queue: Queue, files: Files): Postgre
       const locks = prepare(message.conversation, [], copiesIn(message.event));
       return ingest(message, locks, (tx) => addMessage(tx, queue, message, options));
     },
-    answerCommand(message, { reply, change, stop }) {
+    answerCommand(message, { reply, change, stop, resume }) {
       const { conversation, receivedAt } = message;
       const replies = shared([reply]);
       return ingest(message, prepare(conversation, replies), async (tx) => {
         const id = await insertMessage(tx, message, "finished");
         if (id === undefined) return false;
         if (stop) await messages.stop(tx, conversation, stop, receivedAt);
+        if (resume) await queue.resume(tx, conversation);
         if (change) await changeState(tx, conversation, change);
         await addReplies(tx, id, replies, receivedAt);
         return true;
       });
     },
 
-    queued: (limit, now) => db.read((sql) => queue.count(sql, limit, now)),
-    claim: (server, now) => queue.claim(server, now),
+    queued: (limit) => db.read((sql) => queue.count(sql, limit)),
+    claim: (server) => queue.claim(server),
     async release(conversation) {
       await db.writeIfMember(prepare(conversation), (tx) => queue.release(tx, conversation));
       queue.held.delete(conversation);
     },
+    endPauses: (options) => db.writeIfMember([], (tx) => queue.endPauses(tx, options)),
+    setAsideRemoved: (servers, reason, now) => setAsideRemoved(db, servers, reason, now),
     watch(listener) {
       queue.on("change", listener);
       return () => queue.off("change", listener);
@@ -106,16 +110,19 @@ export function postgresStore(db: Database, queue: Queue, files: Files): Postgre
       const { conversation, at } = end;
       const replies = shared(end.replies);
       return db.writeIfMember(prepare(conversation, replies), async (tx) => {
-        if (await messages.end(tx, end)) await addReplies(tx, end.messages[0], replies, at);
+        if (await messages.end(tx, end)) {
+          await addReplies(tx, end.messages[0], replies, at);
+          if (end.pause) await queue.pause(tx, conversation, end.pause, at);
+        }
         if (end.charge) await charge(tx, end.charge, at);
         if (end.change) await changeState(tx, conversation, end.change);
-        if (end.pauseUntil) await queue.pause(tx, conversation, end.pauseUntil);
         return next && take(tx, conversation, next);
       });
     },
 
     describe: (conversation) => db.read((sql) => describe(sql, conversation)),
     transcript: (conversation, since, limit) => db.read((sql) => transcript(sql, conversation, since, limit)),
+    edits: (conversation, after, limit) => db.read((sql) => edits(sql, files, conversation, after, limit)),
     records: (namespace) => recordsIn(db, namespace),
 
     retryMessage: (id) => db.write(lockOfMessage(id), (tx) => messages.retry(tx, id)),

@@ -29,6 +29,10 @@ export interface ChannelEvent {
   readonly private?: boolean;
   /** It comes from a schedule, a webhook or a ticket: never a command, and its sender never approves. */
   readonly automated?: boolean;
+  /** Its sender is admitted only because the channel admits everybody. */
+  readonly guest?: boolean;
+  /** The message was edited. This event has its own id, and this is the id of the original. */
+  readonly replaces?: string;
   /** The token under which scheduled work reports back to the chat that asked for it. */
   readonly return?: string;
   /** Drop this event if an earlier one from the server with the same value is still waiting or running. */

@@ -37,7 +37,8 @@ export interface GrantStore {
   useGrant(grant: Grant, now: number): Promise<boolean>;
   /** Adding a grant that exists is harmless. */
   addGrant(grant: Grant, now: number): Promise<void>;
-  listGrants(): Promise<StoredGrant[]>;
+  /** Oldest first: one page after the grant `after`, or without `page` all. */
+  listGrants(page?: { readonly after?: number; readonly limit: number }): Promise<StoredGrant[]>;
   /** Whether there was such a grant. */
   revokeGrant(id: number): Promise<boolean>;
   /** With `synced` they must survive a power cut, and otherwise the death of the process. */

@@ -5,7 +5,7 @@ import type { Context } from "../context.ts";
 import { type Route, routeFor } from "../routes.ts";
 import type { NewMessage } from "../store/message.ts";
 import type { CommandEffects, ConversationState, ConversationSummary, Spending } from "../store/store.ts";
-import { currentBinding, modelChoice } from "../turn/conversation-session.ts";
+import { currentBinding, followRename, modelChoice } from "../turn/conversation-session.ts";
 import { forChat, formatDuration, formatTime, formatUsd, pluralize } from "../wording.ts";
 
 interface Invocation extends ConversationSummary {
@@ -50,6 +50,8 @@ export function startAfresh(): ConversationState {
 export function commandIn(event: ChannelEvent): Command | undefined {
   if (!event.takesReplies || event.automated || event.return !== undefined || event.attachments?.length)
     return;
+  // Editing an old message must not stop a turn or end a session.
+  if (event.replaces !== undefined) return;
   const [, word = "", argument] = /^\s*\/([a-z]+)(?:[ \t]+(\S+))?\s*$/i.exec(event.content) ?? [];
   const name = word.toLowerCase();
   if (!Object.hasOwn(COMMANDS, name) || (argument !== undefined && name !== "model")) return;
@@ -63,10 +65,20 @@ export async function runCommand(context: Context, message: NewMessage, command:
   const route = routeFor(settings.routes, origin);
   const agent = route.agent ?? settings.agent;
   const summary = await store.describe(message.conversation);
-  const invocation = { ...summary, context, message, route, agent, argument: command.argument };
+  const invocation = {
+    ...summary,
+    state: followRename(summary.state, agent, context.runtime),
+    context,
+    message,
+    route,
+    agent,
+    argument: command.argument,
+  };
   const { text, ...effects }: Result = await COMMANDS[command.name](invocation);
+  // Another model or a shorter history may get past a rate limit.
+  const resume = summary.pausedFor === "model" && effects.change !== undefined;
   const reply = { id: message.replyId, origin, kind: "notice", text } as const;
-  if (await store.answerCommand(message, { ...effects, reply })) {
+  if (await store.answerCommand(message, { ...effects, resume, reply })) {
     context.events.emit("progress", {
       replyId: reply.id,
       origin,
@@ -91,7 +103,7 @@ function stop({ context, message, open }: Invocation): Result {
   return { text: `Stopped ${ended.filter(Boolean).join(" and ")}.`, stop: isOperator ? "all" : { user } };
 }
 
-function status({ context, agent, state, open, pausedUntil }: Invocation): Result {
+function status({ context, agent, state, open, pausedUntil, pausedFor }: Invocation): Result {
   const now = context.clock.now();
   const running = open.find((group) => group.state === "running");
   const binding = currentBinding(state);
@@ -101,11 +113,12 @@ function status({ context, agent, state, open, pausedUntil }: Invocation): Resul
   const paused = pausedUntil !== undefined && pausedUntil > now;
   const outage = context.gate.lastOutage(agent);
   const lines = [
-    running && `Working, for ${formatDuration(now - running.since)} so far.`,
+    running && `Working, for ${formatDuration(Math.max(now - running.since, 0))} so far.`,
     open.length === 0 && "Idle.",
     !running && waiting > 0 && !paused && !outage && "Waiting for a slot.",
     waiting > 0 && `${pluralize(waiting, "message")} waiting.`,
-    paused && `Paused until ${formatTime(pausedUntil)}.`,
+    paused &&
+      `${pausedFor === "model" ? "Waiting for the model" : "Paused"} until ${formatTime(pausedUntil)}.`,
     `Agent: ${agent}${modelName ? `, model: ${modelName}` : ""}.`,
     !session && "No session yet.",
     outage && forChat(outage, context.settings.mask),
@@ -116,15 +129,17 @@ function status({ context, agent, state, open, pausedUntil }: Invocation): Resul
 async function usage({ context, message, route }: Invocation): Promise<Result> {
   const { store, clock, settings } = context;
   const accounts = accountsOf(message.conversation, message.event.origin, route);
-  const today = windowAt("day", clock.now()).start;
+  const today = windowAt("day", clock.now());
   const lines = await Promise.all([
     store
-      .spent(accounts.conversation, today)
+      .spent(accounts.conversation, today.start, today.end)
       .then((spent) => `This conversation today: ${describeSpending(spent)}`),
-    store.spent(accounts.user, today).then((spent) => `You today: ${describeSpending(spent)}`),
+    store
+      .spent(accounts.user, today.start, today.end)
+      .then((spent) => `You today: ${describeSpending(spent)}`),
     ...settings.budgets.map(async (budget) => {
       const { start, end } = windowAt(budget.window, clock.now());
-      const spent = await store.spent(accounts[budget.per], start);
+      const spent = await store.spent(accounts[budget.per], start, end);
       return `Budget of ${describeBudget(budget)}: ${describeSpending(spent)} used, resets at ${formatTime(end)}`;
     }),
   ]);

@@ -65,7 +65,7 @@ test.for([
 ])("dropping message %i of a collected turn is told, and the other still runs", async ([id, other]) => {
   const { store, say, finish, replies, clock } = stage({ routes: [{ match: {}, busy: "collect" }] });
   for (const content of "123") await say(content);
-  await finish("");
+  await finish("NO_REPLY");
   await dropAndTell(store, id, clock.now());
   await settle();
   await finish();
@@ -154,7 +154,7 @@ test("/new starts a session without the history, even if it is sent while one op
 
 test("/model lists the models, and a choice holds for the same session", async () => {
   const { runtime, say, replies } = stage();
-  runtime.respond = () => "";
+  runtime.respond = () => "NO_REPLY";
   for (const content of ["/model", "hi", "/model", "/model huge", "/model deep", "hi", "/status"])
     await say(content);
   expect(await replies()).toEqual([
@@ -169,7 +169,7 @@ test("/model lists the models, and a choice holds for the same session", async (
 
 test("/model default takes the session back to the model that it had", async () => {
   const { runtime, say, store } = stage();
-  runtime.respond = () => "";
+  runtime.respond = () => "NO_REPLY";
   for (const content of ["hi", "/model deep", "hi", "/model default", "hi"]) await say(content);
   expect(runtime.requests[2]).toMatchObject({ resume: "s1", model: undefined, formerModel: "quick" });
   expect((await store.describe(keyOf("a"))).state.model).toEqual({ agent: "default" });
@@ -181,7 +181,11 @@ test("/status, /usage and /help are answered while the pool is full", async () =
     budgets: [{ per: "user", window: "week", turns: 50 }],
   });
   await say("one");
-  await finish({ state: "finished", text: "", usage: { inputTokens: 90, outputTokens: 10, usd: 0.5 } });
+  await finish({
+    state: "finished",
+    text: "NO_REPLY",
+    usage: { inputTokens: 90, outputTokens: 10, usd: 0.5 },
+  });
   await say("two");
   await say("three");
   await clock.advance(5000);
@@ -201,7 +205,7 @@ test("scheduled work runs in its own conversation as the person who asked, until
   });
   await say("remind me", { thread: "t1", private: true });
   const token = await router.returns.issue("cron", router.turnOf(keyOf("a")));
-  await finish("");
+  await finish("NO_REPLY");
   const job = { server: "cron", session: "job-1", user: "scheduler", takesReplies: false, return: token };
   await say("/stop", job);
   const origin = { server: "chat", session: "a", user: "ana", thread: "t1" };

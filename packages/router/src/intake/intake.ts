@@ -67,8 +67,8 @@ export class Intake {
       const reason = `${settings.backlog} events of this server are already waiting.`;
       return { accepted: false, reason, retry: true };
     }
+    if (result === "edited" || result === "stored") this.#context.health.note();
     if (result === "stored") {
-      this.#context.health.note();
       events.emit("stored", message);
       if (takesReplies) events.emit("progress", { replyId: message.replyId, origin, state: "queued" });
     }

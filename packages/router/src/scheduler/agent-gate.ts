@@ -3,6 +3,7 @@ import { backoff } from "@hooman/core";
 interface Outage {
   readonly reason: string;
   readonly failures: number;
+  /** By the monotonic clock, as is each `now` below. */
   readonly retryAt: number;
 }
 
@@ -20,6 +21,10 @@ export class AgentGate {
   /** Why the agent could not work when it was last tried. */
   lastOutage(agent: string): string | undefined {
     return this.#outages.get(agent)?.reason;
+  }
+
+  get outages(): { agent: string; reason: string }[] {
+    return Array.from(this.#outages, ([agent, { reason }]) => ({ agent, reason }));
   }
 
   noteOutage(agent: string, reason: string, now: number): void {

@@ -3,6 +3,7 @@ import { routeFor } from "../routes.ts";
 import { isSuspect, type Message } from "../store/message.ts";
 import type { TakeOptions, TurnEnd, Work } from "../store/store.ts";
 import { ConversationSession } from "../turn/conversation-session.ts";
+import type { Outcome } from "../turn/outcome.ts";
 import { runTurn } from "../turn/run-turn.ts";
 import type { RunningTurn } from "../turn/running-turn.ts";
 import { endOf } from "../turn/turn-end.ts";
@@ -13,7 +14,7 @@ const MAX_COLLECTED = { messages: 50, characters: 1_000_000 };
 
 /** The loop that owns a conversation for as long as it has a slot: take a message, run it, store the end. */
 export async function serveConversation(context: Context, slot: Slot): Promise<void> {
-  const { store, health, clock } = context;
+  const { store, health } = context;
   const session = new ConversationSession(context);
   const take = (): Promise<Work | undefined> =>
     health.retry(() => store.take(slot.conversation, takeOptions(context, slot)));
@@ -27,13 +28,13 @@ export async function serveConversation(context: Context, slot: Slot): Promise<v
       const turn = slot.begin(work);
       context.events.emit("began", turn, work.messages);
       const outcome = await runTurn(context, turn, session);
-      const end = endOf(turn, outcome, clock.now());
+      const end = endOf(context, turn, outcome);
       const { blocked } = outcome;
-      if (end.pauseUntil) slot.leave("paused");
+      if (end.pause) slot.pause(end.pause);
       const continues = !blocked && slot.mayContinue();
       work = await health.retry(() => store.endTurn(end, continues ? takeOptions(context, slot) : undefined));
       // After the lease is lost the store ignores this end, and the next holder reports the real one.
-      if (!slot.lost) announce(context, turn, end);
+      if (!slot.lost) announce(context, turn, outcome, end);
       if (blocked) {
         await session.close();
         if (await slot.standBy(blocked)) work = await take();
@@ -63,18 +64,26 @@ function sizeOf(messages: readonly Message[]): number {
 /** A message suspected of crashing the agent runs alone, so that no other is blamed with it. */
 function belongTogether(a: Message, b: Message): boolean {
   const sender = ({ event }: Message): string =>
-    JSON.stringify([event.origin.user, event.origin.thread, event.private, event.automated, event.return]);
+    JSON.stringify([
+      event.origin.user,
+      event.origin.thread,
+      event.private,
+      event.guest,
+      event.automated,
+      event.return,
+    ]);
   return !isSuspect(a) && !isSuspect(b) && sender(a) === sender(b);
 }
 
-function announce({ events }: Context, turn: RunningTurn, end: TurnEnd): void {
+function announce({ events }: Context, turn: RunningTurn, { hold, repeats }: Outcome, end: TurnEnd): void {
+  if (hold && !repeats) events.emit("held", turn, hold, end.reason ?? "");
   events.emit("ended", end, {
-    waited: turn.startedAt - turn.first.receivedAt,
-    took: end.at - turn.startedAt,
+    waited: Math.max(turn.startedAt - turn.first.receivedAt, 0),
+    took: turn.elapsed,
   });
   if (!turn.takesReplies) return;
   const { origin } = turn;
-  const lastReply = end.replies.at(-1);
+  const lastReply = end.replies.findLast((reply) => reply.origin === origin);
   for (const { id, replyId } of turn.work.messages) {
     if (end.state !== "waiting" || turn.stopped.has(id))
       events.emit("progress", {

@@ -136,11 +136,9 @@ test("under any timing there is order, one turn per conversation, the cap, no st
 
       expect(breaches).toEqual([]);
       expect(ended).toEqual(sent);
-      expect([
-        runtime.sessions.size,
-        router.status().slots.used,
-        (await store.queued(1, clock.now())).size,
-      ]).toEqual([0, 0, 0]);
+      expect([runtime.sessions.size, router.status().slots.used, (await store.queued(1)).size]).toEqual([
+        0, 0, 0,
+      ]);
     },
   );
   await fc.assert(property, { seed: 2, numRuns: 150 });

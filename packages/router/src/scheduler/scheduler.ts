@@ -1,11 +1,13 @@
 import { within } from "../clock.ts";
 import type { Context } from "../context.ts";
-import type { StoreChange } from "../store/store.ts";
+import type { Pause, StoreChange } from "../store/store.ts";
 import { serveConversation } from "./conversation.ts";
+import { PauseTimer } from "./pause-timer.ts";
 import { Slot, type SlotOwner } from "./slot.ts";
 
-/** The store reports no change when a pause ends, so the queue is also polled. */
-const RECHECK_MS = 30_000;
+/** Nothing reports that the machine has slept, or that a node which was timing a pause has gone. */
+const POLL_MS = 10_000;
+const REMOVED = "Its channel is no longer configured.";
 const CANCEL_GRACE_MS = 1500;
 
 /** Gives free slots to waiting conversations: round-robin between servers, and first come first served within one. */
@@ -18,10 +20,12 @@ export class Scheduler implements SlotOwner {
   #waiting = 0;
   #lastServer = "";
   #state: "new" | "resting" | "filling" | "stale" | "closed" = "new";
-  #cancelRecheck: (() => void) | undefined;
+  #cancelPoll: (() => void) | undefined;
+  readonly pauses: PauseTimer;
 
   constructor(context: Context) {
     this.#context = context;
+    this.pauses = new PauseTimer(context);
   }
 
   get size(): number {
@@ -34,8 +38,25 @@ export class Scheduler implements SlotOwner {
 
   start(): void {
     if (this.#state === "new") this.#state = "resting";
+    // While the store fails, the calls of the last poll are still being retried.
+    if (!this.#context.health.isRetrying) this.refresh();
+    this.#cancelPoll = this.#context.clock.after(POLL_MS, () => this.start());
+  }
+
+  /** Brings the queue up to date with the time and the settings. It also lifts the pauses that have this `cause`. */
+  refresh(cause?: Pause["cause"]): void {
+    if (this.#is("new") || this.#is("closed")) return;
+    this.setAsideRemoved();
+    this.pauses.check(cause);
     this.fill();
-    this.#cancelRecheck = this.#context.clock.after(RECHECK_MS, () => this.start());
+  }
+
+  setAsideRemoved(): void {
+    const context = this.#context;
+    context.health.background(async () => {
+      const { servers } = context.settings;
+      if (servers) await context.store.setAsideRemoved(servers, REMOVED, context.clock.now());
+    });
   }
 
   handleChange(change: StoreChange): void {
@@ -69,7 +90,8 @@ export class Scheduler implements SlotOwner {
   async close(grace: number, hurry?: AbortSignal): Promise<void> {
     const { clock } = this.#context;
     this.#state = "closed";
-    this.#cancelRecheck?.();
+    this.#cancelPoll?.();
+    this.pauses.close();
     for (const slot of this.#held.values()) slot.leave("shutdown");
     await within(clock, grace, this.#settled(), hurry);
     for (const slot of this.#held.values()) slot.cancel("shutdown");
@@ -93,15 +115,15 @@ export class Scheduler implements SlotOwner {
   }
 
   async #fillOnce(): Promise<void> {
-    const { store, health, clock, settings } = this.#context;
+    const { store, health, settings } = this.#context;
     // Twice the slots: enough to fill each one, and to know whether its holder should then make room.
-    const queue = await health.retry(() => store.queued(2 * settings.maxSessions, clock.now()));
+    const queue = await health.retry(() => store.queued(2 * settings.maxSessions));
     this.#waiting = [...queue.values()].reduce((sum, count) => sum + count, 0);
     const servers = this.#nextServers(queue, this.#is("closed") ? 0 : settings.maxSessions - this.#held.size);
     // An empty claim needs no retry: every change to the queue triggers another pass.
     await Promise.all(
       servers.map(async (server) => {
-        const conversation = await health.retry(() => store.claim(server, clock.now()));
+        const conversation = await health.retry(() => store.claim(server));
         this.#waiting--;
         if (conversation !== undefined) this.#track(this.#serve(conversation));
       }),

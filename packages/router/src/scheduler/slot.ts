@@ -1,12 +1,16 @@
 import type { Context } from "../context.ts";
-import type { ConversationChange, Work } from "../store/store.ts";
+import type { ConversationChange, Pause, Work } from "../store/store.ts";
 import { type Cancellation, RunningTurn } from "../turn/running-turn.ts";
+import type { PauseTimer } from "./pause-timer.ts";
 
+/** Through a pause no longer than this, the session stays open as any idle one does. */
+const SHORT_PAUSE_MS = 60_000;
 /** How often a blocked conversation checks whether it can go on, or should make room. */
 const STAND_BY_MS = 200;
 
 /** What a slot needs from the scheduler. */
 export interface SlotOwner {
+  readonly pauses: PauseTimer;
   /** More conversations are waiting than there are slots that are free or about to be. */
   isCrowded(): boolean;
   becameIdle(slot: Slot): void;
@@ -61,6 +65,12 @@ export class Slot {
     turn.stop(this.#stopped);
     if (this.#state.is === "leaving") turn.cancel("shutdown");
     return turn;
+  }
+
+  /** The turn is about to end in this pause. */
+  pause(pause: Pause): void {
+    this.#owner.pauses.add(pause);
+    if (pause.until - this.#context.clock.now() > SHORT_PAUSE_MS) this.leave("paused");
   }
 
   /** Whether the conversation may start another turn. It gives way if others wait. */

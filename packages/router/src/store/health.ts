@@ -8,6 +8,7 @@ export class StoreHealth {
   readonly #report: (error?: Error) => void;
   readonly #closed = new AbortController();
   #error: Error | undefined;
+  #inBackground = 0;
 
   constructor(clock: Clock, report: (error?: Error) => void) {
     this.#clock = clock;
@@ -17,6 +18,11 @@ export class StoreHealth {
 
   get error(): Error | undefined {
     return this.#error;
+  }
+
+  /** The store fails, and a call given to `background` has not got through yet. */
+  get isRetrying(): boolean {
+    return this.#error !== undefined && this.#inBackground > 0;
   }
 
   /** Records the outcome of a write. Reads are not recorded, because they also succeed on a full disk. */
@@ -39,6 +45,14 @@ export class StoreHealth {
         await sleep(this.#clock, backoff(++failures), this.#closed.signal);
       }
     }
+  }
+
+  /** Like `retry`, for a call that nobody waits for and that the next start would make again. */
+  background(call: () => Promise<unknown>): void {
+    this.#inBackground++;
+    this.retry(call)
+      .catch(() => {})
+      .finally(() => this.#inBackground--);
   }
 
   close(): void {

@@ -1,6 +1,6 @@
 import type { Reply, Usage } from "@hooman/core";
 import type { Message, MessageState, Step } from "./message.ts";
-import type { Account, ConversationState, Spending } from "./store.ts";
+import type { Account, ConversationState, Pause, Spending } from "./store.ts";
 
 /** What an operator can see of a store and do to it. The router itself needs none of this. */
 export interface Inspection {
@@ -9,6 +9,8 @@ export interface Inspection {
   listMessages(
     query: ({ readonly states: readonly MessageState[] } | { readonly conversation: string }) & {
       readonly limit: number;
+      /** The last id of the previous page. */
+      readonly before?: number;
     },
   ): Promise<MessageSummary[]>;
   showMessage(id: number): Promise<MessageHistory | undefined>;
@@ -17,14 +19,17 @@ export interface Inspection {
   /** Gives up an open, failed or set-aside message, stopping it if it runs. False for any other. */
   dropMessage(id: number, now: number): Promise<boolean>;
 
-  /** The oldest replies that are pending or set aside. */
-  listReplies(limit: number): Promise<ReplyHistory[]>;
+  /**
+   * The oldest replies that are pending or set aside, after the `position` that ended the previous page. A page
+   * of long replies is cut short, so only an empty page marks the end.
+   */
+  listReplies(limit: number, after?: number): Promise<ReplyHistory[]>;
   /** Sends a pending or set-aside reply again, with a fresh 24 hours. False for any other. */
   retryReply(id: string, now: number): Promise<boolean>;
   dropReply(id: string): Promise<boolean>;
 
-  /** The conversations that were active last. */
-  listConversations(limit: number): Promise<ConversationListing[]>;
+  /** The conversations that were active last, before the `lastMessage` that ended the previous page. */
+  listConversations(limit: number, before?: number): Promise<ConversationListing[]>;
   /** Lifts a pause. False if there was none. */
   resumeConversation(conversation: string): Promise<boolean>;
   /** The accounts of one kind that used most since `since`. */
@@ -45,6 +50,14 @@ export interface Totals {
   readonly setAsideReplies: number;
   /** When the oldest waiting message arrived. */
   readonly oldestWaiting?: number;
+  /** One entry for each cause that has paused any conversation. */
+  readonly pauses?: readonly PauseTotal[];
+}
+
+/** `conversation` and `until` are those of the pause that ends first. */
+export interface PauseTotal extends Pause {
+  readonly count: number;
+  readonly conversation: string;
 }
 
 export interface MessageSummary {
@@ -68,6 +81,8 @@ export interface MessageHistory extends Message {
 }
 
 export interface ReplyHistory extends Reply {
+  /** Rises in the order that replies were stored. */
+  readonly position: number;
   readonly message: number;
   readonly state: "pending" | "delivered" | "set-aside" | "dropped";
   readonly storedAt: number;
@@ -78,12 +93,15 @@ export interface ReplyHistory extends Reply {
 export interface ConversationListing {
   readonly conversation: string;
   readonly state: ConversationState;
+  readonly lastMessage: number;
   readonly activeAt: number;
   readonly open: number;
   readonly pausedUntil?: number;
 }
 
 export interface CutOffs {
+  /** What is dated after this was stored while the clock was ahead, and does not mark the end of what is old. */
+  readonly now?: number;
   /** Turns, replies and decisions that ended before this. */
   readonly turns: number;
   /** Event ids received before this. An id outlives its turn if need be. */

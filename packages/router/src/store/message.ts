@@ -35,6 +35,17 @@ export interface Attempts {
   readonly counted: boolean;
   /** Its chat has been told that the agent is unavailable. */
   readonly toldOfOutage?: boolean;
+  /** Present once it has had to wait for its model. */
+  readonly modelWait?: ModelWait;
+}
+
+interface ModelWait {
+  readonly tries: number;
+  /** The sum of the waits before the latest. */
+  readonly earlierMs: number;
+  /** When the latest wait began, and how long it was to last. */
+  readonly since: number;
+  readonly ms: number;
 }
 
 export const NO_ATTEMPTS: Attempts = { crashes: 0, interruptions: 0, cutOff: false, counted: false };

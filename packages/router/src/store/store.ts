@@ -1,4 +1,5 @@
 import type { Models, Outbox, Records, Reply, Usage } from "@hooman/core";
+import type { Edit } from "./edit.ts";
 import type { Attempts, Message, MessageState, NewMessage, Step } from "./message.ts";
 
 /**
@@ -9,17 +10,24 @@ import type { Attempts, Message, MessageState, NewMessage, Step } from "./messag
  * `@hooman/router/testing` has the checks that an implementation must pass.
  */
 export interface Store extends Outbox {
-  /** Appends a message to its conversation, and queues the conversation. A message from a person lifts a pause. */
-  add(message: NewMessage, options: AddOptions): Promise<"stored" | "repeat" | "coalesced" | "full">;
+  /**
+   * Appends a message to its conversation, and queues the conversation. A message from a person lifts a pause for a loop.
+   * An edit is treated as `planEdit` says.
+   */
+  add(message: NewMessage, options: AddOptions): Promise<AddResult>;
   /** Stores a chat command as finished, with its effects. For a repeated event it does nothing and returns false. */
   answerCommand(message: NewMessage, effects: CommandEffects): Promise<boolean>;
 
   /** How many conversations of each server wait to be claimed, counting no further than `limit` each. */
-  queued(limit: number, now: number): Promise<Map<string, number>>;
+  queued(limit: number): Promise<Map<string, number>>;
   /** Leases the server's conversation that has waited longest. Only its holder takes its messages. */
-  claim(server: string, now: number): Promise<string | undefined>;
+  claim(server: string): Promise<string | undefined>;
   /** Ends a lease. A conversation that still has messages goes to the back of the queue. */
   release(conversation: string): Promise<void>;
+  /** Lifts the pauses that have run out, and returns when the next one does. */
+  endPauses(options: EndPausesOptions): Promise<number | undefined>;
+  /** Sets aside the unstarted messages and the pending replies of every server but these. */
+  setAsideRemoved(servers: readonly string[], reason: string, now: number): Promise<void>;
 
   /** Marks the conversation's oldest open message as running. If it was running already, that counts as an interruption. */
   take(conversation: string, options: TakeOptions): Promise<Work | undefined>;
@@ -37,12 +45,14 @@ export interface Store extends Outbox {
     allowances: readonly Allowance[],
     now: number,
   ): Promise<number | undefined>;
-  /** What an account has used since `since`, which is a whole hour. */
-  spent(account: Account, since: number): Promise<Spending>;
+  /** What an account has used from `since` and before `until`, which are whole hours. */
+  spent(account: Account, since: number, until?: number): Promise<Spending>;
 
   describe(conversation: string): Promise<ConversationSummary>;
   /** The last finished exchanges from message `since` on, oldest first. Chat commands are not among them. */
   transcript(conversation: string, since: number, limit: number): Promise<TranscriptEntry[]>;
+  /** The edits after message `after` that the agent is to be told of, oldest first. */
+  edits(conversation: string, after: number, limit: number): Promise<Edit[]>;
   records(namespace: string): Records;
 
   /** Calls `listener` after each commit that concerns a conversation. Returns the function that stops it. */
@@ -56,11 +66,33 @@ export interface AddOptions {
   readonly interrupts: boolean;
 }
 
+export type AddResult = "stored" | "edited" | "repeat" | "coalesced" | "full";
+
+/** Keeps a conversation out of the queue, from the end of a turn until `endPauses` or a person lifts it. */
+export interface Pause {
+  /** Its automated turns look like a `loop`, or its `model` is rate limited or down. */
+  readonly cause: "loop" | "model";
+  readonly until: number;
+}
+
+export interface EndPausesOptions {
+  readonly now: number;
+  /**
+   * How far the clock was set back since the last call. Every pause moves back as far, and one that would
+   * still begin after `now` moves further, so that none lasts longer than it was meant to.
+   */
+  readonly setBack?: number;
+  /** Also lifts every pause that has this cause. */
+  readonly cause?: Pause["cause"];
+}
+
 export interface CommandEffects {
   readonly reply: Reply;
   readonly change?: ConversationState;
   /** Ends the conversation's open messages for good, everyone's or one user's, and lifts a pause. */
   readonly stop?: "all" | { readonly user: string | undefined };
+  /** Lifts a pause. */
+  readonly resume?: boolean;
 }
 
 export interface TakeOptions {
@@ -83,11 +115,17 @@ export interface ConversationState {
   readonly model?: { readonly agent: string; readonly name?: string; readonly former?: string };
   /** When its latest automated turns began. */
   readonly automated?: readonly number[];
+  /** The id of the last edit that the agent is to be told of. The store sets it. */
+  readonly lastEdit?: number;
+  /** The id of the last edit that the agent has been told of. */
+  readonly toldEdit?: number;
 }
 
 /** The agent's session that holds a conversation's history. */
 export interface Binding {
   readonly agent: string;
+  /** What `AgentRuntime.identify` said of the agent, by which it is known again after a rename. */
+  readonly identity?: string;
   readonly session: string;
   readonly epoch?: string;
   /** The id of its first message. */
@@ -119,8 +157,7 @@ export interface TurnEnd {
   readonly replies: readonly Reply[];
   readonly charge?: { readonly accounts: readonly Account[]; readonly turns: number; readonly usage: Usage };
   readonly change?: ConversationState;
-  /** Keeps the conversation out of the queue until then. */
-  readonly pauseUntil?: number;
+  readonly pause?: Pause;
 }
 
 /** Whom a turn is charged to. */
@@ -132,6 +169,7 @@ export interface Account {
 export interface Allowance {
   readonly account: Account;
   readonly since: number;
+  readonly until?: number;
   readonly turns?: number;
   readonly usd?: number;
 }
@@ -143,6 +181,7 @@ export interface Spending extends Required<Usage> {
 export interface ConversationSummary {
   readonly state: ConversationState;
   readonly pausedUntil?: number;
+  readonly pausedFor?: Pause["cause"];
   /** Its open messages, counted by sender and state. `since` is when the oldest arrived or started. */
   readonly open: readonly {
     readonly user?: string;
@@ -158,7 +197,7 @@ export interface TranscriptEntry {
   readonly answer?: string;
 }
 
-/** After `missed`, any conversation may be waiting. Only a store that several daemons share reports that. */
+/** After `missed`, any conversation may be waiting. */
 export type StoreChange = ConversationChange | { readonly type: "missed" };
 
 export type ConversationChange = { readonly conversation: string } & (

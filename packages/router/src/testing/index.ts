@@ -1,6 +1,8 @@
+import { editChecks } from "./edit-checks.ts";
 import { inspectionChecks } from "./inspection-checks.ts";
 import { outboxChecks } from "./outbox-checks.ts";
 import { pagingChecks } from "./paging-checks.ts";
+import { pauseChecks } from "./pause-checks.ts";
 import { queueChecks } from "./queue-checks.ts";
 import type { Checks, StoreUnderTest } from "./samples.ts";
 import { turnChecks } from "./turn-checks.ts";
@@ -11,7 +13,15 @@ export interface StoreCheck {
   run(store: StoreUnderTest, restart: () => Promise<StoreUnderTest>): Promise<void>;
 }
 
-const all: Checks = { ...queueChecks, ...turnChecks, ...outboxChecks, ...inspectionChecks, ...pagingChecks };
+const all: Checks = {
+  ...queueChecks,
+  ...turnChecks,
+  ...outboxChecks,
+  ...inspectionChecks,
+  ...pagingChecks,
+  ...pauseChecks,
+  ...editChecks,
+};
 
 /**
  * What every store must do, for any test runner.

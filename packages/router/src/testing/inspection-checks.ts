@@ -101,13 +101,12 @@ export const inspectionChecks: Checks = {
   },
 
   async "an operator can lift a pause"(store) {
-    await runThrough(store, message("a/1", "loop"), { state: "waiting", pauseUntil: NOW + HOUR });
+    await runThrough(store, message("a/1", "loop"), {
+      state: "waiting",
+      pause: { cause: "loop", until: NOW + HOUR },
+    });
     same(
-      [
-        await store.resumeConversation("a/1"),
-        await store.resumeConversation("a/1"),
-        await store.claim("a", NOW),
-      ],
+      [await store.resumeConversation("a/1"), await store.resumeConversation("a/1"), await store.claim("a")],
       [true, false, "a/1"],
     );
   },

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { eachRecord } from "@hooman/core";
-import { type Checks, same } from "./samples.ts";
+import { addAll, type Checks, message, pick, runThrough, same } from "./samples.ts";
 
 export const pagingChecks: Checks = {
   async "records are listed a page at a time"(store) {
@@ -33,5 +33,31 @@ export const pagingChecks: Checks = {
     const found: number[] = [];
     for await (const [, value] of eachRecord(records, "")) found.push(String(value).length);
     assert.deepEqual(found, sizes);
+  },
+
+  async "messages and conversations are listed a page at a time"(store) {
+    await runThrough(store, message("a/1", "done"));
+    for (const [index, session] of ["1", "2", "3", "2"].entries())
+      await addAll(store, message(`a/${session}`, `m${index}`));
+    const [, second] = await store.listMessages({ states: ["waiting"], limit: 2 });
+    const before = second?.id;
+    same(pick(await store.listMessages({ states: ["waiting"], limit: 9, before }), "preview"), ["m1", "m0"]);
+    same(pick(await store.listMessages({ conversation: "a/2", limit: 9, before }), "preview"), ["m1"]);
+    const [latest] = await store.listConversations(1);
+    same(pick(await store.listConversations(9, latest?.lastMessage), "conversation", "open"), [
+      ["a/3", 1],
+      ["a/1", 1],
+    ]);
+  },
+
+  async "undelivered replies are listed a page at a time, which long ones cut short"(store) {
+    for (const letter of "abc")
+      await runThrough(store, message("a/1", "hi"), { answer: letter.repeat(400_000) });
+    const first = await store.listReplies(9);
+    const rest = await store.listReplies(9, first.at(-1)?.position);
+    same(
+      [first, rest].map((page) => page.map(({ text }) => text[0])),
+      [["a", "b"], ["c"]],
+    );
   },
 };

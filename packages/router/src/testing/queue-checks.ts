@@ -61,18 +61,13 @@ export const queueChecks: Checks = {
   async "a server's conversations are claimed in order of arrival, each by one holder"(store) {
     for (const conversation of ["a/2", "a/1", "b/1", "a/2", "a/3"])
       await addAll(store, message(conversation, "hi"));
-    same(Object.fromEntries(await store.queued(2, NOW)), { a: 2, b: 1 });
+    same(Object.fromEntries(await store.queued(2)), { a: 2, b: 1 });
     same(
-      [
-        await store.claim("a", NOW),
-        await store.claim("a", NOW),
-        await store.claim("a", NOW),
-        await store.claim("a", NOW),
-      ],
+      [await store.claim("a"), await store.claim("a"), await store.claim("a"), await store.claim("a")],
       ["a/2", "a/1", "a/3", undefined],
     );
     await addAll(store, message("a/1", "more"));
-    same([...(await store.queued(2, NOW))], [["b", 1]]);
+    same([...(await store.queued(2))], [["b", 1]]);
   },
 
   async "a released conversation goes to the back if it has messages, and else leaves the queue"(store) {
@@ -81,33 +76,29 @@ export const queueChecks: Checks = {
       await store.endTurn(ending(await begin(store, "a")));
       await store.release(conversation);
     }
-    same(
-      [await store.claim("a", NOW), await store.claim("a", NOW), await store.claim("a", NOW)],
-      ["a/3", "a/1", undefined],
-    );
+    same([await store.claim("a"), await store.claim("a"), await store.claim("a")], ["a/3", "a/1", undefined]);
   },
 
   async "a pause lasts until its time, whatever automated events come"(store) {
     await runThrough(store, message("a/1", "loop", { automated: true }), {
       state: "waiting",
-      pauseUntil: NOW + HOUR,
+      pause: { cause: "loop", until: NOW + HOUR },
     });
     await addAll(store, message("a/1", "loop", { automated: true }));
     same(
-      [
-        await store.claim("a", NOW),
-        (await store.queued(1, NOW)).size,
-        (await store.describe("a/1")).pausedUntil,
-      ],
+      [await store.claim("a"), (await store.queued(1)).size, (await store.describe("a/1")).pausedUntil],
       [undefined, 0, NOW + HOUR],
     );
-    same(await store.claim("a", NOW + HOUR), "a/1");
+    same([await store.endPauses({ now: NOW + HOUR - 1 }), await store.claim("a")], [NOW + HOUR, undefined]);
+    const heard = nextChange(store, "missed");
+    same([await store.endPauses({ now: NOW + HOUR }), await store.claim("a")], [undefined, "a/1"]);
+    await heard;
   },
 
   async "a person's message lifts a pause"(store) {
     await runThrough(store, message("a/1", "loop", { automated: true }), {
       state: "waiting",
-      pauseUntil: NOW + HOUR,
+      pause: { cause: "loop", until: NOW + HOUR },
     });
     await addAll(store, message("a/1", "go on"));
     same(contents(await begin(store, "a")), ["loop"]);

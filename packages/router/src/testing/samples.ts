@@ -43,7 +43,7 @@ export async function addAll(store: Store, ...messages: NewMessage[]): Promise<v
 
 /** Claims the server's next conversation and takes its first message. */
 export async function begin(store: Store, server: string): Promise<Work> {
-  const work = await store.take((await store.claim(server, NOW)) ?? "", { now: NOW });
+  const work = await store.take((await store.claim(server)) ?? "", { now: NOW });
   assert.ok(work, `nothing of ${server} was waiting`);
   return work;
 }

@@ -41,7 +41,7 @@ export const turnChecks: Checks = {
 
   async "consecutive messages join a turn until one is refused"(store) {
     await addAll(store, ...["x1", "x2", "y", "x3"].map((content) => message("a/1", content)));
-    await store.claim("a", NOW);
+    await store.claim("a");
     const work = await store.take("a/1", {
       now: NOW,
       joins: (_taken, next) => next.event.content.startsWith("x"),

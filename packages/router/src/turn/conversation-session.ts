@@ -1,4 +1,4 @@
-import type { AgentFailure, AgentSession, Opening, SessionRequest } from "@hooman/core";
+import type { AgentFailure, AgentRuntime, AgentSession, Opening, SessionRequest } from "@hooman/core";
 import { backoff, messageOf } from "@hooman/core";
 import { sleep } from "../clock.ts";
 import type { Context } from "../context.ts";
@@ -25,6 +25,26 @@ export function modelChoice({ model }: ConversationState, agent: string): Conver
   return model?.agent === agent ? model : undefined;
 }
 
+/**
+ * The state under the new name of an agent that has been renamed: the bound name is gone, and this agent keeps its
+ * sessions where that one did. A binding from before identities were stored gets the benefit of the doubt.
+ */
+export function followRename(
+  state: ConversationState,
+  agent: string,
+  runtime: AgentRuntime,
+): ConversationState {
+  const { binding, model } = state;
+  if (!binding || binding.agent === agent || runtime.identify?.(binding.agent) !== undefined) return state;
+  const identity = runtime.identify?.(agent);
+  if (identity === undefined || (binding.identity ?? identity) !== identity) return state;
+  return {
+    ...state,
+    binding: { ...binding, agent },
+    model: model?.agent === binding.agent ? { ...model, agent } : model,
+  };
+}
+
 /** One conversation's session. Only that conversation's loop has it, so nothing else opens or closes it. */
 export class ConversationSession {
   readonly #context: Context;
@@ -42,8 +62,11 @@ export class ConversationSession {
   async readyFor(turn: RunningTurn): Promise<Ready | AgentFailure> {
     const { agent, conversation, origin, route, work } = turn;
     const isolated = isSuspect(turn.first);
-    const bound = currentBinding(work.state);
-    const { name: model, former: formerModel } = modelChoice(work.state, agent) ?? {};
+    const { runtime } = this.#context;
+    const state = followRename(work.state, agent, runtime);
+    const bound = currentBinding(state);
+    const choice = modelChoice(state, agent);
+    const { name: model, former: formerModel } = choice ?? {};
     const options = JSON.stringify([agent, model, route.tools, isolated]);
     const open = this.#open;
     if (open?.session.alive && open.options === options && open.session.id === bound?.session) {
@@ -71,10 +94,16 @@ export class ConversationSession {
       ...(earlier && !afresh
         ? earlier
         : { agent, epoch: work.state.epoch, since: earlier?.since ?? turn.message, used: false }),
+      identity: runtime.identify?.(agent),
       session: session.id,
       models: knownModels(session, earlier),
     };
-    await this.#bind(turn, session, binding, afresh && bound?.used ? [newSessionNotice(bound, agent)] : []);
+    await this.#bind(
+      turn,
+      session,
+      { binding, model: choice },
+      afresh && bound?.used ? [newSessionNotice(bound, agent)] : [],
+    );
     return { state: "open", session, binding };
   }
 
@@ -99,10 +128,15 @@ export class ConversationSession {
   }
 
   /** Stores the binding before the prompt is sent, so that a turn that is cut off runs again in the same session. */
-  async #bind(turn: RunningTurn, session: AgentSession, binding: Binding, texts: string[]): Promise<void> {
+  async #bind(
+    turn: RunningTurn,
+    session: AgentSession,
+    { binding, model }: ConversationState,
+    texts: string[],
+  ): Promise<void> {
     const { store, health, clock } = this.#context;
     const { agent, work } = turn;
-    const { name, former } = modelChoice(work.state, agent) ?? {};
+    const { name, former } = model ?? {};
     const refused = name !== undefined && name !== session.models?.current;
     if (refused) texts.push(`The agent no longer takes the model \`${name}\`, so this uses the default one.`);
     const choiceEnds = refused || (name === undefined && former !== undefined);
@@ -111,7 +145,9 @@ export class ConversationSession {
     const at = clock.now();
     for (const text of texts) turn.note("setback", text);
     const notices = { message: turn.message, at, replies: noticesFor(turn.first.event, texts, at) };
-    const change = choiceEnds ? { binding, model: { agent } } : { binding };
+    // The choice is written only if it changes, since `/model` may have made another meanwhile.
+    const isRenamed = model !== undefined && model !== work.state.model;
+    const change = { binding, ...(isRenamed && { model }), ...(choiceEnds && { model: { agent } }) };
     await health.retry(() => store.update(turn.conversation, change, notices));
   }
 }

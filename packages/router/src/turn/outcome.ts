@@ -1,24 +1,24 @@
 import type { TurnResult } from "@hooman/core";
+import type { Hold } from "../events.ts";
 import type { RouterSettings } from "../settings.ts";
 import type { Attempts } from "../store/message.ts";
-import type { Binding, TurnEnd } from "../store/store.ts";
+import type { ConversationState, TurnEnd } from "../store/store.ts";
 import { forChat, formatDuration } from "../wording.ts";
 import type { Cancellation } from "./running-turn.ts";
 
 /** After one crash a message runs in an isolated process. After three more there, it is set aside. */
 const MAX_CRASHES = 4;
-const MAX_REASON_LENGTH = 2000;
 
 /** What becomes of a turn's messages. */
-export interface Outcome extends Pick<TurnEnd, "state" | "reason" | "attempts" | "pauseUntil" | "charge"> {
+export interface Outcome extends Pick<TurnEnd, "state" | "reason" | "attempts" | "pause" | "charge"> {
   /** The agent's final text. */
   readonly text?: string;
-  /** The conversation's binding, if the turn has changed it. */
-  readonly binding?: Binding;
+  readonly change?: ConversationState;
   /** What the chat is told. */
   readonly notice?: string;
   /** The previous attempt ended the same way, so this one adds no notice and no timeline entry. */
   readonly repeats?: boolean;
+  readonly hold?: Hold;
   /** The conversation cannot go on while this holds. */
   readonly blocked?: () => boolean;
 }
@@ -55,11 +55,11 @@ export function outcomeOf(
   switch (result.state) {
     case "cancelled":
       return givenUp("failed", "The agent cancelled the turn without an answer.", attempts);
-    case "limited":
     case "failed": {
-      const reason = `The agent failed: ${result.reason.trim().slice(0, MAX_REASON_LENGTH)}`;
+      const reason = `The agent failed: ${result.reason}`;
       return givenUp("failed", reason, attempts, forChat(reason, mask));
     }
+    case "limited":
     case "unavailable":
       return { state: "waiting", reason: result.reason, attempts };
     case "gone":

@@ -1,9 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { ChannelEvent, Reply } from "@hooman/core";
 
-/** What an agent answers when it has nothing to say. */
-export const NO_REPLY = "NO_REPLY";
-
 /** Unique anywhere, and rising with time, which keeps a store's index of them compact. */
 export function newReplyId(now: number): string {
   return `${now.toString(36)}-${randomUUID().slice(-12)}`;

@@ -2,21 +2,23 @@ import type { TurnResult } from "@hooman/core";
 import { accountsOf, spendTurn } from "../budgets.ts";
 import type { Context } from "../context.ts";
 import { type Attempts, isSuspect } from "../store/message.ts";
-import type { Binding } from "../store/store.ts";
+import type { ConversationState } from "../store/store.ts";
 import { forChat } from "../wording.ts";
 import { type ConversationSession, toFailure } from "./conversation-session.ts";
 import { pauseIfLooping } from "./loop-guard.ts";
+import { waitForModel } from "./model-wait.ts";
 import { givenUp, type Outcome, outcomeOf } from "./outcome.ts";
 import { promptFor } from "./prompt.ts";
 import type { RunningTurn } from "./running-turn.ts";
 
 const MAX_INTERRUPTIONS = 10;
 const RECAP_LENGTH = 10;
+const MAX_EDITS = 20;
+const MAX_REASON_LENGTH = 2000;
 
 interface Prompted {
   readonly result: TurnResult;
-  /** The conversation's binding, if the prompt has changed it. */
-  readonly binding?: Binding;
+  readonly change?: ConversationState;
 }
 
 /** Runs a turn, and returns what becomes of its messages. */
@@ -41,7 +43,7 @@ function heldBack(context: Context, turn: RunningTurn): Outcome | undefined {
   }
   const pause = pauseIfLooping(turn);
   if (pause) return pause;
-  const outage = gate.outage(turn.agent, clock.now());
+  const outage = gate.outage(turn.agent, clock.monotonic());
   if (outage) return awaitingAgent(context, turn, outage, attempts);
   if (isSuspect(turn.first) && gate.isolationBusy) {
     return { state: "waiting", reason, attempts, blocked: () => gate.isolationBusy };
@@ -55,18 +57,22 @@ async function attempt(context: Context, turn: RunningTurn, session: Conversatio
   let { attempts } = turn.first;
   if (settings.budgets.length > 0 && !attempts.counted) {
     const spent = await health.retry(() => spendTurn(store, settings.budgets, accounts, clock.now()));
-    if (spent) return givenUp("set-aside", spent, attempts);
+    if (spent) return { ...givenUp("set-aside", spent, attempts), hold: "budget" };
     attempts = { ...attempts, counted: true };
   }
 
-  const { result, binding } = await prompt(context, turn, session);
+  const { result, change } = await prompt(context, turn, session);
   turn.end();
   if (result.state === "gone" || result.state === "crashed") await session.close();
   if (result.state === "unavailable" && !turn.cancellation) {
-    gate.noteOutage(turn.agent, result.reason, clock.now());
+    gate.noteOutage(turn.agent, result.reason, clock.monotonic());
     return awaitingAgent(context, turn, result.reason, attempts);
   }
-  if (!turn.prompted) return outcomeOf(result, turn.cancellation, attempts, settings);
+  const outcome = (): Outcome =>
+    result.state === "limited" && !turn.cancellation
+      ? waitForModel(context, result, attempts)
+      : outcomeOf(result, turn.cancellation, attempts, settings);
+  if (!turn.prompted) return outcome();
 
   gate.noteWorking(turn.agent);
   const charge = {
@@ -75,7 +81,7 @@ async function attempt(context: Context, turn: RunningTurn, session: Conversatio
     usage: result.usage ?? {},
   };
   attempts = { ...attempts, counted: true, cutOff: true, toldOfOutage: undefined };
-  return { ...outcomeOf(result, turn.cancellation, attempts, settings), charge, binding };
+  return { ...outcome(), charge, change };
 }
 
 /** Never rejects. Masks secrets in a failure's reason, because that is stored. */
@@ -85,7 +91,8 @@ async function prompt(context: Context, turn: RunningTurn, session: Conversation
   );
   const { result } = prompted;
   if (!("reason" in result)) return prompted;
-  return { ...prompted, result: { ...result, reason: context.settings.mask(result.reason) } };
+  const reason = context.settings.mask(result.reason).trim().slice(0, MAX_REASON_LENGTH);
+  return { ...prompted, result: { ...result, reason } };
 }
 
 async function send(
@@ -102,14 +109,28 @@ async function send(
     !binding.used && binding.since < turn.message
       ? await health.retry(() => store.transcript(turn.conversation, binding.since, RECAP_LENGTH))
       : [];
+  const { lastEdit = 0, toldEdit = 0 } = turn.work.state;
+  const edits =
+    lastEdit > toldEdit ? await health.retry(() => store.edits(turn.conversation, toldEdit, MAX_EDITS)) : [];
   if (turn.cancellation) return { result: { state: "cancelled" } };
   turn.notePrompted(binding.session);
-  const result = await ready.session.prompt(promptFor(turn, transcript), turn.report, turn.signal);
-  const used = binding.used || (result.state !== "crashed" && result.state !== "gone");
+  const result = await ready.session.prompt(
+    promptFor(
+      turn,
+      transcript,
+      edits.filter(({ original }) => original >= binding.since),
+    ),
+    turn.report,
+    turn.signal,
+  );
+  const completed = result.state !== "crashed" && result.state !== "gone" && result.state !== "limited";
+  const used = binding.used || completed;
   const { cost } = ready.session;
-  return used === binding.used && cost === binding.cost
-    ? { result }
-    : { result, binding: { ...binding, used, cost } };
+  const change = {
+    ...((used !== binding.used || cost !== binding.cost) && { binding: { ...binding, used, cost } }),
+    ...(completed && lastEdit > toldEdit && { toldEdit: edits.at(-1)?.id ?? lastEdit }),
+  };
+  return { result, change };
 }
 
 /** However long an outage lasts, a message gets one notice and one entry in its timeline. */
@@ -124,7 +145,8 @@ function awaitingAgent(
     reason,
     attempts: { ...attempts, toldOfOutage: true },
     notice: `${forChat(reason, settings.mask)} Your message is kept, and runs once that is fixed.`,
+    hold: "agent",
     repeats: attempts.toldOfOutage,
-    blocked: () => gate.outage(turn.agent, clock.now()) !== undefined,
+    blocked: () => gate.outage(turn.agent, clock.monotonic()) !== undefined,
   };
 }

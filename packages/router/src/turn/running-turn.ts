@@ -6,7 +6,7 @@ import type { Message, Step } from "../store/message.ts";
 import type { Work } from "../store/store.ts";
 import type { Turn } from "../turn.ts";
 import { forChat } from "../wording.ts";
-import { NO_REPLY } from "./replies.ts";
+import { previewWithoutMarker, withoutMarker } from "./no-reply.ts";
 import { TurnTimer } from "./turn-timer.ts";
 
 /** With `regroup`, only some of the messages that the turn collected were stopped. */
@@ -18,6 +18,7 @@ const CROWD_CHECK_MS = 1000;
 const INTERRUPT_DELAY_MS = 1000;
 const MAX_STEPS = 200;
 const MAX_NOTICES = 5;
+const SHORT_ANSWER_LENGTH = 4096;
 /** Shared by all turns, to save capturing a stack trace for each. */
 const ENDED = new Error("The turn has ended.");
 
@@ -52,6 +53,8 @@ export class RunningTurn implements Turn {
   /** The title of the tool that the agent last reported, until it goes on to something else. */
   #tool: string | undefined;
   #interrupted = false;
+  #previewed = 0;
+  readonly #started: number;
 
   constructor(context: Context, work: Work, isCrowded: () => boolean) {
     const { settings, clock } = context;
@@ -69,11 +72,22 @@ export class RunningTurn implements Turn {
     this.route = routeFor(settings.routes, event.origin);
     this.agent = this.route.agent ?? settings.agent;
     this.startedAt = clock.now();
+    this.#started = clock.monotonic();
     this.#timer = new TurnTimer(clock, settings.turnTimeout, () => this.cancel("time-out"));
   }
 
   get signal(): AbortSignal {
     return this.#end.signal;
+  }
+
+  /** Milliseconds since it began. */
+  get elapsed(): number {
+    return Math.round(this.#context.clock.monotonic() - this.#started);
+  }
+
+  /** The agent has posted to the chat itself, or has a notice for it. */
+  get hasSpoken(): boolean {
+    return this.#sent.size > 0 || this.notices.size > 0;
   }
 
   cancel(why: Cancellation): void {
@@ -171,9 +185,22 @@ export class RunningTurn implements Turn {
         this.#tool = undefined;
         this.#announcePhase();
       }
-      if (update.type === "text" && !mayBecomeNoReply(update.text)) this.showWorking({ text: update.text });
+      if (update.type === "text") this.#preview(update.text);
     }
   };
+
+  /** A long answer is shown each time it has grown by a hundredth, so that it is not scanned for every chunk. */
+  #preview(text: string): void {
+    const growth = text.length - this.#previewed;
+    if (
+      !this.takesReplies ||
+      (growth >= 0 && growth < text.length / 100 && text.length > SHORT_ANSWER_LENGTH)
+    )
+      return;
+    this.#previewed = text.length;
+    const shown = previewWithoutMarker(text);
+    if (shown.trim() !== "") this.showWorking({ text: shown });
+  }
 
   showWorking(detail?: { text?: string; activity?: string }): void {
     if (!this.takesReplies) return;
@@ -184,15 +211,10 @@ export class RunningTurn implements Turn {
 
   /** The answer that the agent's final text makes, if the chat needs one. */
   answer(finalText: string): Reply[] {
-    const trimmed = finalText.trim();
-    const text = trimmed === NO_REPLY || this.#sent.has(trimmed) ? "" : trimmed;
+    const trimmed = withoutMarker(finalText).trim();
+    const text = this.#sent.has(trimmed) ? "" : trimmed;
     if (!this.takesReplies || (text === "" && this.#files.length === 0)) return [];
     const attachments = this.#files.length > 0 ? this.#files : undefined;
     return [{ id: this.first.replyId, origin: this.origin, kind: "answer", text, attachments }];
   }
-}
-
-/** The length comes first, so that a long answer is not scanned again for every chunk. */
-function mayBecomeNoReply(text: string): boolean {
-  return text.length < 2 * NO_REPLY.length && NO_REPLY.startsWith(text.trim());
 }

@@ -1,30 +1,58 @@
+import type { Reply } from "@hooman/core";
+import type { Context } from "../context.ts";
 import type { TurnEnd } from "../store/store.ts";
+import { fenced } from "../wording.ts";
 import { loopCount } from "./loop-guard.ts";
 import type { Outcome } from "./outcome.ts";
 import { noticesFor } from "./replies.ts";
 import type { RunningTurn } from "./running-turn.ts";
 
+const NO_ANSWER = "The agent finished without an answer.";
+const MAX_TASK_LENGTH = 20_000;
+
 /** Ends a turn, and gathers what one commit stores of it: its state, timeline, replies and cost. */
-export function endOf(turn: RunningTurn, outcome: Outcome, at: number): TurnEnd {
-  const { state, reason, attempts, pauseUntil, notice, text, repeats, charge, binding } = outcome;
+export function endOf(context: Context, turn: RunningTurn, outcome: Outcome): TurnEnd {
+  const { state, reason, attempts, pause, repeats, charge } = outcome;
   const [first, ...rest] = turn.work.messages;
   turn.end();
   if (reason && (turn.prompted || reason !== first.reason)) turn.note("setback", reason);
-  if (notice) turn.notices.add(notice);
-  const notices = noticesFor(first.event, repeats ? [] : [...turn.notices], at);
-  const loop = loopCount(turn, outcome);
+  const change = { ...loopCount(turn, outcome), ...outcome.change };
   return {
     server: first.server,
     conversation: turn.conversation,
     messages: [first.id, ...rest.map(({ id }) => id)],
-    at,
+    at: context.clock.now(),
     state,
     reason,
     attempts,
-    steps: repeats ? [] : turn.steps,
-    replies: text === undefined ? notices : [...notices, ...turn.answer(text)],
-    pauseUntil,
+    steps: repeats && !turn.steps.some(({ kind }) => kind === "tool") ? [] : turn.steps,
+    replies: repeats ? [] : repliesOf(context, turn, outcome),
+    pause,
     charge,
-    change: binding ? { ...loop, binding } : loop,
+    change: Object.keys(change).length > 0 ? change : undefined,
   };
+}
+
+function repliesOf(
+  { clock, escalations }: Context,
+  turn: RunningTurn,
+  { notice, text, hold, state }: Outcome,
+): Reply[] {
+  const answer = text === undefined ? [] : turn.answer(text);
+  const isSilence =
+    text?.trim() === "" && turn.cause !== "automated" && answer.length === 0 && !turn.hasSpoken;
+  const own = isSilence ? NO_ANSWER : notice;
+  const texts = own ? [...turn.notices, withTask(turn, own)] : [...turn.notices];
+  return [
+    ...noticesFor(turn.first.event, texts, clock.now()),
+    ...answer,
+    ...(notice ? escalations.noticesFor(turn, hold ?? state, notice) : []),
+  ];
+}
+
+/** The chat has no message to show what a scheduled turn was for, and a reminder's text is what the person needs. */
+function withTask({ cause, work }: RunningTurn, notice: string): string {
+  if (cause !== "scheduled") return notice;
+  const task = work.messages.map(({ event }) => event.content).join("\n");
+  return `${notice}\n\nThis is about the scheduled task:\n${fenced(task.slice(0, MAX_TASK_LENGTH).toWellFormed())}`;
 }

@@ -1,11 +1,16 @@
 import type { Clock } from "../clock.ts";
 
-/** A time limit that does not run while any number of overlapping pauses last. */
+const TICK_MS = 1000;
+
+/**
+ * A time limit that does not run while any number of overlapping pauses last. It counts ticks, because on
+ * macOS even the monotonic clock runs while the machine sleeps. A sleep then costs it one tick.
+ */
 export class TurnTimer {
   readonly #clock: Clock;
   readonly #expire: () => void;
   #left: number;
-  #runningSince = 0;
+  #tickStart = 0;
   #pauses = 1;
   #cancel: (() => void) | undefined;
 
@@ -24,17 +29,25 @@ export class TurnTimer {
   pause(): void {
     if (this.#pauses++ > 0) return;
     this.#cancel?.();
-    this.#left -= this.#clock.now() - this.#runningSince;
+    this.#left -= Math.min(this.#clock.monotonic() - this.#tickStart, TICK_MS);
   }
 
   resume(): void {
-    if (--this.#pauses > 0) return;
-    this.#runningSince = this.#clock.now();
-    if (Number.isFinite(this.#left)) this.#cancel = this.#clock.after(this.#left, this.#expire);
+    if (--this.#pauses === 0 && Number.isFinite(this.#left)) this.#tick();
   }
 
   /** Stops it for good. */
   stop(): void {
     this.pause();
+  }
+
+  #tick(): void {
+    const ms = Math.min(this.#left, TICK_MS);
+    this.#tickStart = this.#clock.monotonic();
+    this.#cancel = this.#clock.after(ms, () => {
+      this.#left -= ms;
+      if (this.#left > 0) this.#tick();
+      else this.#expire();
+    });
   }
 }

@@ -1,6 +1,6 @@
-import { statSync } from "node:fs";
 import type { DatabaseSync, SQLInputValue } from "node:sqlite";
-import { isShared, StoreError, withFileName } from "./errors.ts";
+import { isShared, withFileName } from "./errors.ts";
+import { FileGuard } from "./file-guard.ts";
 import { Statement } from "./statement.ts";
 
 /**
@@ -25,7 +25,7 @@ export class Database {
   readonly #connection: DatabaseSync;
   /** Null in memory. */
   readonly #path: string | null;
-  readonly #inode: number | undefined;
+  readonly #guard: FileGuard | undefined;
   readonly #statements = new Map<string, Statement>();
   #queue: Call[] = [];
   #afterCommit: (() => void)[] = [];
@@ -35,7 +35,7 @@ export class Database {
   constructor(connection: DatabaseSync) {
     this.#connection = connection;
     this.#path = connection.location();
-    this.#inode = this.#inodeNow();
+    if (this.#path !== null) this.#guard = new FileGuard(connection, this.#path);
   }
 
   /** Runs `work` after every earlier call, and resolves once its transaction has committed. */
@@ -76,9 +76,17 @@ export class Database {
     return changes ? Number(lastInsertRowid) : undefined;
   }
 
+  /** Throws if the database or its log has been deleted or replaced. */
+  checkFiles(): void {
+    this.#guard?.check();
+  }
+
   close(): void {
     this.#flush();
-    if (this.#connection.isOpen) this.#connection.close();
+    if (!this.#connection.isOpen) return;
+    this.#guard?.save();
+    this.#guard?.close();
+    this.#connection.close();
   }
 
   #prepared(sql: string): Statement {
@@ -113,13 +121,14 @@ export class Database {
       if (writes) this.#sync(syncs);
       this.run(writes ? "BEGIN IMMEDIATE" : "BEGIN");
       for (const { work } of calls) results.push(work());
-      if (syncs) this.#checkInPlace();
+      if (syncs || (writes && this.#guard?.isDisplaced)) this.checkFiles();
       this.run("COMMIT");
     } catch (error) {
       this.#afterCommit = [];
       for (const forget of this.#onRollback) forget();
       const { isOpen } = this.#connection;
       if (isOpen && this.#connection.isTransaction) this.run("ROLLBACK");
+      if (isOpen) this.#guard?.save();
       // On a full disk the writes fail together. A small one must not overtake a large one that did not fit.
       const culprit = isOpen && !isShared(error) ? calls[results.length] : undefined;
       const fails = (call: Call): boolean =>
@@ -130,19 +139,6 @@ export class Database {
     for (const [index, { resolve }] of calls.entries()) resolve(results[index] as never);
     for (const action of this.#afterCommit.splice(0)) action();
     return [];
-  }
-
-  /** SQLite goes on writing to a file that has been deleted, and all of that would be lost. */
-  #checkInPlace(): void {
-    if (this.#inodeNow() === this.#inode) return;
-    throw new StoreError(
-      "store_replaced",
-      `${this.#path} was deleted or replaced while in use. Restart Hooman.`,
-    );
-  }
-
-  #inodeNow(): number | undefined {
-    return this.#path === null ? undefined : statSync(this.#path, { throwIfNoEntry: false })?.ino;
   }
 
   #sync(wanted: boolean): void {

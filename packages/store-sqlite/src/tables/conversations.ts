@@ -1,5 +1,6 @@
-import type { ConversationState, ConversationSummary, TranscriptEntry } from "@hooman/router";
+import type { ConversationState, ConversationSummary, Edit, TranscriptEntry } from "@hooman/router";
 import type { Database } from "../database/database.ts";
+import { type EditRow, SELECT_EDITS, toEdit } from "../rows.ts";
 
 export function stateOf(db: Database, conversation: string): ConversationState {
   const row = db.get<{ state: string }>(
@@ -50,4 +51,9 @@ export function transcript(
       answer: answer ? JSON.parse(answer) : undefined,
     }))
     .reverse();
+}
+
+export function edits(db: Database, conversation: string, after: number, limit: number): Edit[] {
+  const sql = `${SELECT_EDITS} WHERE conversation = ? AND id > ? AND edits IS NOT NULL ORDER BY id LIMIT ?`;
+  return db.all<EditRow>(sql, conversation, after, limit).map(toEdit);
 }

@@ -19,12 +19,14 @@ export function grantStore(db: Database): GrantStore {
         );
       }),
 
-    listGrants: () =>
+    listGrants: ({ after = 0, limit } = { limit: -1 }) =>
       db.call("read", () =>
         db
           .all<StoredGrant>(
             `SELECT id, server, user, conversation, action, granted_at AS grantedAt, used_at AS usedAt
-             FROM grants ORDER BY id`,
+             FROM grants WHERE id > ? ORDER BY id LIMIT ?`,
+            after,
+            limit,
           )
           .map(toGrant),
       ),

@@ -1,4 +1,11 @@
-import type { ConversationListing, Inspection, MessageHistory, MessageSummary, Totals } from "@hooman/router";
+import type {
+  ConversationListing,
+  Inspection,
+  MessageHistory,
+  MessageSummary,
+  PauseTotal,
+  Totals,
+} from "@hooman/router";
 import type { Database } from "../database/database.ts";
 import { HISTORY_COLUMNS, type HistoryRow, toMessageHistory } from "../rows.ts";
 import { stateOf } from "./conversations.ts";
@@ -22,7 +29,11 @@ export function totals(db: Database): Totals {
        ${count(`${undelivered} = 'set-aside'`)} AS setAsideReplies
      FROM open_messages`,
   ) as Totals;
-  return oldestWaiting ? { ...counts, oldestWaiting } : counts;
+  const pauses = db.all<PauseTotal>(
+    `SELECT pause_cause AS cause, count(*) AS count, conversation, min(paused_until) AS until
+     FROM line WHERE paused_until > 0 GROUP BY cause ORDER BY cause`,
+  );
+  return { ...counts, ...(oldestWaiting && { oldestWaiting }), ...(pauses.length > 0 && { pauses }) };
 }
 
 export function listMessages(
@@ -31,15 +42,19 @@ export function listMessages(
 ): MessageSummary[] {
   let [which, value] = ["conversation = ?", "conversation" in query ? query.conversation : ""];
   if ("states" in query) {
-    const indexed = query.states.every((state) => !["finished", "stopped", "dropped"].includes(state));
+    // Gathering them all again for each further page would be quadratic, so those go on down the table.
+    const indexed =
+      query.before === undefined &&
+      query.states.every((state) => !["finished", "stopped", "dropped"].includes(state));
     which = `state IN (SELECT value FROM json_each(?)) ${indexed ? `AND id IN (${OPEN} UNION ALL ${KEPT})` : ""}`;
     value = JSON.stringify(query.states);
   }
   return db
     .all<MessageSummary>(
       `SELECT id, conversation, user, state, reason, received_at AS receivedAt, substr(event ->> 'content', 1, 200) AS preview
-       FROM (SELECT * FROM messages WHERE ${which} ORDER BY id DESC LIMIT ?) JOIN events ON message = id ORDER BY id DESC`,
+       FROM (SELECT * FROM messages WHERE ${which} AND id < ? ORDER BY id DESC LIMIT ?) JOIN events ON message = id ORDER BY id DESC`,
       value,
+      query.before ?? Number.MAX_SAFE_INTEGER,
       query.limit,
     )
     .map((row) => ({ ...row, user: row.user ?? undefined, reason: row.reason ?? undefined }));
@@ -51,22 +66,30 @@ export function showMessage(db: Database, replies: Replies, id: number): Message
   return row && toMessageHistory(row, replies.ofMessage(id));
 }
 
-export function listConversations(db: Database, limit: number): ConversationListing[] {
+/** Steps from one conversation to the next in the index, and so reads none of their histories. */
+const FIRST_CONVERSATIONS = `WITH RECURSIVE known (name) AS (
+    SELECT min(conversation) FROM messages
+    UNION ALL SELECT (SELECT min(conversation) FROM messages WHERE conversation > name) FROM known WHERE name NOTNULL
+  )
+  SELECT (SELECT max(id) FROM messages WHERE conversation = name) FROM known WHERE name NOTNULL ORDER BY 1 DESC LIMIT ?`;
+/** Goes on down the messages, because visiting every conversation for each page would be quadratic. */
+const FURTHER_CONVERSATIONS = `SELECT id FROM messages AS one
+  WHERE id < ? AND id = (SELECT max(id) FROM messages WHERE conversation = one.conversation) ORDER BY id DESC LIMIT ?`;
+
+export function listConversations(
+  db: Database,
+  limit: number,
+  before: number | undefined,
+): ConversationListing[] {
+  const [latest, values] =
+    before === undefined ? [FIRST_CONVERSATIONS, [limit]] : [FURTHER_CONVERSATIONS, [before, limit]];
   return db
-    .all<{ conversation: string; activeAt: number; open: number; pausedUntil: number | null }>(
-      // It steps from one conversation to the next in the index, and so reads none of their histories.
-      `WITH RECURSIVE known (name) AS (
-         SELECT min(conversation) FROM messages
-         UNION ALL SELECT (SELECT min(conversation) FROM messages WHERE conversation > name) FROM known WHERE name NOTNULL
-       ), latest AS (
-         SELECT name, (SELECT max(id) FROM messages WHERE conversation = name) AS id FROM known
-         WHERE name NOTNULL ORDER BY 2 DESC LIMIT ?
-       )
-       SELECT conversation, coalesce(ended_at, started_at, received_at) AS activeAt,
-         (SELECT count(*) FROM open_messages WHERE conversation = name) AS open,
-         (SELECT paused_until FROM line WHERE conversation = name) AS pausedUntil
-       FROM latest JOIN messages USING (id) ORDER BY id DESC`,
-      limit,
+    .all<Omit<ConversationListing, "state">>(
+      `SELECT conversation, id AS lastMessage, coalesce(ended_at, started_at, received_at) AS activeAt,
+         (SELECT count(*) FROM open_messages WHERE conversation = latest.conversation) AS open,
+         (SELECT paused_until FROM line WHERE conversation = latest.conversation) AS pausedUntil
+       FROM messages AS latest WHERE id IN (${latest}) ORDER BY id DESC`,
+      ...values,
     )
     .map((row) => ({
       ...row,

@@ -1,18 +1,17 @@
 import type { SQLInputValue } from "node:sqlite";
 import {
-  type AddOptions,
   afterInterruption,
   afterRetry,
   type CommandEffects,
   type Message,
-  type MessageState,
   type NewMessage,
+  NO_ATTEMPTS,
   type TakeOptions,
   type TurnEnd,
 } from "@hooman/router";
 import type { Database } from "../database/database.ts";
 import { MESSAGE_COLUMNS, type MessageRow, stepLines, toMessage } from "../rows.ts";
-import { Backlogs } from "./backlogs.ts";
+import type { Backlogs } from "./backlogs.ts";
 import type { Queue } from "./queue.ts";
 
 const OUTCOME =
@@ -22,7 +21,7 @@ const STILL_RUNNING = "id = ? AND state = 'running'";
 const END_TURN = `UPDATE messages SET ${OUTCOME}, ${HISTORY} WHERE ${STILL_RUNNING}`;
 /** The plus makes SQLite seek to the queue's head, and not to the given id, which may be far before it. */
 const NEXT_OPEN = `SELECT ${MESSAGE_COLUMNS} FROM open_messages CROSS JOIN events ON message = id
-  WHERE conversation = ? AND +id > ? AND paused_until <= ? ORDER BY id LIMIT 1`;
+  WHERE conversation = ? AND +id > ? AND paused_until = 0 ORDER BY id LIMIT 1`;
 
 /** Moves messages between states. */
 export class Messages {
@@ -30,70 +29,19 @@ export class Messages {
   readonly #queue: Queue;
   readonly #backlogs: Backlogs;
 
-  constructor(db: Database, queue: Queue) {
+  constructor(db: Database, queue: Queue, backlogs: Backlogs) {
     this.#db = db;
     this.#queue = queue;
-    this.#backlogs = new Backlogs(db);
-  }
-
-  add(message: NewMessage, { backlog, interrupts }: AddOptions): "stored" | "repeat" | "coalesced" | "full" {
-    const { server, conversation, event } = message;
-    if (this.#backlogs.isFull(server, backlog)) {
-      const known = this.#db.get(
-        "SELECT 1 FROM messages WHERE server = ? AND event_id = ?",
-        server,
-        event.id ?? null,
-      );
-      return known ? "repeat" : "full";
-    }
-    const coalesces =
-      event.coalesce !== undefined &&
-      this.#db.get(
-        "SELECT 1 FROM messages WHERE server = ? AND coalesce_key = ? AND open",
-        server,
-        event.coalesce,
-      );
-    const id = this.insert(message, coalesces ? "dropped" : "waiting");
-    if (id === undefined) return "repeat";
-    if (coalesces) return "coalesced";
-    this.#backlogs.change(server, 1);
-    this.#queue.join(conversation, server, id, !event.automated);
-    const interrupted = interrupts ? { user: event.origin.user, before: id } : undefined;
-    this.#queue.watchers.notify({ type: "waiting", conversation, interrupts: interrupted });
-    return "stored";
-  }
-
-  /** Returns the new id, or undefined for a repeated event. Only a chat command is finished on arrival. */
-  insert(
-    message: NewMessage,
-    state: Extract<MessageState, "waiting" | "dropped" | "finished">,
-  ): number | undefined {
-    const { server, conversation, event, receivedAt } = message;
-    const id = this.#db.insert(
-      `INSERT INTO messages
-         (server, event_id, conversation, user, reply_id, coalesce_key, is_command, state, open, received_at, ended_at)
-       VALUES (?, ?, ?, ?, ?, ?, ?7 = 'finished', ?7, ?7 = 'waiting', ?8, iif(?7 = 'waiting', NULL, ?8))
-       ON CONFLICT DO NOTHING`,
-      server,
-      event.id ?? null,
-      conversation,
-      event.origin.user ?? null,
-      message.replyId,
-      event.coalesce ?? null,
-      state,
-      receivedAt,
-    );
-    if (id !== undefined) this.#db.run("INSERT INTO events VALUES (?, ?)", id, JSON.stringify(event));
-    return id;
+    this.#backlogs = backlogs;
   }
 
   take(conversation: string, { now, joins }: TakeOptions): [Message, ...Message[]] | undefined {
-    const first = this.#nextOpen(conversation, 0, now);
+    const first = this.#nextOpen(conversation, 0);
     if (!first) return undefined;
     this.#queue.advance(conversation, first.id);
     const taken: [Message, ...Message[]] = [this.#start(first, now)];
     for (let last = first; joins; ) {
-      const next = this.#nextOpen(conversation, last.id, now);
+      const next = this.#nextOpen(conversation, last.id);
       if (!next || !joins(taken, toMessage(next))) break;
       taken.push(this.#start(next, now));
       last = next;
@@ -140,7 +88,8 @@ export class Messages {
       id,
     );
     this.#backlogs.change(row.server, 1);
-    this.#queue.join(row.conversation, row.server, id, true);
+    this.#queue.join(row.conversation, row.server, id, false);
+    this.#queue.resume(row.conversation);
     this.#queue.watchers.notify({ type: "waiting", conversation: row.conversation });
     return true;
   }
@@ -157,6 +106,31 @@ export class Messages {
     this.#db.run("UPDATE messages SET state = 'dropped', open = 0, ended_at = ? WHERE id = ?", now, id);
     this.#queue.leaveIfDone(conversation);
     return true;
+  }
+
+  /** A turn that really runs is left to finish. One that a crash left as running is set aside as cut off. */
+  setAsideRemoved(servers: readonly string[], reason: string, now: number): void {
+    const removed = this.#db
+      .all<{ server: string }>("SELECT DISTINCT server FROM line")
+      .filter(({ server }) => !servers.includes(server));
+    for (const { server } of removed) {
+      const count = this.#db.run(
+        `UPDATE messages SET state = 'set-aside', open = 0, reason = ?, ended_at = ?,
+           attempts = iif(state = 'running', json_set(ifnull(attempts, ?), '$.cutOff', json('true')), attempts)
+         WHERE id IN (
+           SELECT id FROM open_messages WHERE server = ? AND (state = 'waiting' OR conversation NOT IN held)
+         )`,
+        reason,
+        now,
+        JSON.stringify(NO_ATTEMPTS),
+        server,
+      );
+      this.#backlogs.change(server, -count);
+      this.#db.run(
+        "DELETE FROM line WHERE server = ?1 AND conversation NOT IN (SELECT conversation FROM open_messages WHERE server = ?1)",
+        server,
+      );
+    }
   }
 
   #announceStop(conversation: string, which: string, values: readonly SQLInputValue[]): void {
@@ -177,8 +151,8 @@ export class Messages {
     });
   }
 
-  #nextOpen(conversation: string, after: number, now: number): MessageRow | undefined {
-    return this.#db.get<MessageRow>(NEXT_OPEN, conversation, after, now);
+  #nextOpen(conversation: string, after: number): MessageRow | undefined {
+    return this.#db.get<MessageRow>(NEXT_OPEN, conversation, after);
   }
 
   #start(row: MessageRow, now: number): Message {

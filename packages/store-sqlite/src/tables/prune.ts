@@ -17,8 +17,9 @@ export async function prune(db: Database, cutOffs: CutOffs, signal: AbortSignal)
   };
   await inSteps(0, (after) => pruneMessages(db, cutOffs, after));
   await inSteps(0, () => {
-    const oldest = `SELECT id FROM decisions ORDER BY id LIMIT ${STEP}`;
-    return db.run(`DELETE FROM decisions WHERE id IN (${oldest}) AND at < ?`, cutOffs.turns) || undefined;
+    const oldest = `SELECT id FROM decisions WHERE at <= ? ORDER BY id LIMIT ${STEP}`;
+    const { now = Infinity, turns } = cutOffs;
+    return db.run(`DELETE FROM decisions WHERE id IN (${oldest}) AND at < ?`, now, turns) || undefined;
   });
   await inSteps<[per: string, name: string, hour: number]>(["", "", 0], (after) =>
     pruneSpending(db, cutOffs, after),
@@ -27,7 +28,11 @@ export async function prune(db: Database, cutOffs: CutOffs, signal: AbortSignal)
 }
 
 /** Prunes one page. Returns the id to continue after, or undefined on reaching recent messages. */
-function pruneMessages(db: Database, { turns, eventIds }: CutOffs, after: number): number | undefined {
+function pruneMessages(
+  db: Database,
+  { turns, eventIds, now = Infinity }: CutOffs,
+  after: number,
+): number | undefined {
   const rows = db.all<{ id: number; received_at: number; aged: number; remembered: number }>(
     `SELECT id, received_at, event_id IS NOT NULL AND received_at >= ? AS remembered,
        state IN ('finished', 'stopped', 'dropped') AND ended_at < ?
@@ -48,7 +53,7 @@ function pruneMessages(db: Database, { turns, eventIds }: CutOffs, after: number
     );
   }
   const last = rows.at(-1);
-  return last && last.received_at < turns ? last.id : undefined;
+  return last && (last.received_at < turns || last.received_at > now) ? last.id : undefined;
 }
 
 function pruneSpending(

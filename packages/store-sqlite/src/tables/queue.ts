@@ -1,7 +1,7 @@
-import type { StoreChange } from "@hooman/router";
+import type { ConversationSummary, EndPausesOptions, Pause, StoreChange } from "@hooman/router";
 import { type Database, LIMIT, Watchers } from "../database/database.ts";
 
-const CLAIMABLE = "paused_until <= ? AND conversation NOT IN held";
+const CLAIMABLE = "paused_until = 0 AND conversation NOT IN held";
 const COUNTED = `SELECT server, (SELECT count(*) FROM (SELECT 1 FROM line WHERE server = one.server AND ${CLAIMABLE} ${LIMIT})) AS count
   FROM line AS one`;
 // From one server to the next is one step in the index, however long their lines are.
@@ -20,31 +20,30 @@ export class Queue {
     db.run("CREATE TEMP TABLE held (conversation TEXT PRIMARY KEY) WITHOUT ROWID");
   }
 
-  join(conversation: string, server: string, message: number, liftPause: boolean): void {
+  join(conversation: string, server: string, message: number, liftsLoopPause: boolean): void {
     this.#db.run(
       `INSERT INTO line (conversation, server, head) VALUES (?, ?, ?)
-       ON CONFLICT DO UPDATE SET head = min(head, ?3), paused_until = iif(?4, 0, paused_until)
+       ON CONFLICT DO UPDATE SET head = min(head, ?3), paused_until = iif(?4 AND pause_cause = 'loop', 0, paused_until)
        WHERE ?3 < head OR (?4 AND paused_until)`,
       conversation,
       server,
       message,
-      Number(liftPause),
+      Number(liftsLoopPause),
     );
   }
 
-  count(limit: number, now: number): Map<string, number> {
+  count(limit: number): Map<string, number> {
     const counts = new Map<string, number>();
-    let row = this.#db.get<{ server: string; count: number }>(FIRST_SERVER, now, limit);
-    for (; row; row = this.#db.get(NEXT_SERVER, now, limit, row.server))
+    let row = this.#db.get<{ server: string; count: number }>(FIRST_SERVER, limit);
+    for (; row; row = this.#db.get(NEXT_SERVER, limit, row.server))
       if (row.count > 0) counts.set(row.server, row.count);
     return counts;
   }
 
-  claim(server: string, now: number): string | undefined {
+  claim(server: string): string | undefined {
     const conversation = this.#db.get<{ conversation: string }>(
       `SELECT conversation FROM line WHERE server = ? AND ${CLAIMABLE} ORDER BY ticket LIMIT 1`,
       server,
-      now,
     )?.conversation;
     if (conversation !== undefined) this.#db.run("INSERT INTO held VALUES (?)", conversation);
     return conversation;
@@ -73,8 +72,29 @@ export class Queue {
     this.#db.run("UPDATE line SET head = ? WHERE conversation = ?", message, conversation);
   }
 
-  pause(conversation: string, until: number): void {
-    this.#db.run("UPDATE line SET paused_until = ? WHERE conversation = ?", until, conversation);
+  pause(conversation: string, { cause, until }: Pause, now: number): void {
+    const sql = "UPDATE line SET paused_at = ?, paused_until = ?, pause_cause = ? WHERE conversation = ?";
+    this.#db.run(sql, now, until, cause, conversation);
+  }
+
+  endPauses({ now, setBack, cause }: EndPausesOptions): number | undefined {
+    const db = this.#db;
+    if (setBack !== undefined) {
+      const shift = "max(?1, paused_at - ?2)";
+      db.run(
+        `UPDATE line SET paused_at = paused_at - ${shift}, paused_until = paused_until - ${shift}
+         WHERE paused_until > 0 AND ${shift} > 0`,
+        setBack,
+        now,
+      );
+    }
+    const lift = "UPDATE line SET paused_until = 0 WHERE paused_until > 0 AND";
+    const lifted =
+      db.run(`${lift} paused_until <= ?`, now) + (cause ? db.run(`${lift} pause_cause = ?`, cause) : 0);
+    if (lifted > 0) this.watchers.notify({ type: "missed" });
+    return db.get<{ next: number }>(
+      "SELECT paused_until AS next FROM line WHERE paused_until > 0 ORDER BY 1 LIMIT 1",
+    )?.next;
   }
 
   /** Lifts a pause, and returns whether there was one. */
@@ -87,8 +107,10 @@ export class Queue {
     return lifted > 0;
   }
 
-  pausedUntil(conversation: string): number | undefined {
-    const sql = "SELECT paused_until FROM line WHERE conversation = ?";
-    return this.#db.get<{ paused_until: number }>(sql, conversation)?.paused_until || undefined;
+  pauseOf(conversation: string): Pick<ConversationSummary, "pausedUntil" | "pausedFor"> | undefined {
+    return this.#db.get(
+      "SELECT paused_until AS pausedUntil, pause_cause AS pausedFor FROM line WHERE conversation = ? AND paused_until > 0",
+      conversation,
+    );
   }
 }

@@ -1,7 +1,7 @@
 import type { Delivery, PendingReply, Reply } from "@hooman/core";
 import type { ReplyHistory } from "@hooman/router";
 import { type Database, LIMIT, Watchers } from "../database/database.ts";
-import { type ReplyRow, toPendingReply, toReplyHistory } from "../rows.ts";
+import { pageLength, type ReplyRow, toPendingReply, toReplyHistory } from "../rows.ts";
 
 interface Chat {
   readonly server: string;
@@ -80,11 +80,34 @@ export class Replies {
     return this.#changed(this.#db.get<Chat>(sql, id));
   }
 
-  undelivered(limit: number): ReplyHistory[] {
-    const positions = `SELECT position FROM replies INDEXED BY replies_undelivered WHERE ${UNDELIVERED} ORDER BY position LIMIT ?`;
-    return this.#db
-      .all<ReplyRow>(`SELECT * FROM replies WHERE position IN (${positions}) ORDER BY position`, limit)
-      .map(toReplyHistory);
+  setAsideRemoved(servers: readonly string[], reason: string): void {
+    const removed = this.#db
+      .all<{ server: string }>("SELECT DISTINCT server FROM replies WHERE due_at IS NOT NULL")
+      .filter(({ server }) => !servers.includes(server));
+    for (const { server } of removed) {
+      this.#db.run(
+        `UPDATE replies SET state = 'set-aside', due_at = NULL, error = ? WHERE ${UNDELIVERED} AND state = 'pending' AND server = ?`,
+        reason,
+        server,
+      );
+    }
+  }
+
+  undelivered(limit: number, after: number | undefined): ReplyHistory[] {
+    // The index finds the first page among any number of delivered replies. Using it again for each page would be quadratic.
+    const from = after === undefined ? "replies INDEXED BY replies_undelivered" : "replies NOT INDEXED";
+    const rows = this.#db.all<{ position: number; bytes: number }>(
+      `SELECT position, octet_length(reply) AS bytes FROM replies WHERE position IN (
+         SELECT position FROM ${from} WHERE ${UNDELIVERED} AND position > ? ORDER BY position LIMIT ?
+       ) ORDER BY position`,
+      after ?? 0,
+      limit,
+    );
+    return rows
+      .slice(0, pageLength(rows))
+      .map(({ position }) =>
+        toReplyHistory(this.#db.get("SELECT * FROM replies WHERE position = ?", position) as ReplyRow),
+      );
   }
 
   ofMessage(message: number): ReplyHistory[] {

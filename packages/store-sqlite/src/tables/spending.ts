@@ -20,9 +20,14 @@ export function charge(
     db.run(CHARGE, per, name, hour, turns, inputTokens, outputTokens, usd);
 }
 
-export function spent(db: Database, { per, name }: Account, since: number): Spending {
-  const sql = `SELECT ${SUMS} FROM spending WHERE per = ? AND name = ? AND hour >= ?`;
-  return db.get(sql, per, name, since) as Spending;
+export function spent(
+  db: Database,
+  { per, name }: Account,
+  since: number,
+  until: number = Number.MAX_SAFE_INTEGER,
+): Spending {
+  const sql = `SELECT ${SUMS} FROM spending WHERE per = ? AND name = ? AND hour >= ? AND hour < ?`;
+  return db.get(sql, per, name, since, until) as Spending;
 }
 
 export function spendTurn(
@@ -32,7 +37,7 @@ export function spendTurn(
   now: number,
 ): number | undefined {
   const index = allowances.findIndex((allowance) =>
-    isUsedUp(allowance, spent(db, allowance.account, allowance.since)),
+    isUsedUp(allowance, spent(db, allowance.account, allowance.since, allowance.until)),
   );
   if (index !== -1) return index;
   charge(db, accounts, 1, {}, now);
