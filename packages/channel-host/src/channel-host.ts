@@ -123,7 +123,7 @@ export class ChannelHost extends EventEmitter<ChannelHostEvents> {
   }
 
   /** Takes in a message as if its channel had sent it, such as an answer that came too late for its turn. */
-  admit(message: Pick<ChannelEvent, "origin" | "content" | "private" | "automated">): void {
+  admit(message: Pick<ChannelEvent, "origin" | "content" | "private" | "automated" | "guest">): void {
     const channel = this.#channels.get(message.origin.server);
     if (!channel?.dialect.channel) return;
     const replies = takesReplies(channel.dialect, message.origin);

@@ -42,6 +42,8 @@ export const eventSchema = z.lazy(() =>
     coalesce: omissible(z.string()),
     private: omissible(z.boolean()),
     automated: omissible(z.boolean()),
+    guest: omissible(z.boolean()),
+    replaces: omissible(identifier()),
   }),
 );
 export type EventParams = z.output<typeof eventSchema>;

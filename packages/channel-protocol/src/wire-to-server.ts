@@ -86,7 +86,9 @@ export const pairSchema = z.lazy(() =>
 export type PairParams = z.output<typeof pairSchema>;
 
 /** Who makes a tool call, under `_meta["hooman/caller"]`. `id` is `server:user`. */
-export const callerSchema = z.lazy(() => z.object({ id: z.string(), operator: z.boolean() }));
+export const callerSchema = z.lazy(() =>
+  z.object({ id: z.string(), operator: z.boolean(), guest: z.boolean().optional() }),
+);
 
 export const stateGetResultSchema = z.lazy(() => z.object({ value: z.unknown().optional() }));
 export const stateListResultSchema = z.lazy(() =>

@@ -233,10 +233,18 @@ export class Relay<T extends Turn = Turn> extends EventEmitter<RelayEvents> {
   ): Promise<Verdict> {
     if (!(await returns)) return verdict;
     const operator = turn.cause !== "automated" && this.isOperator(turn.origin);
-    const caller: Caller = { id: personOf(turn.origin), operator };
+    const caller: Caller = {
+      id: personOf(turn.origin),
+      operator,
+      ...(turn.guest && !operator && { guest: true }),
+    };
     try {
       // Scheduled work must not schedule more, nor an automated sender come back as a person who may approve.
-      const token = turn.cause === "person" ? await this.#options.returnToken?.(turn, server) : undefined;
+      // Nor may a guest, whose job would later run with a member's rights.
+      const token =
+        turn.cause === "person" && !caller.guest
+          ? await this.#options.returnToken?.(turn, server)
+          : undefined;
       return { ...verdict, meta: { [META_KEY.caller]: caller, ...(token && { [META_KEY.return]: token }) } };
     } catch (error) {
       return {

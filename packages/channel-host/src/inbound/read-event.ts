@@ -64,6 +64,8 @@ function readOurs(server: string, dialect: Dialect, params: unknown): ChannelEve
     event: parsed.event,
     private: parsed.private,
     automated: parsed.automated,
+    guest: parsed.guest,
+    replaces: dialect.acks ? idAt(params, ["replaces"]) : undefined,
     return: parsed.return,
     coalesce: parsed.coalesce,
     takesReplies: takesReplies(dialect, origin),

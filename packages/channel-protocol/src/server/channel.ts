@@ -38,7 +38,7 @@ export class Channel {
     const host = new Host(name, env, secrets);
     this.#options = options;
     this.#host = host;
-    this.#events = new EventSender(host);
+    this.#events = new EventSender(host, async (meta) => (await this.#admission?.isGuest(meta)) ?? false);
     this.#writer = chat && new ChatWriter(host, chat);
     this.#admission = admission && new Admission(host, this.#writer, admission);
     if (this.#writer) takeReplies(host, this.#writer);
@@ -53,7 +53,7 @@ export class Channel {
     return this.#host.signal;
   }
 
-  /** Durable state. The kit's own keys start with `inbox/`, `recent/`, `request/`, `chat/` and `pair`. */
+  /** Durable state. The kit's own keys start with `inbox/`, `recent/`, `request/`, `chat/`, `alias/` and `pair`. */
   get records(): Records {
     return this.#host.records;
   }
@@ -83,7 +83,7 @@ export class Channel {
   async emit({ sentAt, ...event }: OutgoingEvent, signal: AbortSignal = this.signal): Promise<void> {
     const meta = { source: this.#options.name, ...event.meta };
     const { user } = meta;
-    if (this.#requests && user !== undefined && !event.automated) {
+    if (this.#requests && user !== undefined && !event.automated && event.replaces === undefined) {
       if (event.private) this.#requests.lastPrivateChat = meta;
       const typed =
         !event.attachments?.length && this.#requests.type(event.content, { ...meta, user, sentAt });

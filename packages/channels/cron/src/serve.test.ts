@@ -191,3 +191,9 @@ test("a host that does not listen is warned, and no slot is spent on it", async 
   await pass(2000);
   expect([host.events.length, (await jobs()).length]).toEqual([0, 1]);
 });
+
+test("a guest cannot schedule", async () => {
+  const { call } = await start();
+  const guest = { ...as("gus"), "hooman/caller": { id: "chat:gus", operator: false, guest: true } };
+  await expect(call("add_job", { schedule: "20m", prompt: "Tea" }, guest)).rejects.toThrow("A guest cannot");
+});

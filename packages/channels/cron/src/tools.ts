@@ -43,7 +43,7 @@ export function addTools(channel: Channel, scheduler: Scheduler, defaultTimezone
     effect: "adds",
     local: true,
     async call({ schedule, prompt, once, timezone = defaultTimezone(), catch_up: catchUp = true }, context) {
-      refuseScheduledTurn(context);
+      checkMaySchedule(context);
       const when = { schedule, timezone, once };
       const id = randomBytes(4).toString("hex");
       const owner = context.caller?.id;
@@ -92,7 +92,7 @@ export function addTools(channel: Channel, scheduler: Scheduler, defaultTimezone
     effect: "changes",
     local: true,
     async call({ id, prompt, catch_up, paused, ...timing }, context) {
-      refuseScheduledTurn(context);
+      checkMaySchedule(context);
       // A prompt runs with the rights of whoever wrote it.
       const authored = prompt && { prompt, returnToken: context.returnToken };
       const job = await scheduler.change(id, (found): Job => {
@@ -141,7 +141,11 @@ function running(schedule: Schedule): Job["state"] {
 }
 
 /** A scheduled or automated turn has a caller but no return token. Refusing it stops jobs from creating jobs. */
-function refuseScheduledTurn({ caller, returnToken }: ToolContext): void {
+function checkMaySchedule({ caller, returnToken }: ToolContext): void {
+  if (caller?.guest)
+    throw new Error(
+      "A guest cannot add or change jobs. An operator can add their id to the channel's allowlist.",
+    );
   if (caller && !returnToken)
     throw new Error("A scheduled run cannot add or change jobs, nor can a turn that no person started.");
 }

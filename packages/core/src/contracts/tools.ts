@@ -87,4 +87,6 @@ export interface Caller {
   /** `server:user`. */
   readonly id: string;
   readonly operator: boolean;
+  /** They are admitted only because their channel admits everybody. */
+  readonly guest?: boolean;
 }

@@ -8,6 +8,8 @@ export interface Turn {
   /** Who asked, and where approvals and questions go. */
   readonly origin: Origin;
   readonly private: boolean;
+  /** Its sender is admitted only because the channel admits everybody. */
+  readonly guest?: boolean;
   /** In a `scheduled` turn, the origin is the person who scheduled it. */
   readonly cause: "person" | "automated" | "scheduled";
   readonly route: {

@@ -31,6 +31,7 @@ export class RunningTurn implements Turn {
   readonly agent: string;
   readonly origin: Origin;
   readonly private: boolean;
+  readonly guest: boolean;
   readonly takesReplies: boolean;
   readonly cause: Turn["cause"];
   readonly route: Route;
@@ -67,6 +68,7 @@ export class RunningTurn implements Turn {
     this.conversation = conversation;
     this.origin = event.origin;
     this.private = event.private === true;
+    this.guest = work.messages.some((each) => each.event.guest);
     this.takesReplies = event.takesReplies;
     this.cause = event.return !== undefined ? "scheduled" : event.automated ? "automated" : "person";
     this.route = routeFor(settings.routes, event.origin);

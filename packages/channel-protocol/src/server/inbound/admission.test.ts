@@ -55,3 +55,31 @@ test("no tool pairs anyone", async () => {
   expect((await host.listTools()).map(({ name }) => name)).toEqual(["reply"]);
   await expect(host.callTool("hooman/channel/pair", { action: "list" })).rejects.toThrow("no tool");
 });
+
+test("only a person whom nothing but * admits is a guest", async () => {
+  const records = new Map([["paired/pat", { user: "pat" }]]);
+  const options = { ...admitting("*", "ann", "lobby", "+4915"), records };
+  const first = await stage(options);
+  await first.channel.admit({ user: "cy", session: "room", aliases: ["+4915"] });
+  await first.host.kill();
+
+  const { host, channel } = await stage(options);
+  const guestOf = async (meta, rest = {}) => {
+    await channel.emit({ id: "1", content: "Hi", meta, ...rest });
+    return (await host.nextEvent()).guest;
+  };
+  expect(await guestOf(bob)).toBe(true);
+  expect(await guestOf({ session: "room" })).toBe(true);
+  for (const user of ["ann", "pat", "cy"]) expect(await guestOf({ user, session: "room" })).toBeUndefined();
+  expect(await guestOf({ ...bob, session: "lobby" })).toBeUndefined();
+  expect(await guestOf(bob, { automated: true })).toBeUndefined();
+});
+
+test("an edit names the event that it replaces, and answers no approval", async () => {
+  const { host, channel, sent } = await stage();
+  host.askPermission({ meta: ann });
+  await expect.poll(() => sent).toHaveLength(1);
+  await channel.emit({ id: "1-edit", replaces: "1", content: "yes", meta: ann });
+  expect(await host.nextEvent()).toMatchObject({ id: "1-edit", replaces: "1" });
+  expect(host.answers).toEqual([]);
+});

@@ -72,6 +72,7 @@ export class Admission {
 
   async admit(sender: Sender): Promise<boolean> {
     const chat = this.#chatOf(sender);
+    if (this.#open) await this.#noteAlias(sender);
     if (this.#listed(chat)) return true;
     const user = await this.#admittedId(idsOf(sender));
     if (user === undefined) {
@@ -82,6 +83,17 @@ export class Admission {
     return true;
   }
 
+  /** Whether only `*` admits the sender of an event: neither they nor their chat is listed or paired. */
+  async isGuest({ user, session }: Meta): Promise<boolean> {
+    if (!this.#open) return false;
+    const chat = this.#chatOf({ session: session ?? "" });
+    if (this.#options.allow.includes(chat)) return false;
+    if (user === undefined) return true;
+    if (await this.#memberId([user])) return false;
+    const alias = await this.#host.records.get(`alias/${chat}/${user}`);
+    return typeof alias !== "string" || !(await this.#memberId([alias]));
+  }
+
   /** Tools may use a chat that is on the allowlist, or one in which a person who is still admitted has written. */
   async reaches(chat: string): Promise<boolean> {
     if ((await this.#admittedId([chat])) !== undefined) return true;
@@ -89,17 +101,37 @@ export class Admission {
     return typeof user === "string" && (await this.#admittedId([user])) !== undefined;
   }
 
-  #chatOf(sender: Sender): string {
+  #chatOf(sender: Pick<Sender, "session">): string {
     return this.#writer?.chatOf(sender) ?? sender.session;
   }
 
+  get #open(): boolean {
+    return this.#options.allow.includes("*");
+  }
+
   #listed(id: string): boolean {
-    return this.#options.allow.includes(id) || this.#options.allow.includes("*");
+    return this.#open || this.#options.allow.includes(id);
   }
 
   async #admittedId(ids: readonly string[]): Promise<string | undefined> {
-    for (const id of ids) if (this.#listed(id) || (await this.#host.records.get(`paired/${id}`))) return id;
+    return this.#open ? ids[0] : this.#memberId(ids);
+  }
+
+  /** The first of these ids that is listed or paired in its own right. */
+  async #memberId(ids: readonly string[]): Promise<string | undefined> {
+    for (const id of ids) {
+      if (this.#options.allow.includes(id) || (await this.#host.records.get(`paired/${id}`))) return id;
+    }
     return undefined;
+  }
+
+  /** An event names one id. The alias that makes its sender a member is stored, as `emit` may follow a restart. */
+  async #noteAlias(sender: Sender): Promise<void> {
+    if (!sender.aliases?.length) return;
+    const key = `alias/${this.#chatOf(sender)}/${sender.user}`;
+    const alias = await this.#memberId(sender.aliases);
+    if (alias !== (await this.#host.records.get(key)))
+      await this.#host.records.write({ [key]: alias ?? null });
   }
 
   async #pending(): Promise<Pending[]> {

@@ -11,7 +11,8 @@ import { retry } from "../retry.ts";
 const RESEND_AFTER_MS = 5000;
 
 /** Something that happened on the platform. */
-export interface OutgoingEvent extends Pick<ChannelEvent, "event" | "private" | "automated" | "coalesce"> {
+export interface OutgoingEvent
+  extends Pick<ChannelEvent, "event" | "private" | "automated" | "guest" | "coalesce"> {
   /** Unique within the channel, and the same if the platform delivers the thing again. */
   readonly id: string;
   readonly content: string;
@@ -19,6 +20,8 @@ export interface OutgoingEvent extends Pick<ChannelEvent, "event" | "private" | 
   readonly meta: Meta;
   /** Paths that `channel.download` returned. */
   readonly attachments?: readonly string[];
+  /** For an edit, which has an id of its own: the id of the original message's event. */
+  readonly replaces?: string;
   /** The `returnToken` of the tool call that scheduled this. */
   readonly return?: string;
   /** When it was written, by the platform's clock. What was typed before a request is no answer to it. */
@@ -30,8 +33,10 @@ export class EventSender {
   readonly #host: Host;
   readonly #sessions = new KeyedMutex();
   readonly #verdicts = new EventEmitter().setMaxListeners(0);
+  readonly #isGuest: (meta: Meta) => Promise<boolean>;
 
-  constructor(host: Host) {
+  constructor(host: Host, isGuest: (meta: Meta) => Promise<boolean>) {
+    this.#isGuest = isGuest;
     this.#host = host;
     host.connection.on(METHOD.ack, ackSchema, ({ ids }) => {
       for (const id of ids) this.#verdicts.emit(`id:${id}`);
@@ -41,11 +46,14 @@ export class EventSender {
     });
   }
 
-  send(event: OutgoingEvent, signal: AbortSignal): Promise<void> {
+  send(given: OutgoingEvent, signal: AbortSignal): Promise<void> {
     const host = this.#host;
-    return this.#sessions.run(event.meta.session ?? "", async () => {
+    return this.#sessions.run(given.meta.session ?? "", async () => {
       await host.ready;
       if (!host.listens) throw new PermanentError("This host does not listen to channels.");
+      const guest =
+        given.guest || (!given.automated && (await retry(() => this.#isGuest(given.meta), signal)));
+      const event = guest ? { ...given, guest } : given;
       checkLimits(event);
       if (host.dialect === "claude") return host.connection.notify(METHOD.claudeEvent, forClaude(event));
       if (!host.has(CAPABILITY.ack)) return host.connection.notify(METHOD.event, { ...event });
