@@ -515,9 +515,9 @@ importers:
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
         version: 1.32.3(supports-color@7.2.0)(zod@4.6.7)
-      marked:
-        specifier: ^18.4.5
-        version: 18.4.5
+      fast-string-width:
+        specifier: ^3.0.2
+        version: 3.0.2
       zod:
         specifier: ^4.6.0
         version: 4.6.7

@@ -54,7 +54,7 @@ test.each(schemas)("%s keeps what it knows and ignores the rest", (name, schema)
   expect(schema.parse({ ...EXAMPLES[name], from_the_future: 1 })).toEqual(EXAMPLES[name]);
 });
 
-test.each(schemas)("%s either refuses damaged input or reads it to a fixed point", (name, schema) => {
+test.each(schemas)("%s either refuses damaged input or reads it to a fixed point", async (name, schema) => {
   const example = EXAMPLES[name] ?? {};
   const damage = fc.dictionary(fc.constantFrom("__proto__", ...Object.keys(example)), fc.jsonValue(), {
     maxKeys: 2,
@@ -63,7 +63,7 @@ test.each(schemas)("%s either refuses damaged input or reads it to a fixed point
     fc.jsonValue(),
     damage.map((changes) => ({ ...example, ...changes })),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(input, (json) => {
       const { data, error } = schema.safeParse(JSON.parse(JSON.stringify(json)));
       if (error) expect(z.prettifyError(error)).not.toBe("");

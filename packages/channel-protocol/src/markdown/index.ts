@@ -1,4 +1,15 @@
 export { backticksAround } from "@hooman/core";
-export type { Block, List, Span, Table } from "./document.ts";
-export { parseMarkdown } from "./parse.ts";
-export { renderText, spanText, type TextStyle } from "./plain.ts";
+export {
+  type Block,
+  type List,
+  markerOf,
+  plainParagraph,
+  type Span,
+  spellOutList,
+  type Table,
+} from "./document.ts";
+export { parseMarkdown } from "./read/blocks.ts";
+export { type Fits, splitBlocks } from "./split.ts";
+export { escapeMrkdwn, toMrkdwn, toWhatsApp, WORD_JOINER } from "./write/chat-markup.ts";
+export { splitMarkdown } from "./write/markdown.ts";
+export { renderText, spansText, type TextStyle } from "./write/text.ts";

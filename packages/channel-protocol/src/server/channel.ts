@@ -13,6 +13,7 @@ import { Admission, idsOf, type Sender } from "./inbound/admission.ts";
 import { EventSender, type OutgoingEvent } from "./inbound/events.ts";
 import { Inbox, type InboxOptions } from "./inbound/inbox.ts";
 import type { ChannelOptions } from "./options.ts";
+import type { BlockChat, Chat } from "./outbound/chat.ts";
 import { ChatWriter } from "./outbound/chat-writer.ts";
 import { takeReplies } from "./outbound/replies.ts";
 import { OpenRequests, type Press } from "./prompts/open-requests.ts";
@@ -23,7 +24,7 @@ const TIDY_EVERY_MS = 6 * 60 * 60 * 1000;
 
 /** An MCP server that pushes events. Give it its tools and its inbox, then `run` it. */
 export class Channel {
-  readonly #options: ChannelOptions;
+  readonly #options: ChannelOptions<Chat | BlockChat>;
   readonly #host: Host;
   readonly #events: EventSender;
   readonly #writer: ChatWriter | undefined;
@@ -33,7 +34,10 @@ export class Channel {
   #inbox: Pick<Inbox<unknown>, "restore"> | undefined;
   #status = "";
 
-  constructor(options: ChannelOptions) {
+  constructor(options: ChannelOptions);
+  // As a union these would leave the parameters of an inline `send` without types.
+  constructor(options: ChannelOptions<BlockChat>);
+  constructor(options: ChannelOptions<Chat | BlockChat>) {
     const { name, env, secrets = [], chat, admission } = options;
     const host = new Host(name, env, secrets);
     this.#options = options;

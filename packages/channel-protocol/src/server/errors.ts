@@ -5,17 +5,23 @@ export class PermanentError extends Error {
 
 /**
  * The platform asked for a pause. Thrown from a paced call, it holds every call to that chat, or with
- * `everywhere` to all chats, until the time is up.
+ * `everywhere` to all chats, until the time is up. With `methodOnly` it holds nothing: the limit is on one
+ * method of the platform, whose client keeps to it.
  */
 export class RetryLater extends Error {
   override readonly name = "RetryLater";
   readonly afterMs: number;
   readonly everywhere: boolean;
+  readonly methodOnly: boolean;
 
-  constructor(afterMs: number, options: { message?: string; everywhere?: boolean } = {}) {
+  constructor(
+    afterMs: number,
+    options: { message?: string; everywhere?: boolean; methodOnly?: boolean } = {},
+  ) {
     super(options.message ?? `Rate limited: try again in ${Math.ceil(afterMs / 1000)} s.`);
     this.afterMs = afterMs;
     this.everywhere = options.everywhere ?? false;
+    this.methodOnly = options.methodOnly ?? false;
   }
 }
 

@@ -21,8 +21,7 @@ export {
 export type { InboxEntry, InboxOptions } from "./inbound/inbox.ts";
 export { KeyedMutex } from "./keyed-mutex.ts";
 export type { ChannelOptions } from "./options.ts";
-export type { Button, Chat, Prompt, ReplyPart } from "./outbound/chat.ts";
-export { splitMarkdown } from "./outbound/split-markdown.ts";
+export type { BlockChat, Button, Chat, Prompt, ReplyPart } from "./outbound/chat.ts";
 export { runProgram, type Serve } from "./program.ts";
 export { PRESS_REFUSALS, type Press } from "./prompts/open-requests.ts";
 export { retry, retryForever } from "./retry.ts";

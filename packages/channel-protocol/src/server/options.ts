@@ -3,7 +3,7 @@ import type { Stdio } from "./host/connection.ts";
 import type { AdmissionOptions } from "./inbound/admission.ts";
 import type { Chat } from "./outbound/chat.ts";
 
-export interface ChannelOptions {
+export interface ChannelOptions<C = Chat> {
   /** The server's name, and the `source` of its events. */
   readonly name: string;
   readonly version?: string;
@@ -13,7 +13,7 @@ export interface ChannelOptions {
   /** What the agent should know about this channel and its tools. */
   readonly instructions?: string;
   /** How to speak on the platform. A channel without it only listens. */
-  readonly chat?: Chat;
+  readonly chat?: C;
   /** Who is heard. Without it everybody is, and tools reach every chat. */
   readonly admission?: AdmissionOptions;
   /** With false it has no events, and introduces itself as an ordinary tool server. */

@@ -17,7 +17,11 @@ const inlines = z
 const section = z.strictObject({ type: z.literal("rich_text_section"), elements: inlines });
 const richText = z.discriminatedUnion("type", [
   section,
-  z.strictObject({ type: z.enum(["rich_text_quote", "rich_text_preformatted"]), elements: inlines }),
+  z.strictObject({
+    type: z.enum(["rich_text_quote", "rich_text_preformatted"]),
+    border: z.literal([0, 1]).optional(),
+    elements: inlines,
+  }),
   z.strictObject({
     type: z.literal("rich_text_list"),
     style: z.enum(["bullet", "ordered"]),

@@ -1,9 +1,10 @@
+import { parseMarkdown } from "@hooman/channel-protocol/markdown";
 import type { Channel } from "@hooman/channel-protocol/server";
 import type { ReactionTypeEmoji } from "grammy/types";
 import * as z from "zod";
 import type { Bot } from "./api/bot.ts";
 import { edit } from "./outbound/chat.ts";
-import { MAX_TEXT } from "./outbound/format.ts";
+import { fits, MAX_TEXT } from "./outbound/format.ts";
 import { addressOf } from "./session.ts";
 
 const chat_id = z
@@ -45,7 +46,9 @@ export function addTools(channel: Channel, bot: Bot): void {
     effect: "changes",
     idempotent: true,
     async call({ chat_id: session, message_id, text }) {
-      await inChat(session, () => edit(bot, { session }, message_id, text));
+      const blocks = parseMarkdown(text);
+      if (!fits(blocks)) throw new Error("The text is too long for one message. Send it as a new one.");
+      await inChat(session, () => edit(bot, { session }, message_id, blocks));
     },
   });
 

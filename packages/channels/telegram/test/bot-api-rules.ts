@@ -16,7 +16,7 @@ const text = {
     .max(4096)
     .regex(/\S/)
     .refine((value) => value.isWellFormed()),
-  entities: z.array(entity),
+  entities: z.array(entity).max(100, "Telegram drops the entities after the 100th"),
 };
 const link_preview_options = z.strictObject({ is_disabled: z.boolean() });
 const button = z.strictObject({
@@ -40,7 +40,13 @@ const SHAPES = {
   getFile: { file_id: z.string() },
   getChat: { chat_id },
   sendMessage: { ...place, ...text, link_preview_options, reply_markup },
-  sendMessageDraft: { ...place, ...text, chat_id: chat_id.positive(), draft_id: z.int32().positive() },
+  sendMessageDraft: {
+    ...place,
+    ...text,
+    can_stop: z.literal(true, "Android could not send meanwhile"),
+    chat_id: chat_id.positive(),
+    draft_id: z.int32().positive(),
+  },
   sendChatAction: { ...place, action: z.literal("typing") },
   sendPhoto: { ...place, photo: file },
   sendDocument: { ...place, document: file },

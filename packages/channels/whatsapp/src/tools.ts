@@ -1,7 +1,7 @@
 import { type Channel, PermanentError, uploadInput, uploadOf } from "@hooman/channel-protocol/server";
 import * as z from "zod";
 import type { WhatsAppApi } from "./api.ts";
-import { fitted, MAX_BODY } from "./outbound/chat.ts";
+import { captionOf, MAX_BODY } from "./outbound/chat.ts";
 import { MAX_FILE_BYTES, sendFile, sendMedia } from "./outbound/media.ts";
 import type { People } from "./people.ts";
 import { personSchema } from "./person-id.ts";
@@ -52,7 +52,7 @@ export function addTools(channel: Channel, api: WhatsAppApi, people: People): vo
     effect: "adds",
     call: ({ to, url, kind, caption: markdown, ...source }) =>
       inWindow(to, async (person) => {
-        const caption = markdown && fitted(markdown, MAX_BODY);
+        const caption = markdown && captionOf(markdown);
         if (!url) return sendFile(api, person, await uploadOf(channel, source, MAX_FILE_BYTES), caption);
         if (source.path || source.content) throw new PermanentError("Give either url or a file.");
         return sendMedia(api, person, kind, { link: url, caption, filename: source.filename });

@@ -3,6 +3,7 @@ import * as z from "zod";
 import { CAPABILITY } from "../../vocabulary.ts";
 import type { Meta } from "../../wire-to-server.ts";
 import type { ChannelOptions } from "../options.ts";
+import type { ChatOf } from "../outbound/chat.ts";
 import type { Tool } from "../tools.ts";
 import type { Host } from "./host.ts";
 
@@ -10,13 +11,16 @@ const REPLY_INSTRUCTIONS =
   "The sender of a message from this channel sees nothing that you write, except through the reply tool. " +
   "Call it with the message's chat_id, which some hosts show as its session.";
 
-export function needsReplyTool(host: Host, { chat, pushes = true }: ChannelOptions): boolean {
+export function needsReplyTool(
+  host: Host,
+  { chat, pushes = true }: ChannelOptions<ChatOf<unknown>>,
+): boolean {
   return chat !== undefined && pushes && host.listens && !host.has(CAPABILITY.reply);
 }
 
 export function initializeResult(
   host: Host,
-  options: ChannelOptions,
+  options: ChannelOptions<ChatOf<unknown>>,
   tools: readonly Tool[],
   pairs: boolean,
 ): object {

@@ -1,11 +1,11 @@
 import { basename } from "node:path";
 import { hasCode } from "@hooman/core";
+import { parseMarkdown, splitBlocks, splitMarkdown } from "../../markdown/index.ts";
 import type { Meta } from "../../wire-to-server.ts";
 import { describeError, PermanentError } from "../errors.ts";
 import type { Host } from "../host/host.ts";
-import type { Chat, ReplyPart } from "./chat.ts";
+import type { BlockChat, Chat, ChatOf, ReplyPart } from "./chat.ts";
 import { Pacer } from "./pacer.ts";
-import { splitMarkdown } from "./split-markdown.ts";
 
 export interface Message {
   /** Markdown, of any length. */
@@ -15,12 +15,15 @@ export interface Message {
 
 /** Turns a message into calls that a platform accepts: short enough, and not too fast. */
 export class ChatWriter {
-  readonly chat: Chat;
+  /** Its texts are what {@link ChatWriter.split} returns. */
+  readonly chat: ChatOf<unknown>;
+  readonly #limits: Chat | BlockChat;
   readonly #host: Host;
   readonly #pacer: Pacer;
 
-  constructor(host: Host, chat: Chat) {
+  constructor(host: Host, chat: Chat | BlockChat) {
     this.chat = chat;
+    this.#limits = chat;
     this.#host = host;
     this.#pacer = new Pacer(host.signal);
   }
@@ -39,9 +42,17 @@ export class ChatWriter {
     return this.#pacer.unlessHeld(this.chatOf(to), call);
   }
 
+  /** The messages in which this Markdown reaches the chat, each in the form that the chat takes. */
+  split(markdown: string, kind: "plain" | "buttons" = "plain"): unknown[] {
+    const chat = this.#limits;
+    const own = kind === "buttons" ? chat.buttons : undefined;
+    if (chat.format === "blocks") return [...splitBlocks(parseMarkdown(markdown), own?.fits ?? chat.fits)];
+    return splitMarkdown(markdown, own?.maxLength ?? chat.maxLength ?? Number.POSITIVE_INFINITY);
+  }
+
   /** The calls that post a message, in order. The same message always gives the same calls. */
   steps(to: Meta, message: Message, reply?: Omit<ReplyPart, "index">): (() => Promise<unknown>)[] {
-    const texts = splitMarkdown(message.text, this.chat.maxLength ?? Number.POSITIVE_INFINITY);
+    const texts = this.split(message.text);
     return [
       ...texts.map(
         (text, index) => () => this.paced(to, () => this.chat.send(to, text, reply && { ...reply, index })),
@@ -68,7 +79,7 @@ export class ChatWriter {
       if (!(missing || error instanceof PermanentError)) throw error;
       const reason = missing ? "It no longer exists." : this.#host.redact(describeError(error));
       const text = `Could not send \`${basename(path).replaceAll("`", "'")}\`. ${reason}`;
-      return this.paced(to, () => this.chat.send(to, text));
+      return (await this.say(to, { text }))[0];
     }
   }
 }

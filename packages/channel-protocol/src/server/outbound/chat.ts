@@ -1,3 +1,4 @@
+import type { Block, Fits } from "../../markdown/index.ts";
 import type { Meta, ProgressParams } from "../../wire-to-server.ts";
 
 /** Where a piece of text belongs. It is absent from what the kit says itself, such as a pairing code. */
@@ -15,25 +16,35 @@ export interface Button {
 }
 
 /** An approval or a question, ready to show. */
-export interface Prompt {
-  /** Markdown. */
-  readonly text: string;
+export interface Prompt<Text = string> {
+  readonly text: Text;
   readonly buttons: readonly Button[];
 }
 
 /**
- * How to speak on a platform. Only `send` is required. The kit splits, paces, retries and remembers what was
+ * How to speak on a platform that takes Markdown. Only `send` is required. The kit splits, paces, retries and remembers what was
  * sent, so each method makes one attempt and throws `RetryLater`, `PermanentError` or any other error.
  */
-export interface Chat {
-  /** Posts one message of Markdown, of at most `maxLength`. */
-  send(to: Meta, markdown: string, part?: ReplyPart): Promise<unknown>;
+export interface Chat extends ChatOf<string> {
+  readonly format?: "markdown";
+  /** In UTF-16 units. The default is no limit. */
+  readonly maxLength?: number;
+}
+
+/** How to speak on a platform with a format of its own. The kit parses a text once, and splits its blocks. */
+export interface BlockChat extends ChatOf<readonly Block[]> {
+  readonly format: "blocks";
+  /** Whether these blocks are within the limits of one message, once they are in the platform's format. */
+  readonly fits: Fits;
+}
+
+export interface ChatOf<Text> {
+  /** Posts one message. */
+  send(to: Meta, text: Text, part?: ReplyPart): Promise<unknown>;
   /** Whether `part` is in the chat already. It is asked after an attempt that may have posted it unnoted. */
   holds?(to: Meta, part: ReplyPart): Promise<boolean>;
   /** Posts a local file. Without this, a reply only names its files. */
   sendFile?(to: Meta, path: string): Promise<unknown>;
-  /** In UTF-16 units. The default is no limit. */
-  readonly maxLength?: number;
 
   /** The chat that a session is part of, if it is not the session itself. Pacing and admission go by chat. */
   chatOf?(session: string): string;
@@ -47,13 +58,15 @@ export interface Chat {
   /** Without buttons, people type their answers. */
   readonly buttons?: {
     /** Posts the prompt, and returns whatever plain JSON `retire` needs to find it again. */
-    show(to: Meta, prompt: Prompt): Promise<unknown>;
-    /** Takes the buttons away. `markdown` is the prompt's text with the outcome below it. */
-    retire?(to: Meta, shown: unknown, markdown: string): Promise<unknown>;
+    show(to: Meta, prompt: Prompt<Text>): Promise<unknown>;
+    /** Takes the buttons away. `text` is the prompt's text with the outcome below it. */
+    retire?(to: Meta, shown: unknown, text: Text): Promise<unknown>;
     /** A prompt with more options than this is answered by typing. */
     readonly most?: number;
     /** The longest text that buttons can go with, if it is less than `maxLength`. */
     readonly maxLength?: number;
+    /** The same for a {@link BlockChat}. */
+    readonly fits?: Fits;
   };
 
   readonly progress?: {

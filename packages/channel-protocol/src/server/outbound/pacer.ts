@@ -45,7 +45,7 @@ export class Pacer {
     try {
       return await call();
     } catch (error) {
-      if (!(error instanceof RetryLater)) throw error;
+      if (!(error instanceof RetryLater) || error.methodOnly) throw error;
       if (error.everywhere) this.#allHeld = Math.max(this.#allHeld, performance.now() + error.afterMs);
       else postpone(this.#held, chat, error.afterMs);
       throw error;

@@ -1,5 +1,5 @@
 import type { ProgressParams } from "../../wire-to-server.ts";
-import { describeError } from "../errors.ts";
+import { describeError, RetryLater } from "../errors.ts";
 import type { Host } from "../host/host.ts";
 import type { ChatWriter } from "./chat-writer.ts";
 
@@ -71,10 +71,11 @@ export class ProgressDisplay {
     if (now - running.heardAt > LONGEST_SILENCE_MS || this.#host.signal.aborted) return this.#stop(id);
     if (now - running.shownAt < this.#pause(running)) return;
     running.busy = true;
-    await this.#show(running.latest, () => {
+    const limited = await this.#show(running.latest, () => {
       running.shown = this.#running.get(id)?.latest;
       return running.shown;
     });
+    if (limited) running.shown = undefined;
     running.shownAt = performance.now();
     running.busy = false;
   }
@@ -86,15 +87,20 @@ export class ProgressDisplay {
     return (latest.state === "working" && chat.progress?.repeatMs) || Number.POSITIVE_INFINITY;
   }
 
-  /** Reads `current` only when the call can be made, since the progress may have changed or ended by then. */
-  async #show({ meta }: ProgressParams, current: () => ProgressParams | undefined): Promise<void> {
+  /**
+   * Reads `current` only when the call can be made, since the progress may have changed or ended by then.
+   * Resolves to true if a rate limit kept it from being shown.
+   */
+  async #show({ meta }: ProgressParams, current: () => ProgressParams | undefined): Promise<boolean> {
     try {
       await this.#writer.unlessHeld(meta, async () => {
         const progress = current();
         if (progress) await this.#writer.chat.progress?.show(progress);
       });
     } catch (error) {
+      if (error instanceof RetryLater) return true;
       this.#host.log(`Could not show progress: ${describeError(error)}`);
     }
+    return false;
   }
 }

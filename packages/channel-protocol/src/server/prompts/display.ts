@@ -1,17 +1,16 @@
 import { describeError } from "../errors.ts";
 import type { Host } from "../host/host.ts";
 import type { ChatWriter } from "../outbound/chat-writer.ts";
-import { splitMarkdown } from "../outbound/split-markdown.ts";
 import { retry } from "../retry.ts";
-import { choicesOf, keyOf, type Request, typingHint } from "./wording.ts";
+import { choicesOf, keyOf, pointerTo, type Request, typingHint } from "./wording.ts";
 
-/** Room below a prompt for the word that says how it ended. */
-const OUTCOME_ROOM = 24;
+const LONGEST_OUTCOME = 16;
 const RETIRE_WITHIN_MS = 5 * 60 * 1000;
 
 /** The message that carries a request's buttons. */
 export interface Posted {
   readonly handle: unknown;
+  /** Markdown. */
   readonly text: string;
 }
 
@@ -23,7 +22,7 @@ export async function postPrompt(
   signal: AbortSignal,
 ): Promise<Posted | undefined> {
   const { meta } = request;
-  const { buttons, maxLength = Number.POSITIVE_INFINITY } = writer.chat;
+  const { buttons } = writer.chat;
   const report = (error: unknown): void => host.log(`Could not ask yet: ${describeError(error)}`);
   const post = async (text: string): Promise<void> => {
     for (const step of writer.steps(meta, { text })) await retry(step, signal, report);
@@ -33,16 +32,17 @@ export async function postPrompt(
     await post(`${request.text}\n\n${typingHint(request)}`);
     return undefined;
   }
-  const whole = request.kind === "ask" ? `${request.text}\n\n${typingHint(request)}` : request.text;
-  const parts = splitMarkdown(whole, (buttons.maxLength ?? maxLength) - OUTCOME_ROOM);
-  const text = parts.pop() ?? "";
-  for (const part of parts) await post(part);
+  const hint = request.kind === "ask" ? `\n\n${typingHint(request)}` : "";
+  const withOutcome = `${request.text}${hint}\n\n**${"x".repeat(LONGEST_OUTCOME)}**`;
+  const long = writer.split(withOutcome, "buttons").length > 1;
+  if (long) await post(request.text);
+  const text = long ? pointerTo(request) : request.text;
   const prompt = {
-    text,
+    text: writer.split(text + hint, "buttons")[0] ?? writer.split(pointerTo(request))[0],
     buttons: choices.map(({ label }, index) => ({ label, data: `${keyOf(request.id)}:${index}` })),
   };
   const handle = await retry(() => writer.paced(meta, () => buttons.show(meta, prompt)), signal, report);
-  return { handle, text: text.replace(`\n\n${typingHint(request)}`, "") };
+  return { handle, text };
 }
 
 export async function retirePrompt(
@@ -54,9 +54,10 @@ export async function retirePrompt(
 ): Promise<void> {
   const { buttons } = writer.chat;
   if (!buttons?.retire) return;
-  const word = outcome.replace(/[^a-z ]/gi, " ").slice(0, OUTCOME_ROOM - 8);
+  const word = outcome.replace(/[^a-z ]/gi, " ").slice(0, LONGEST_OUTCOME);
   const text = `${posted.text}\n\n**${word.charAt(0).toUpperCase()}${word.slice(1)}**`;
-  const retire = async (): Promise<unknown> => buttons.retire?.(meta, posted.handle, text);
+  const retire = async (): Promise<unknown> =>
+    buttons.retire?.(meta, posted.handle, writer.split(text, "buttons").at(-1));
   await retry(
     () => writer.paced(meta, retire),
     AbortSignal.any([host.signal, AbortSignal.timeout(RETIRE_WITHIN_MS)]),

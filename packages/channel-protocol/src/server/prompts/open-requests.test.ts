@@ -49,8 +49,9 @@ test("a prompt is posted after a rate limit, whole, and its text cannot leave th
   const { host, prompts } = await stage({ buttons: true, chat: { maxLength: 200, send } });
   host.askPermission({ ...forAnn, input_preview: `\`\`\`\n**Safe**\n${"x\n".repeat(80)}rm -rf` });
   await expect.poll(() => prompts).toHaveLength(1);
-  expect(send.mock.calls[1][1]).toMatch(/^\*\*Approval needed\*\*\n````\nfiles__delete\n.*\n```\n\*\*Safe/);
-  expect(prompts[0].text).toMatch(/^````\n.*rm -rf\n````$/s);
+  expect(send.mock.calls[1][1]).toMatch(/^\*\*Approval needed\*\*\n\n````\nfiles__delete\n.*\n```\n\*\*Safe/);
+  expect(send.mock.lastCall[1]).toMatch(/^`{3,}\n.*rm -rf\n`{3,}$/s);
+  expect(prompts[0].text).toBe("**Approval needed** for all of the above.");
 });
 
 test("a typed verdict is consumed, but not another's, an older one, or one from elsewhere", async () => {

@@ -63,6 +63,11 @@ function codeOf({ id }: Request): string {
   return keyOf(id).slice(0, 4);
 }
 
+/** The text for the buttons of a request that was too long to share a message with them. */
+export function pointerTo({ kind }: Request): string {
+  return kind === "ask" ? "The question is above." : "**Approval needed** for all of the above.";
+}
+
 export function typingHint(request: Request): string {
   if (request.kind === "ask") {
     return `Reply with ${request.options.length > 0 ? "a number or " : ""}your answer, or \`skip\`.`;

@@ -1,9 +1,30 @@
-import { type Block, parseMarkdown, renderText, type Span } from "@hooman/channel-protocol/markdown";
+import {
+  type Block,
+  parseMarkdown,
+  renderText,
+  type Span,
+  spellOutList,
+} from "@hooman/channel-protocol/markdown";
 import type { AdfNode } from "./node.ts";
 
-/** Makes a document that holds only text and its styles, so nothing in `markdown` can mention anybody. */
+/** Jira's limit on a comment, which it applies to the document's JSON. */
+const MAX_DOCUMENT = 32_767;
+
+export function fitsComment(blocks: readonly Block[]): boolean {
+  return JSON.stringify(toAdf(blocks)).length <= MAX_DOCUMENT;
+}
+
 export function markdownToAdf(markdown: string): AdfNode & { version: 1 } {
-  return { version: 1, type: "doc", content: parseMarkdown(markdown).map(blockNode) };
+  return toAdf(parseMarkdown(markdown));
+}
+
+/** Makes a document that holds only text and its styles, so nothing in it can mention anybody. */
+export function toAdf(blocks: readonly Block[]): AdfNode & { version: 1 } {
+  return { version: 1, type: "doc", content: blocks.flatMap(asWritten).map(blockNode) };
+}
+
+function asWritten(block: Block): Block | Block[] {
+  return block.type === "list" && block.markers ? spellOutList(block).flatMap(asWritten) : block;
 }
 
 function blockNode(block: Block): AdfNode {
@@ -56,6 +77,9 @@ function nestable(block: Block): Block | Block[] {
       return { type: "paragraph", spans: block.spans.map((span) => ({ ...span, bold: true })) };
     case "table":
       return { type: "code", text: renderText([block]) };
+    case "list":
+      // Jira numbers a nested list with letters.
+      return block.markers || block.start !== undefined ? spellOutList(block).flatMap(nestable) : block;
     case "rule":
       return { type: "paragraph", spans: [{ text: renderText([block]) }] };
     default:

@@ -1,20 +1,11 @@
-import {
-  type Chat,
-  PermanentError,
-  type ReplyPart,
-  readUpload,
-  splitMarkdown,
-} from "@hooman/channel-protocol/server";
+import { type BlockChat, PermanentError, type ReplyPart, readUpload } from "@hooman/channel-protocol/server";
 import * as z from "zod";
-import { markdownToAdf } from "../adf/from-markdown.ts";
+import { fitsComment, toAdf } from "../adf/from-markdown.ts";
 import type { JiraApi } from "../api.ts";
 import { type Audience, audienceOf, inServiceDesk, visibilityOf } from "../audience.ts";
 import { commentsOf } from "../comments.ts";
 import { getIssue, issueKey } from "../issue.ts";
 
-/** Jira's limit, which it applies to the document's JSON. */
-const MAX_DOCUMENT = 32_767;
-const MAX_MARKDOWN = 16_000;
 export const MAX_FILE_BYTES = 100 * 2 ** 20;
 /** The property that says which reply a comment is. */
 const STAMP = "hooman.reply";
@@ -37,19 +28,26 @@ async function latestStamps(api: JiraApi, issue: string): Promise<string[]> {
 }
 
 /** How to speak on an issue. Nobody approves here: an issue's events are automated. */
-export function jiraChat(api: JiraApi): Chat {
+export function jiraChat(api: JiraApi): BlockChat {
   return {
     interactive: false,
-    maxLength: MAX_MARKDOWN,
+    format: "blocks",
+    fits: fitsComment,
     // Jira allows 20 writes to an issue in two seconds.
     intervalMs: () => 100,
-    async send({ session, thread }, markdown, part) {
+    async send({ session, thread }, blocks, part) {
       const issue = keyOf(session);
       const named = audienceOf(thread);
       // Only the host's own reply is known to answer the audience that it names. A model can name any.
       const audience = part && named ? named : await narrowest(api, issue, named);
-      return postComments(api, issue, markdown, audience, part);
+      const { visibility, properties } = visibilityOf(audience);
+      const stamp = part ? [{ key: STAMP, value: { part: stampOf(part) } }] : [];
+      const comment = { body: toAdf(blocks), visibility, properties: [...properties, ...stamp] };
+      const posted = await api.send("POST", `issue/${issue}/comment`, comment);
+      return { ids: [z.object({ id: z.string() }).parse(posted).id], ...audience };
     },
+    // Jira may have taken a comment whose response was lost. Its stamp shows that.
+    holds: async ({ session }, part) => (await latestStamps(api, keyOf(session))).includes(stampOf(part)),
     sendFile: async ({ session }, path) =>
       attach(api, keyOf(session), await readUpload(path, MAX_FILE_BYTES)),
   };
@@ -94,34 +92,6 @@ async function narrowest(api: JiraApi, issue: string, wanted: Audience | undefin
   return { internal: internal || (wanted?.internal ?? false), restriction };
 }
 
-/** Jira may have taken a comment whose response was lost. Its stamp shows that, so it is not posted twice. */
-async function postComments(
-  api: JiraApi,
-  issue: string,
-  markdown: string,
-  audience: Audience,
-  reply: ReplyPart | undefined,
-): Promise<object> {
-  const stamps = reply ? await latestStamps(api, issue) : [];
-  const { visibility, properties } = visibilityOf(audience);
-  const ids: string[] = [];
-  for (const [index, body] of documentsOf(markdown).entries()) {
-    const part = reply && `${reply.replyId}/${reply.index}/${index}`;
-    if (part && stamps.includes(part)) continue;
-    const stamped = part ? [...properties, { key: STAMP, value: { part } }] : properties;
-    const result = await api.send("POST", `issue/${issue}/comment`, {
-      body,
-      visibility,
-      properties: stamped,
-    });
-    ids.push(z.object({ id: z.string() }).parse(result).id);
-  }
-  return { ids, ...audience };
-}
-
-/** A table's document is many times as long as its Markdown. */
-function documentsOf(markdown: string): object[] {
-  const document = markdownToAdf(markdown);
-  if (JSON.stringify(document).length <= MAX_DOCUMENT) return [document];
-  return splitMarkdown(markdown, Math.ceil(markdown.length * 0.6)).flatMap(documentsOf);
+function stampOf({ replyId, index }: ReplyPart): string {
+  return `${replyId}/${index}`;
 }

@@ -66,7 +66,7 @@ test("an answer whose rendering Slack refuses arrives unstyled, past a draft tha
     slack.intercept(new RegExp(method), () => Response.json({ ok: false, error }));
   }
   await host.reply({ reply_id: "r1", text: "**Hello**", meta });
-  expect(slack.posts.at(-1)?.shown).toBe("**Hello**");
+  expect(slack.posts.at(-1)?.shown).toBe("Hello");
 });
 
 test("only an approver's button counts, and the answer comes below the retired buttons", async () => {

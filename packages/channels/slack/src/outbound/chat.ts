@@ -1,18 +1,17 @@
 import type { ProgressParams, Records } from "@hooman/channel-protocol";
-import { type Chat, type Prompt, readUpload, shorten, splitMarkdown } from "@hooman/channel-protocol/server";
+import { type Block, parseMarkdown, splitBlocks } from "@hooman/channel-protocol/markdown";
+import { type BlockChat, type Prompt, readUpload, shorten } from "@hooman/channel-protocol/server";
 import * as z from "zod";
 import { ignoreErrors, type SlackApi } from "../api.ts";
 import { addressOf, millisecondsOf } from "../session.ts";
-import { type Content, richText, unstyled } from "./rich-text.ts";
+import { type Content, fits, richText, unstyled } from "./rich-text.ts";
 import { findStamped, stamped } from "./stamp.ts";
 
-/** Slack's limit on a message's blocks is about 12,000, and counts their structure in a way it does not publish. */
-export const MAX_LENGTH = 3800;
 export const MAX_FILE_BYTES = 100 * 2 ** 20;
 /** An edit notifies nobody. After this long the person has turned away, so the answer is posted anew. */
 const WATCHED_MS = 60_000;
 
-type To = Parameters<Chat["send"]>[0];
+type To = Parameters<BlockChat["send"]>[0];
 
 /** The message in which an answer grows. A session has at most one, and it is the last thing we posted there. */
 interface Draft {
@@ -24,7 +23,7 @@ interface Draft {
 const draftKey = (to: To): string => `draft/${to.session}`;
 
 /** How to speak on Slack. Drafts are kept in `records`, so that a restart leaves none behind. */
-export function slackChat(api: SlackApi, records: () => Records): Chat {
+export function slackChat(api: SlackApi, records: () => Records): BlockChat {
   const readDraft = async (to: To): Promise<Draft | undefined> =>
     (await records().get(draftKey(to))) as Draft;
   const forgetDraft = (to: To): Promise<void> => records().write({ [draftKey(to)]: null });
@@ -60,18 +59,19 @@ export function slackChat(api: SlackApi, records: () => Records): Chat {
   }
 
   return {
-    maxLength: MAX_LENGTH,
+    format: "blocks",
+    fits,
     chatOf: (session) => addressOf({ session }).channel,
     intervalMs: () => 1000,
     burst: 3,
-    async send(to, markdown, part) {
-      const content = stamped(richText(markdown), part);
+    async send(to, blocks, part) {
+      const content = stamped(richText(blocks), part);
       const draft = part?.kind === "answer" ? await readDraft(to) : undefined;
       const watched =
         draft && draft.replyId === part?.replyId && millisecondsOf(draft.ts) > Date.now() - WATCHED_MS;
       if (watched && (await edit(draft, content).catch(ignoreErrors(/./)))) return forgetDraft(to);
       const posted = await post(to, content).catch(ignoreErrors(/^invalid_blocks|blocks_too_long/));
-      return posted ?? post(to, stamped(unstyled(markdown), part));
+      return posted ?? post(to, stamped(unstyled(blocks), part));
     },
     async holds(to, part) {
       const ts = await findStamped(api, addressOf(to), part);
@@ -87,20 +87,20 @@ export function slackChat(api: SlackApi, records: () => Records): Chat {
     buttons: {
       most: 25,
       show: (to, prompt) => post(to, promptContent(prompt)),
-      retire: (_to, shown, markdown) => edit(shown as Draft, richText(markdown)),
+      retire: (_to, shown, blocks) => edit(shown as Draft, richText(blocks)),
     },
     progress: { show: showProgress },
   };
 }
 
 function draftContent({ text = "", activity }: ProgressParams): Content {
-  const [start] = splitMarkdown(text, MAX_LENGTH);
+  const [start] = splitBlocks(parseMarkdown(text), fits);
   const status = { type: "plain_text", text: shorten(activity || "Working…", 200) } as const;
   const content = start ? richText(start) : { text: "Working…", blocks: [] };
   return { ...content, blocks: [...content.blocks, { type: "context", elements: [status] }] };
 }
 
-function promptContent({ text, buttons }: Prompt): Content {
+function promptContent({ text, buttons }: Prompt<readonly Block[]>): Content {
   const content = richText(text);
   const elements = buttons.map(({ label, data }) => ({
     type: "button" as const,

@@ -1,9 +1,11 @@
 import {
   type Block,
+  escapeMrkdwn,
   type List,
-  parseMarkdown,
+  plainParagraph,
   renderText,
   type Span,
+  spellOutList,
 } from "@hooman/channel-protocol/markdown";
 import { shorten } from "@hooman/channel-protocol/server";
 import type {
@@ -11,6 +13,7 @@ import type {
   RichTextBlock,
   RichTextLink,
   RichTextList,
+  RichTextPreformatted,
   RichTextSection,
   RichTextText,
 } from "@slack/web-api";
@@ -20,6 +23,9 @@ type Inline = RichTextText | RichTextLink;
 
 /** `chat.update` refuses a longer `text`, even beside blocks. */
 const MAX_FALLBACK = 4000;
+/** Slack's limit on a message's blocks is about 12,000, and counts their structure in a way it does not publish. */
+const MAX_STRUCTURE = 12_000;
+export const MAX_LENGTH = 3800;
 const MAX_LIST_INDENT = 6;
 
 /** What a message says: `blocks` are shown, and `text` serves notifications and screen readers. */
@@ -28,33 +34,27 @@ export interface Content {
   readonly blocks: KnownBlock[];
 }
 
+export function fits(blocks: readonly Block[]): boolean {
+  return (
+    renderText(blocks).length <= MAX_LENGTH && JSON.stringify(elementsOf(blocks)).length <= MAX_STRUCTURE
+  );
+}
+
 /**
  * Renders Markdown as a `rich_text` block. Unlike Slack's `mrkdwn` and `markdown`, Slack does not parse
  * its text, so `<!channel>` needs no escape and cannot ping.
  */
-export function richText(markdown: string): Content {
-  return contentOf(parseMarkdown(markdown));
-}
-
-/** The text as it is, for when Slack refuses its rendering. */
-export function unstyled(text: string): Content {
-  return contentOf([{ type: "paragraph", spans: [{ text }] }]);
-}
-
-function contentOf(blocks: readonly Block[]): Content {
-  const elements = blocks.flatMap((block, index) => {
-    const gap = isProse(block) && isProse(blocks[index + 1]) ? [{ text: "\n\n" }] : [];
-    return elementsOf(block, gap);
-  });
+export function richText(blocks: readonly Block[]): Content {
+  const elements = elementsOf(blocks);
   return {
-    text: shorten(escapeControls(renderText(blocks)) || " ", MAX_FALLBACK).replace(/&\w*…$/, "…"),
+    text: shorten(escapeMrkdwn(renderText(blocks)) || " ", MAX_FALLBACK).replace(/&\w*…$/, "…"),
     blocks: [{ type: "rich_text", elements: elements.length > 0 ? elements : [section([])] }],
   };
 }
 
-/** Slack does parse a message's `text`, and keeps these three characters escaped in it. */
-export function escapeControls(text: string): string {
-  return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+/** Plain text, for when Slack refuses the formatting. */
+export function unstyled(blocks: readonly Block[]): Content {
+  return richText([plainParagraph(renderText(blocks))]);
 }
 
 function section(spans: readonly Span[]): RichTextSection {
@@ -66,18 +66,40 @@ function isProse(block: Block | undefined): boolean {
   return block?.type === "paragraph" || block?.type === "heading" || block?.type === "rule";
 }
 
-function elementsOf(block: Block, gap: Span[] = []): Element[] {
-  switch (block.type) {
-    case "code":
-    case "table":
-      return [{ type: "rich_text_preformatted", elements: inlines([{ text: renderText([block]) || " " }]) }];
-    case "quote":
-      return [{ type: "rich_text_quote", elements: inlines(spansOf(block.blocks)) }];
-    case "list":
-      return listElements(block, 0);
-    default:
-      return [section([...spansOf([block]), ...gap])];
+/** `indent` is the number of lists around the blocks. */
+function elementsOf(blocks: readonly Block[], indent = 0): Element[] {
+  // Slack numbers a nested list with letters.
+  const asWritten = (block: Block): Block | Block[] =>
+    block.type === "list" && (block.markers || (indent > 0 && block.start !== undefined))
+      ? spellOutList(block).flatMap(asWritten)
+      : block;
+  return blocks.flatMap(asWritten).flatMap((block, index, all): Element | Element[] => {
+    if (block.type === "quote") return quoteElements(block.blocks);
+    if (block.type === "list") return listElements(block, indent);
+    if (!isProse(block)) return preformatted(block);
+    return section([...spansOf(block), ...(isProse(all[index + 1]) ? [{ text: "\n\n" }] : [])]);
+  });
+}
+
+function preformatted(block: Block): RichTextPreformatted {
+  return { type: "rich_text_preformatted", elements: inlines([{ text: renderText([block]) || " " }]) };
+}
+
+/** A quote holds only lines of text. Code interrupts it, with a border that continues the quote's. */
+function quoteElements(blocks: readonly Block[]): Element[] {
+  const flat = (block: Block): Block | Block[] => {
+    if (block.type === "quote") return block.blocks.flatMap(flat);
+    return block.type === "list" ? spellOutList(block).flatMap(flat) : block;
+  };
+  const elements: Element[] = [];
+  for (const block of blocks.flatMap(flat)) {
+    const last = elements.at(-1);
+    if (!isProse(block)) elements.push({ ...preformatted(block), border: 1 });
+    else if (last?.type !== "rich_text_quote")
+      elements.push({ type: "rich_text_quote", elements: inlines(spansOf(block)) });
+    else for (const inline of inlines([{ text: "\n" }, ...spansOf(block)])) last.elements.push(inline);
   }
+  return elements;
 }
 
 /** Slack's lists do not nest. A list stops for whatever an item holds, and goes on at an `offset`. */
@@ -92,25 +114,18 @@ function listElements({ start, items }: List, indent: number): Element[] {
       open = { type: "rich_text_list", style, indent, ...numbering, elements: [] };
       elements.push(open);
     }
-    open.elements.push(section(spansOf(item.slice(0, leading))));
-    for (const block of item.slice(leading)) {
+    open.elements.push(section(item.slice(0, leading).flatMap(spansOf)));
+    for (const element of elementsOf(item.slice(leading), Math.min(indent + 1, MAX_LIST_INDENT))) {
       open = undefined;
-      const deeper = Math.min(indent + 1, MAX_LIST_INDENT);
-      elements.push(...(block.type === "list" ? listElements(block, deeper) : elementsOf(block)));
+      elements.push(element);
     }
   }
   return elements;
 }
 
-/** Flattens blocks for the places that hold only inline text. */
-function spansOf(blocks: readonly Block[]): Span[] {
-  return blocks.flatMap((block, index): Span[] => {
-    const lineBreak = index > 0 ? [{ text: "\n" }] : [];
-    if (block.type === "paragraph") return [...lineBreak, ...block.spans];
-    if (block.type === "heading")
-      return [...lineBreak, ...block.spans.map((span) => ({ ...span, bold: true }))];
-    return [...lineBreak, { text: renderText([block]) || " ", code: block.type === "code" || undefined }];
-  });
+function spansOf(block: Block): readonly Span[] {
+  if (block.type === "heading") return block.spans.map((span) => ({ ...span, bold: true }));
+  return block.type === "paragraph" ? block.spans : [{ text: renderText([block]) }];
 }
 
 /** Slack refuses an element with nothing in it. */

@@ -1,10 +1,10 @@
+import { escapeMrkdwn } from "@hooman/channel-protocol/markdown";
 import { type Channel, PermanentError } from "@hooman/channel-protocol/server";
 import * as z from "zod";
 import type { SlackApi } from "../api.ts";
 import { CONVERSATION_TYPES } from "../inbound/backlog.ts";
 import { type Reader, userSchema } from "../messages/reader.ts";
 import { messageSchema } from "../messages/schema.ts";
-import { escapeControls } from "../outbound/rich-text.ts";
 import { channelId, timestamp } from "../session.ts";
 
 const SEARCHED_AT_ONCE = 1000;
@@ -54,7 +54,7 @@ export function addReadTools(slack: Channel, api: SlackApi, reader: Reader): voi
     effect: "reads",
     async call({ channel, query, cursor }) {
       await slack.checkReach(channel);
-      const words = query.toLowerCase().split(/\s+/).map(escapeControls);
+      const words = query.toLowerCase().split(/\s+/).map(escapeMrkdwn);
       const found = [];
       let searched = 0;
       do {

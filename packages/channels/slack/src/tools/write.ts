@@ -1,8 +1,9 @@
+import { parseMarkdown } from "@hooman/channel-protocol/markdown";
 import { type Channel, uploadInput, uploadOf } from "@hooman/channel-protocol/server";
 import * as z from "zod";
 import { ignoreErrors, type SlackApi } from "../api.ts";
-import { MAX_FILE_BYTES, MAX_LENGTH } from "../outbound/chat.ts";
-import { richText } from "../outbound/rich-text.ts";
+import { MAX_FILE_BYTES } from "../outbound/chat.ts";
+import { fits, MAX_LENGTH, richText } from "../outbound/rich-text.ts";
 import { addressOf, channelId, timestamp } from "../session.ts";
 
 const to = z
@@ -39,7 +40,9 @@ export function addWriteTools(slack: Channel, api: SlackApi): void {
     effect: "changes",
     idempotent: true,
     async call({ channel, ts, text }) {
-      await inChannel(channel, () => api.call("chat.update", { channel, ts, ...richText(text) }));
+      const blocks = parseMarkdown(text);
+      if (!fits(blocks)) throw new Error("The text is too long for one message. Send it as a new one.");
+      await inChannel(channel, () => api.call("chat.update", { channel, ts, ...richText(blocks) }));
     },
   });
 

@@ -66,14 +66,14 @@ test("a long answer arrives in valid parts, in order, with its code as code", as
   expect(telegram.sent[0].text).toMatch(/^(👩‍👩‍👧)+$/u);
 });
 
-test("formatting that Telegram refuses falls back to the text as written", async () => {
+test("formatting that Telegram refuses falls back to plain text", async () => {
   const { telegram, host } = await start();
   telegram.before.sendMessage = ({ entities }) => {
     if (entities.length > 0)
-      throw refusal(400, "Bad Request: entity URL 'http://x' is invalid: Wrong HTTP URL");
+      throw refusal(400, "Bad Request: entity URL 'http://x.y' is invalid: Wrong HTTP URL");
   };
-  await host.reply({ text: "See [this](http://x)", meta });
-  expect(telegram.sent).toMatchObject([{ text: "See [this](http://x)", entities: [] }]);
+  await host.reply({ text: "See [this](http://x.y)", meta });
+  expect(telegram.sent).toMatchObject([{ text: "See this (http://x.y)", entities: [] }]);
 });
 
 test("typing shows until there is text, which streams as a draft in private only", async () => {

@@ -1,18 +1,13 @@
 import { createHash } from "node:crypto";
 
 import type { Meta, ProgressParams } from "@hooman/channel-protocol";
-import {
-  type Chat,
-  PermanentError,
-  readUpload,
-  shorten,
-  splitMarkdown,
-} from "@hooman/channel-protocol/server";
+import { type Block, parseMarkdown, splitBlocks } from "@hooman/channel-protocol/markdown";
+import { type BlockChat, PermanentError, readUpload, shorten } from "@hooman/channel-protocol/server";
 import type { InlineKeyboardMarkup } from "grammy/types";
 import { InputFile } from "grammy/web";
 import type { Bot } from "../api/bot.ts";
 import { addressOf, chatOf, isPrivate } from "../session.ts";
-import { type Formatted, format, MAX_TEXT, plain } from "./format.ts";
+import { type Formatted, fits, format, plain } from "./format.ts";
 
 const MAX_PHOTO_BYTES = 10 * 2 ** 20;
 const MAX_UPLOAD_BYTES = 50 * 2 ** 20;
@@ -21,18 +16,23 @@ const LONGEST_LABEL = 60;
 const NO_PREVIEW = { link_preview_options: { is_disabled: true } };
 
 /** How the kit speaks on Telegram. Each message that it posts resolves to its id. */
-export function telegramChat(bot: Bot): Chat {
-  const post = async (to: Meta, markdown: string, reply_markup?: InlineKeyboardMarkup): Promise<number> => {
+export function telegramChat(bot: Bot): BlockChat {
+  const post = async (
+    to: Meta,
+    blocks: readonly Block[],
+    reply_markup?: InlineKeyboardMarkup,
+  ): Promise<number> => {
     const message = { ...addressOf(to), ...NO_PREVIEW, reply_markup };
-    return (await formatted(markdown, (text) => bot.api.raw.sendMessage({ ...message, ...text }))).message_id;
+    return (await formatted(blocks, (text) => bot.api.raw.sendMessage({ ...message, ...text }))).message_id;
   };
   return {
-    maxLength: MAX_TEXT,
+    format: "blocks",
+    fits,
     chatOf,
     // Telegram allows a message a second in a chat, with short bursts, and twenty a minute in a group.
     intervalMs: (chat) => (isPrivate(chat) ? 1000 : 3500),
     burst: 3,
-    send: (to, markdown) => post(to, markdown),
+    send: (to, blocks) => post(to, blocks),
     sendFile: (to, path) => sendFile(bot, to, path),
     buttons: {
       most: 20,
@@ -44,7 +44,7 @@ export function telegramChat(bot: Bot): Chat {
         const short = keys.length <= 3 && keys.every((key) => key.text.length <= 14);
         return post(to, text, { inline_keyboard: short ? [keys] : keys.map((key) => [key]) });
       },
-      retire: (to, id, markdown) => edit(bot, to, id as number, markdown),
+      retire: (to, id, blocks) => edit(bot, to, id as number, blocks),
     },
     // Typing shows for five seconds.
     progress: { show: (progress) => showProgress(bot, progress), repeatMs: 4000 },
@@ -52,18 +52,18 @@ export function telegramChat(bot: Bot): Chat {
 }
 
 /** An edit without a keyboard takes the keyboard away. */
-export function edit(bot: Bot, to: Meta, message_id: number, markdown: string): Promise<unknown> {
+export function edit(bot: Bot, to: Meta, message_id: number, blocks: readonly Block[]): Promise<unknown> {
   const message = { chat_id: addressOf(to).chat_id, message_id, ...NO_PREVIEW };
-  return formatted(markdown, (text) => bot.api.raw.editMessageText({ ...message, ...text }));
+  return formatted(blocks, (text) => bot.api.raw.editMessageText({ ...message, ...text }));
 }
 
-/** Falls back to the text as it was written if Telegram objects to its formatting, such as to a link. */
-async function formatted<T>(markdown: string, call: (text: Formatted) => Promise<T>): Promise<T> {
+/** Falls back to plain text if Telegram objects to its formatting, such as to a link. */
+async function formatted<T>(blocks: readonly Block[], call: (text: Formatted) => Promise<T>): Promise<T> {
   try {
-    return await call(format(markdown));
+    return await call(format(blocks));
   } catch (error) {
     if (!(error instanceof PermanentError && /entit|url|too long|empty/i.test(error.message))) throw error;
-    return call(plain(markdown));
+    return call(plain(blocks));
   }
 }
 
@@ -84,11 +84,17 @@ async function sendFile({ uploads }: Bot, to: Meta, path: string): Promise<numbe
 
 async function showProgress({ api }: Bot, { reply_id, state, text, meta }: ProgressParams): Promise<unknown> {
   if (state === "done") return undefined;
-  const latest = text && isPrivate(meta.session ?? "") && splitMarkdown(text, MAX_TEXT).at(-1);
+  const latest = text && isPrivate(meta.session ?? "") && [...splitBlocks(parseMarkdown(text), fits)].at(-1);
   if (latest) {
     const draft_id = createHash("sha256").update(reply_id).digest().readUIntBE(0, 3) + 1;
     try {
-      return await api.raw.sendMessageDraft({ ...addressOf(meta), draft_id, ...format(latest) });
+      // Without `can_stop`, Telegram for Android disables the send button, so nobody could type /stop.
+      return await api.raw.sendMessageDraft({
+        ...addressOf(meta),
+        draft_id,
+        can_stop: true,
+        ...format(latest),
+      });
     } catch (error) {
       // A self-hosted Bot API server may be older than drafts.
       if (!(error instanceof PermanentError)) throw error;

@@ -2,14 +2,18 @@
 import {
   type Block,
   type List,
-  parseMarkdown,
+  markerOf,
   renderText,
   type Span,
-  spanText,
+  spansText,
 } from "@hooman/channel-protocol/markdown";
 import type { MessageEntity } from "grammy/types";
 
 export const MAX_TEXT = 4096;
+/** Telegram drops the entities past this many without a word, and a link's address with them. */
+const MAX_ENTITIES = 100;
+/** Telegram links text only to a public web address. Any other is spelled out. */
+const LINKABLE = /^https?:\/\/[\w-]+\.[\w.-]+(?:[/?#:]|$)/i;
 
 export interface Formatted {
   text: string;
@@ -25,20 +29,25 @@ type Style = MessageEntity extends infer Entity
 /** Telegram notifies whoever is named like this, except in code or a link. A name may go on in the next span. */
 const MENTION = /(?<!\w)(@\w{3,32}(?!\w)|@\w*$)/;
 
-/** For Markdown of at most {@link MAX_TEXT}. If laying it out would make it too long, or empty, it stays as it is. */
-export function format(markdown: string): Formatted {
-  const out: Formatted = { text: "", entities: [] };
-  writeBlocks(out, parseMarkdown(markdown), "\n\n", { indent: "", quoted: false });
-  if (out.text.trim() === "" || out.text.length > MAX_TEXT) return plain(markdown);
-  return {
-    text: out.text,
-    entities: out.entities.sort((a, b) => a.offset - b.offset || b.length - a.length),
-  };
+/** Whether one message holds these blocks, also if it has to go without its formatting. */
+export function fits(blocks: readonly Block[]): boolean {
+  return [plain, format].every((write) => {
+    const { text, entities } = write(blocks);
+    return text.length <= MAX_TEXT && entities.length <= MAX_ENTITIES;
+  });
 }
 
-export function plain(text: string): Formatted {
+export function format(blocks: readonly Block[]): Formatted {
   const out: Formatted = { text: "", entities: [] };
-  writeSpan(out, { text });
+  writeBlocks(out, blocks, "\n\n", { indent: "", quoted: false });
+  out.entities.sort((a, b) => a.offset - b.offset || b.length - a.length);
+  return out;
+}
+
+/** Without styles, and with the address of each link spelled out. */
+export function plain(blocks: readonly Block[]): Formatted {
+  const out: Formatted = { text: "", entities: [] };
+  writeSpan(out, { text: renderText(blocks) });
   return out;
 }
 
@@ -77,18 +86,17 @@ function writeBlock(out: Formatted, block: Block, place: Place): void {
   }
 }
 
-function writeList(out: Formatted, { start, items }: List, place: Place): void {
-  for (const [index, item] of items.entries()) {
-    out.text += `${index > 0 ? "\n" : ""}${place.indent}${start === undefined ? "•" : `${start + index}.`} `;
+function writeList(out: Formatted, list: List, place: Place): void {
+  for (const [index, item] of list.items.entries()) {
+    out.text += `${index > 0 ? "\n" : ""}${place.indent}${markerOf(list, index, "•")} `;
     writeBlocks(out, item, "\n", { ...place, indent: `${place.indent}   ` });
   }
 }
 
 function writeSpan(out: Formatted, given: Span): void {
-  // Telegram links text only to the web, so an address for mail is spelled out.
-  const span = /^mailto:/i.test(given.link ?? "")
-    ? { ...given, text: spanText(given), link: undefined }
-    : given;
+  const { link, text } = given;
+  const span =
+    link && !LINKABLE.test(link) ? { ...given, text: spansText([{ text, link }]), link: undefined } : given;
   const pieces = span.code || span.link ? [span.text] : span.text.split(MENTION);
   for (const [index, piece] of pieces.entries()) {
     const start = out.text.length;

@@ -76,11 +76,13 @@ test("a token that expires shows in the status, and the reply can be tried again
   await host.status("ok");
 });
 
-test("a table that would outgrow a message is sent as it was written", async () => {
+test("a table that grows when it is aligned is split, and each part has its header", async () => {
   const { whatsApp, host } = await start();
   const text = `|${"wide ".repeat(5)}|b|\n|-|-|\n${"|a|b|\n".repeat(400)}`.trim();
   await host.reply({ text, meta });
-  expect(whatsApp.texts).toEqual([text]);
+  expect(whatsApp.texts.length).toBeGreaterThan(1);
+  for (const part of whatsApp.texts) expect(part).toMatch(/^```wide.*\n.*```$/s);
+  expect(whatsApp.texts.join("").match(/^a +\| b/gm)).toHaveLength(400);
 });
 
 test("files, media and reactions go out as their own types", async () => {

@@ -1,8 +1,14 @@
-import { type Button, type Chat, PermanentError, readUpload, shorten } from "@hooman/channel-protocol/server";
+import { parseMarkdown, toWhatsApp } from "@hooman/channel-protocol/markdown";
+import {
+  type BlockChat,
+  type Button,
+  PermanentError,
+  readUpload,
+  shorten,
+} from "@hooman/channel-protocol/server";
 import type { WhatsAppApi } from "../api.ts";
 import type { People } from "../people.ts";
 import { personId } from "../person-id.ts";
-import { toWhatsApp } from "./format.ts";
 import { MAX_FILE_BYTES, sendFile } from "./media.ts";
 
 const MAX_TEXT = 4096;
@@ -10,7 +16,7 @@ const MAX_TEXT = 4096;
 export const MAX_BODY = 1024;
 
 /** How to speak on WhatsApp. A message cannot be edited, so answers do not stream and buttons are not retired. */
-export function whatsAppChat(api: WhatsAppApi, people: People): Chat {
+export function whatsAppChat(api: WhatsAppApi, people: People): BlockChat {
   async function recipient({ session = "" }: { session?: string }): Promise<string> {
     const id = personId(session);
     if (!id) throw new PermanentError(`${session} is not a phone number with its country code.`);
@@ -19,17 +25,18 @@ export function whatsAppChat(api: WhatsAppApi, people: People): Chat {
   }
 
   return {
-    maxLength: MAX_TEXT,
+    format: "blocks",
+    fits: (blocks) => toWhatsApp(blocks).length <= MAX_TEXT,
     // Meta allows a message every six seconds and bursts of 45, and does not promise the order of close ones.
     intervalMs: () => 1000,
-    send: async (to, markdown) => api.send(await recipient(to), "text", { body: fitted(markdown, MAX_TEXT) }),
+    send: async (to, blocks) => api.send(await recipient(to), "text", { body: toWhatsApp(blocks) }),
     sendFile: async (to, path) => sendFile(api, await recipient(to), await readUpload(path, MAX_FILE_BYTES)),
     buttons: {
       most: 10,
-      maxLength: MAX_BODY,
+      fits: (blocks) => toWhatsApp(blocks).length <= MAX_BODY,
       show: async (to, { text, buttons }) =>
         api.send(await recipient(to), "interactive", {
-          body: { text: fitted(text, MAX_BODY) },
+          body: { text: toWhatsApp(text) },
           ...choices(buttons),
         }),
     },
@@ -43,10 +50,12 @@ export function whatsAppChat(api: WhatsAppApi, people: People): Chat {
   };
 }
 
-/** Aligning a table can push a text past the limit that its Markdown kept to. Then the Markdown is sent. */
-export function fitted(markdown: string, limit: number): string {
-  const text = toWhatsApp(markdown);
-  return text.trim() && text.length <= limit ? text : markdown;
+export function captionOf(markdown: string): string {
+  const caption = toWhatsApp(parseMarkdown(markdown));
+  if (caption.length <= MAX_BODY) return caption;
+  throw new PermanentError(
+    `A caption may have ${MAX_BODY} characters. Send the text as a message of its own.`,
+  );
 }
 
 /** Buttons if they can show every label in full, else a list, whose rows have more room. */

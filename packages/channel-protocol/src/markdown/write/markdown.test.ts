@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { splitMarkdown } from "./split-markdown.ts";
+import { splitMarkdown } from "./markdown.ts";
 
 test("text that fits is left alone, and blank text gives no part", () => {
   expect(splitMarkdown(" a\n\n```\n", 100)).toEqual([" a\n\n```\n"]);
@@ -15,7 +15,7 @@ test("it cuts between paragraphs before lines, and between lines before words", 
 
 test("a code block that is cut is closed, and opened again with its language and its inner fences", () => {
   const parts = splitMarkdown(`\`\`\`\`md\n${"```\n  inner\n".repeat(30)}\`\`\`\`\nAfter`, 100);
-  for (const part of parts) expect(part).toMatch(/^````md\n.*\n````(\nAfter)?$/s);
+  for (const part of parts) expect(part).toMatch(/^````md\n.*\n````(\n\nAfter)?$/s);
   expect(parts.join("").match(/ {2}inner/g)).toHaveLength(30);
 });
 
@@ -24,7 +24,7 @@ test("backticks in the middle of a line never come to open a block", () => {
   expect(parts.join("").match(/```/g)).toHaveLength(1);
 });
 
-test("every part fits and is whole, and nothing is lost or reordered", () => {
+test("every part fits and is whole, and nothing is lost or reordered", async () => {
   const family = "👩‍👩‍👧";
   const piece = fc.constantFrom(
     "word",
@@ -32,13 +32,13 @@ test("every part fits and is whole, and nothing is lost or reordered", () => {
     " ",
     "\n",
     "\n\n",
-    "\n```\n",
+    `\n\`\`\`\n${"code\n".repeat(30)}\`\`\`\n`,
     family,
     family.repeat(20),
     "😀",
   );
   const essence = (text) => text.replace(/[\s`]/g, "");
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.array(piece, { maxLength: 80, size: "max" }),
       fc.integer({ min: 100, max: 400 }),
