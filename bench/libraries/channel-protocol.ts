@@ -1,5 +1,4 @@
-import { parseMarkdown } from "@hooman/channel-protocol/markdown";
-import { splitMarkdown } from "@hooman/channel-protocol/server";
+import { parseMarkdown, splitMarkdown } from "@hooman/channel-protocol/markdown";
 import { lexer } from "marked";
 import type { Pair } from "./pair.ts";
 
