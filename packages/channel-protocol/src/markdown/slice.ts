@@ -4,7 +4,7 @@ import type { Block, List, Span, Table } from "./document.ts";
 /** Stands between two blocks in a {@link Sliceable}'s text, where lines, items and rows have a line break. */
 export const BLOCK_GAP = "\f";
 
-export interface Sliceable<T> {
+interface Sliceable<T> {
   /** The characters without any markup. The indexes of this are the positions. */
   readonly text: string;
   /** What lies from `from` up to `to`, within all that encloses it. */

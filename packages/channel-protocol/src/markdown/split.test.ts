@@ -60,3 +60,7 @@ test.each([
 ])("what is too long to repeat in each part goes once, as text (%#)", (markdown) => {
   expect(visible(split(markdown, 200).join(""))).toBe(visible(renderText(parseMarkdown(markdown))));
 });
+
+test("a short paragraph is not cut because an endless word follows it", () => {
+  expect(split(`a few words\n\n${"x".repeat(150)}`, 100)[0]).toMatch(/^a few words\n\nx+$/);
+});

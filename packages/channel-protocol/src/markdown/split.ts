@@ -71,9 +71,11 @@ function flatten(block: Block): Block {
 /** The length of the part that starts at `from` and may have `room` characters. */
 function findCut(text: string, from: number, room: number): number {
   const window = text.slice(from, from + 2 * room + GRAPHEME_ROOM);
+  let passed = 0;
   for (const [rank, gap] of GAPS.entries()) {
     const at = window.lastIndexOf(gap, gap === " " ? room - 1 : room);
-    if (at <= 0) continue;
+    if (at <= passed) continue;
+    passed = at;
     // A short part is worth it if the block, line or word after it then stays whole.
     const following = window.slice(at + 1, at + 2 + room);
     const staysWhole =

@@ -4,7 +4,7 @@ import type { Audience } from "./audience.ts";
 import type { InquiryRequest } from "./pending-inquiries.ts";
 
 /** An answer that came after its question had ended, as a message for the conversation. */
-export type LateAnswer = Pick<ChannelEvent, "origin" | "content" | "private" | "automated">;
+export type LateAnswer = Pick<ChannelEvent, "origin" | "content" | "private" | "automated" | "guest">;
 
 export function questionRequest(
   { question, options }: Question,
@@ -35,6 +35,8 @@ export function questionRequest(
         private: turn.private && bySender,
         // Answering a question must not turn an automated sender into one who may approve.
         automated: turn.cause === "automated" && bySender,
+        // Nor a guest into a member.
+        ...(turn.guest && bySender && { guest: true }),
       });
     },
   };
