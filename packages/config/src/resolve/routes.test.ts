@@ -35,6 +35,7 @@ test.each([
     "routes[1]: is never used, because routes[0]",
   ],
   [matching({ session: "OPS-*" }, { session: "OPS-1*" }), "is never used"],
+  [matching({ session: "CSALES" }, { session: "CSALES:17.1" }), "is never used"],
   [matching({}, { server: "jira" }), "is never used"],
   [tools("jira"), 'Write "jira__*"'],
   [tools("jira.search"), 'Write "jira__search"'],

@@ -132,7 +132,8 @@ function whyNoTool(pattern: string, names: readonly string[]): string | undefine
 
 /** A `*` in the later pattern can only be matched by a `*`, so matching it as text is exact. */
 function covers(earlier: RouteConfig["match"], later: RouteConfig["match"]): boolean {
-  return (["server", "session", "user"] as const).every((key) =>
-    matchesPattern(earlier[key] ?? "*", later[key] ?? "*"),
-  );
+  const fits = (pattern = "*", text = "*"): boolean => matchesPattern(pattern, text);
+  // A session's pattern also takes in its threads, which are called `session:thread`.
+  const fitsSession = fits(earlier.session, later.session) || fits(`${earlier.session}:*`, later.session);
+  return fits(earlier.server, later.server) && fits(earlier.user, later.user) && fitsSession;
 }
