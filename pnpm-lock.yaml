@@ -440,6 +440,12 @@ importers:
       eventemitter3:
         specifier: ^5.0.1
         version: 5.0.4
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
       zod:
         specifier: ^4.6.0
         version: 4.6.7

@@ -1,4 +1,4 @@
-import type { AgentAction, Answer, Question, Records, SessionRequest } from "@hooman/core";
+import type { AgentAction, Answer, Question, Records, Sandbox, SessionRequest } from "@hooman/core";
 
 /** The name under which every agent knows the host's tool server. */
 export const PROXY_NAME = "hooman";
@@ -20,11 +20,22 @@ export interface AgentHost {
 export interface Equipment {
   /** The conversation's private directory. */
   readonly directory: string;
-  /** Where the session works. The default is the agent's `cwd`, or else `directory`. */
+  /** Where the session works, unless `off` is `"all"`. The default is the agent's `cwd`, or else `directory`. */
   readonly cwd?: string;
-  /** A Streamable HTTP MCP server on loopback, and this session's bearer token for it. */
-  readonly proxy?: { readonly url: string; readonly token: string };
+  /** A Streamable HTTP MCP server on loopback, this session's bearer token, and whether anyone has sent that. */
+  readonly proxy?: { readonly url: string; readonly token: string; readonly used?: boolean };
   readonly instructions: string;
+  /** The agent's process runs in it. The built-in agent stays outside, and confines its shell and file tools. */
+  readonly sandbox?: Sandbox;
+  /**
+   * The ACP kinds of the agent's own actions that are switched off, such as `execute`. `"all"` leaves only the
+   * proxy's tools, and also turns off the agent's own memory, project settings and hooks.
+   */
+  readonly off?: readonly string[] | "all";
+  /** Turns off the agent's own memory, which on the host is shared with other people. */
+  readonly memory?: false;
+  /** Hears of a command or an edit that has run without a request for permission. `"cancel"` fails the turn. */
+  onUnasked?(action: AgentAction): "allow" | "cancel";
   /** Called once, when the agent has let go of the session or it did not open. */
   release(): void;
 }

@@ -4,7 +4,9 @@ import type { AgentCapabilities, McpServer } from "@agentclientprotocol/sdk";
 import { type Equipment, PROXY_NAME } from "./host.ts";
 
 /** The bridge lies beside this file: in `src`, in `dist`, and in a bundle that lists it as an entry. */
-const STDIO_BRIDGE = fileURLToPath(new URL(`stdio-bridge${extname(import.meta.url)}`, import.meta.url));
+export const STDIO_BRIDGE: string = fileURLToPath(
+  new URL(`stdio-bridge${extname(import.meta.url)}`, import.meta.url),
+);
 
 /** How an agent reaches the tool proxy: over HTTP if it can, and otherwise through the stdio bridge. */
 export function proxyEntry(

@@ -1,9 +1,14 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import type { AgentRuntime, SessionRequest } from "@hooman/core";
 import { EventEmitter } from "eventemitter3";
 import type { AgentHost } from "./host.ts";
+import type { AgentEntry } from "./launch/entry.ts";
 import { DEFAULT_LIMITS, type Limits } from "./limits.ts";
-import { Agent, type AgentStatus } from "./process/agent.ts";
-import type { AgentEntry, Environment } from "./process/launch.ts";
+import type { Environment } from "./presets/preset.ts";
+import { Agent } from "./process/agent.ts";
+import type { AgentStatus } from "./process/status.ts";
 import type { Opening } from "./runtime.ts";
 
 export interface SupervisorOptions {
@@ -13,7 +18,7 @@ export interface SupervisorOptions {
   readonly host: AgentHost;
   /**
    * A private directory. It marks the processes as yours, for `endLeftovers` of `@hooman/subprocess`, and
-   * holds the settings that make Qwen ask before every command.
+   * holds the settings files of presets. Without it, those go in a temporary directory.
    */
   readonly owner?: string;
   readonly limits?: Partial<Limits>;
@@ -33,6 +38,7 @@ export interface SupervisorEvents {
 export class AcpSupervisor extends EventEmitter<SupervisorEvents> implements AgentRuntime {
   readonly #options: SupervisorOptions;
   readonly #agents = new Map<string, Agent>();
+  #temporary: string | undefined;
 
   constructor(options: SupervisorOptions) {
     super();
@@ -53,6 +59,11 @@ export class AcpSupervisor extends EventEmitter<SupervisorEvents> implements Age
     }
   }
 
+  /** Replaces every process, each once its running turns have ended. Their sessions must be opened again. */
+  restart(): void {
+    for (const agent of this.#agents.values()) agent.restart();
+  }
+
   status(): AgentStatus[] {
     return [...this.#agents.values()].filter((agent) => agent.configured).map((agent) => agent.status);
   }
@@ -70,6 +81,14 @@ export class AcpSupervisor extends EventEmitter<SupervisorEvents> implements Age
   /** Ends every process, and all that they started. */
   async close(): Promise<void> {
     await Promise.all([...this.#agents.values()].map((agent) => agent.close()));
+    if (this.#temporary) rmSync(this.#temporary, { recursive: true, force: true });
+    this.#temporary = undefined;
+  }
+
+  #settingsFolder(): string {
+    if (this.#options.owner !== undefined) return join(this.#options.owner, "agents");
+    this.#temporary ??= mkdtempSync(join(tmpdir(), "hooman-agents-"));
+    return this.#temporary;
   }
 
   #add(name: string): Agent {
@@ -79,6 +98,7 @@ export class AcpSupervisor extends EventEmitter<SupervisorEvents> implements Age
       env,
       host,
       owner,
+      folder: () => this.#settingsFolder(),
       limits: { ...DEFAULT_LIMITS, ...limits },
       onState: (status) => this.emit("state", status),
       onStderr: (line) => this.emit("stderr", name, line),

@@ -36,6 +36,8 @@ export interface EntryOptions {
 export interface ProxyEntry {
   readonly url: string;
   readonly token: string;
+  /** Whether any client has connected with the token. */
+  readonly used: boolean;
   /** Revokes the token and cancels its open calls. */
   close(): void;
 }

@@ -83,7 +83,14 @@ export class ToolProxy extends EventEmitter<ToolProxyEvents> {
     if (this.#url === undefined)
       throw new Error("The tool proxy is not listening. Await listen() before open().");
     const entry = this.#enter(caller, options);
-    return { url: this.#url, token: entry.token, close: () => this.#leave(entry) };
+    return {
+      url: this.#url,
+      token: entry.token,
+      get used(): boolean {
+        return entry.used;
+      },
+      close: () => this.#leave(entry),
+    };
   }
 
   /** Serves `caller` over MCP's stdio transport. Resolves when the input has ended or the proxy closes. */

@@ -1,9 +1,9 @@
-import { claude } from "./claude.ts";
-import { codex } from "./codex.ts";
-import { gemini } from "./gemini.ts";
-import { opencode } from "./opencode.ts";
+import { claude } from "./claude/preset.ts";
+import { codex } from "./codex/preset.ts";
+import { gemini } from "./gemini/preset.ts";
+import { opencode } from "./opencode/preset.ts";
 import type { Preset } from "./preset.ts";
-import { qwen } from "./qwen.ts";
+import { qwen } from "./qwen/preset.ts";
 
 export type PresetName = "claude" | "codex" | "gemini" | "opencode" | "qwen" | "builtin" | "echo";
 
@@ -20,7 +20,12 @@ export const PRESETS: Readonly<Record<PresetName, Preset>> = {
   gemini,
   opencode,
   qwen,
-  builtin: { ...own, title: "The built-in agent", login: "Check the provider's key under `providers`." },
+  builtin: {
+    ...own,
+    title: "The built-in agent",
+    login: "Check the provider's key under `providers`.",
+    confinesItself: true,
+  },
   echo: { ...own, title: "The echo agent", wantsBareText: true },
 };
 

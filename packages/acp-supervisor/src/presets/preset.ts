@@ -1,3 +1,54 @@
+import type { Sandbox, SandboxFile } from "@hooman/core";
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+/** How a session is to run. */
+export interface Conditions {
+  /** The agent's environment on the host. In a sandbox, nothing from it may be passed on unchecked. */
+  readonly env: Environment;
+  /** The entry's mode. */
+  readonly mode: string | undefined;
+  /** Whether its own actions of this ACP kind are switched off. */
+  isOff(kind: string): boolean;
+  /** Only the proxy's tools are left: it has none of its own, and no hooks, skills or context files. */
+  readonly bare: boolean;
+  /** It may keep a memory of its own. */
+  readonly memory: boolean;
+  readonly sandboxed: boolean;
+  /** A private folder on the host for `Setup.files`. */
+  folder(): string;
+}
+
+export type SettingsFile = { readonly path: string } & (
+  | { readonly text: string }
+  | { readonly linkTo: string }
+);
+
+/** Sessions whose `env` and `args` are the same share a process. */
+export interface Setup {
+  /** These override the entry's. */
+  readonly env?: Readonly<Record<string, string>>;
+  readonly args?: readonly string[];
+  /** Where its process starts on the host. */
+  readonly cwd?: string;
+  /** Written before it starts. A sandbox can read them, and cannot change them. */
+  readonly files?: readonly SettingsFile[];
+  /** Added to the `_meta` of the request that opens the session. */
+  readonly sessionMeta?: Readonly<Record<string, unknown>>;
+}
+
+/** Gives the address and the stand-in key that a sandbox gets for a model's real ones. */
+export type SwapKey = Sandbox["model"];
+
+/** What an agent needs in a sandbox to reach its model. None of it is secret. */
+export interface ModelAccess {
+  readonly env?: Readonly<Record<string, string>>;
+  /** The text of files, by their path below its home. */
+  readonly home?: Readonly<Record<string, string>>;
+  /** Other programs of the host that it runs. */
+  readonly programs?: readonly string[];
+}
+
 /** What must be known of one agent that ACP's capabilities do not tell. */
 export interface Preset {
   readonly title: string;
@@ -19,17 +70,27 @@ export interface Preset {
   readonly reportedName?: string;
   /** The mode in which a person approves its actions. */
   readonly askingMode?: string;
-  /** Replaces `askingMode` where it is on offer. In it, the agent sees only the session's directories. */
-  readonly confinedMode?: string;
-  /** The source of a module that Node runs first in each of the agent's processes. `mode` is the entry's. */
-  preload?(mode: string | undefined): string | undefined;
-  /** Arguments and variables that make it safe to run here. A custom command gets them too. */
-  readonly safetyArgs?: readonly string[];
+  /** Why it must not run if that mode is not on offer, and the fix. */
+  readonly withoutAskingMode?: string;
+  /** Variables that it needs here. The entry's `env` overrides them. */
   readonly env?: Readonly<Record<string, string>>;
-  /** Settings that it takes only from a JSON file, by the variable that gives the file's path. */
-  readonly files?: Readonly<Record<string, object>>;
-  /** Added to the `_meta` of every request that opens a session. */
-  readonly sessionMeta?: Readonly<Record<string, unknown>>;
+  /** What makes it safe to run under these conditions. A custom command gets that too. */
+  setUp?(conditions: Conditions): Setup;
+  /** Why these kinds of its own actions cannot be switched off, and the fix. `mode` is the entry's. */
+  cannotSwitchOff?(kinds: readonly string[], mode: string | undefined): string | undefined;
+  /**
+   * Finds its model as it would on the host, and sets it up to reach that from a sandbox. Throws, with the fix,
+   * if its login would have to be inside. `bare` is as in `Conditions`.
+   */
+  modelAccess?(env: Environment, swap: SwapKey, bare: boolean): ModelAccess;
+  /** Patterns for the variables that stay out of a sandbox although they may not look like secrets. */
+  readonly hostOnly?: readonly string[];
+  /** One session's transcript on the host, as the files from which it resumes that in a sandbox, in `cwd`. */
+  history?(env: Environment, sessionId: string, cwd: string): Promise<SandboxFile[]>;
+  /** It runs on the host, and takes its sandbox and what is switched off from `_meta`. */
+  readonly confinesItself?: boolean;
+  /** It sees only the directories that a session names. */
+  readonly needsDirectories?: boolean;
   /** It takes instructions as `_meta.systemPrompt`, in the form that this returns. */
   systemPromptMeta?(instructions: string): unknown;
   /** It keeps a session's first system prompt, whatever a resume says. */

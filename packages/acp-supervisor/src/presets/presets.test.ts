@@ -5,7 +5,7 @@ import { expect, it, onTestFinished } from "vitest";
 import { FAKE_AGENT, isRunning, run, select, supervise } from "../../test/supervise.ts";
 import { PRESETS } from "./index.ts";
 
-const offer = { configOptions: [select("mode", "mode", ["auto", "default", "workspace-write"])] };
+const offer = { configOptions: [select("mode", "mode", ["auto", "default", "permission-profile:hooman"])] };
 const env = { ANTHROPIC_API_KEY: "a", OPENAI_API_KEY: "o", TELEGRAM_BOT_TOKEN: "t", LANG: "C" };
 
 function folderWith(...commands: string[]) {
@@ -49,7 +49,7 @@ it("makes a custom command ask once it turns out to be a known agent, but hands 
     { pid: started.pid, params: { value: "default" } },
   ]);
   expect(readFileSync(started.env.QWEN_CODE_SYSTEM_DEFAULTS_PATH, "utf8")).toContain("run_shell_command");
-  expect(started.args).toEqual(["--allowed-mcp-server-names=hooman"]);
+  expect(started.args).toContain("--allowed-mcp-server-names=hooman");
   expect(started.env.OPENAI_API_KEY).toBeUndefined();
 });
 
@@ -74,19 +74,27 @@ it("lets opencode's first start finish before it starts another", async () => {
 
 it.each([
   { modes: ["agent", "workspace-write", "permission-profile:hooman"], set: "permission-profile:hooman" },
-  { modes: ["agent", "workspace-write"], set: "workspace-write" },
   { modes: ["agent", "read-only", "permission-profile:hooman"], mode: "read-only", set: "read-only" },
 ])("puts a Codex that offers $modes in $set", async ({ modes, mode, set }) => {
-  const { open, got, problems } = supervise({
+  const { open, got } = supervise({
     offer: { configOptions: [select("mode", "mode", modes)] },
     entry: { preset: "codex", mode, env: { NODE_OPTIONS: "--no-warnings" } },
   });
   await open();
   expect(got("session/set_config_option")).toMatchObject([{ params: { value: set } }]);
-  expect(problems.join().includes("can read every file")).toBe(set === "workspace-write");
   expect(got("initialize")[0].env.NODE_OPTIONS).toMatch(
     mode ? /^--no-warnings$/ : /^--no-warnings --import=/,
   );
+});
+
+it("does not run a Codex that lacks the mode that confines it", async () => {
+  const offer = { configOptions: [select("mode", "mode", ["agent", "workspace-write"])] };
+  const { attempt, got } = supervise({ offer, entry: { preset: "codex" } });
+  expect(await attempt()).toEqual({
+    state: "unavailable",
+    reason: expect.stringContaining("npm install -g"),
+  });
+  expect(got("session/set_config_option")).toEqual([]);
 });
 
 it("reads the model's error in Codex's answer as a failure", async () => {

@@ -1,14 +1,21 @@
-import type { AgentCapabilities, InitializeResponse, SessionUpdate } from "@agentclientprotocol/sdk";
+import type {
+  AgentCapabilities,
+  InitializeResponse,
+  RequestPermissionRequest,
+  SessionUpdate,
+  ToolCallUpdate,
+} from "@agentclientprotocol/sdk";
 import { messageOf, parseJson } from "@hooman/core";
 import { type Child, spawnChild } from "@hooman/subprocess";
 import { AgentFailureError, toFailure } from "../failure.ts";
 import type { AgentHost } from "../host.ts";
+import type { Launcher } from "../launch/launcher.ts";
+import { explainExit, type Launch } from "../launch/plan.ts";
 import type { Limits } from "../limits.ts";
 import type { ActiveSession } from "../requests/context.ts";
 import type { RequestServer } from "../requests/serve.ts";
 import { Connection } from "./connection.ts";
 import type { InstructionTracker } from "./instruction-tracker.ts";
-import { explainExit, type Launch } from "./launch.ts";
 
 const PROTOCOL_VERSION = 1;
 const STOP_GRACE_MS = 1000;
@@ -17,12 +24,17 @@ const JSON_OBJECT = /^\s*\{\s*"/;
 
 export interface ProcessOptions {
   readonly launch: Launch;
+  readonly launcher: Launcher;
+  /** It ends with its last session. */
+  readonly transient: boolean;
   readonly host: AgentHost;
   readonly limits: Limits;
   readonly instructionTracker: InstructionTracker;
   readonly owner: string | undefined;
   onStderr(line: string): void;
   onProblem(problem: string): void;
+  /** After each finished turn: whether its session has connected to the proxy. */
+  onToolsUsed(used: boolean): void;
   /** `failure` is absent if we ended it ourselves. */
   onEnd(failure: AgentFailureError | undefined): void;
 }
@@ -34,6 +46,8 @@ export interface HostedSession extends ActiveSession {
   /** Closed by its caller, but still held by an agent that cannot close sessions. */
   readonly parked: boolean;
   update(update: SessionUpdate): void;
+  /** The agent has asked for permission to make this call. */
+  asked(call: ToolCallUpdate): void;
   /** Called when the process ends. */
   abandon(): void;
 }
@@ -61,8 +75,9 @@ export class AgentProcess {
   completedTurn = false;
   /** It has answered `initialize`. */
   started = false;
-  /** It serves one session, and ends with it. */
-  dedicated = false;
+  /** It ended by itself. */
+  failed = false;
+  #transient: boolean;
   readonly #child: Child;
   readonly #ending = Promise.withResolvers<void>();
   #requests: Promise<RequestServer> | undefined;
@@ -71,11 +86,16 @@ export class AgentProcess {
 
   constructor(options: ProcessOptions) {
     this.options = options;
+    this.#transient = options.transient;
     this.ended = this.#ending.promise;
     this.connection = new Connection({
       write: (line) => this.#child.write(line),
       onUpdate: ({ sessionId, update }) => this.sessions.get(sessionId)?.update(update),
       onRequest: (message) => {
+        if ("method" in message && message.method === "session/request_permission") {
+          const { sessionId, toolCall } = (message.params ?? {}) as Partial<RequestPermissionRequest>;
+          if (toolCall) this.sessions.get(String(sessionId))?.asked(toolCall);
+        }
         this.#requests ??= import("../requests/serve.ts").then(({ serveRequests }) =>
           serveRequests({
             ...options,
@@ -116,13 +136,29 @@ export class AgentProcess {
     return this.phase === "serving" || this.phase === "draining";
   }
 
+  /** It is transient, and has nothing left to do. */
+  get spent(): boolean {
+    if (!this.#transient || this.#work > 0) return false;
+    return ![...this.sessions.values()].some(({ alive, parked }) => alive || parked);
+  }
+
+  /** A spent process takes no new session even before it has ended, since its sandbox may have been closed. */
+  get available(): boolean {
+    return this.phase === "serving" && !this.spent;
+  }
+
+  /** It will serve one session, and end with that. */
+  dedicate(): void {
+    this.#transient = true;
+  }
+
   /** Keeps a draining or retired process alive until the matching `endWork`. */
   beginWork(): void {
     this.#work++;
   }
 
   endWork(): void {
-    if (--this.#work === 0 && this.phase !== "serving") void this.stop();
+    if (--this.#work === 0 && !this.available) void this.stop();
   }
 
   /** A request that must be answered in time. A process that stays silent is retired. */
@@ -172,6 +208,7 @@ export class AgentProcess {
   #end(failure: AgentFailureError | undefined): void {
     if (this.phase === "ended") return;
     this.phase = "ended";
+    this.failed = failure !== undefined;
     const { name } = this.options.launch;
     this.connection.close(failure ?? new AgentFailureError("gone", `The agent "${name}" was restarted.`));
     // A server that failed to load has been reported where it was loaded, and has nothing to close.

@@ -1,30 +1,18 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { aborted } from "node:util";
-import type { SessionRequest } from "@hooman/core";
-import { backoff } from "@hooman/core";
+import type { Opening, SessionRequest } from "@hooman/core";
 import { AgentFailureError, needsLogin, toFailure } from "../failure.ts";
-import type { AgentHost } from "../host.ts";
+import type { AgentHost, Equipment } from "../host.ts";
+import { type AgentEntry, presetOf, staysOnHost } from "../launch/entry.ts";
+import { Launcher } from "../launch/launcher.ts";
+import { cannotSwitchOff } from "../launch/restrictions.ts";
 import type { Limits } from "../limits.ts";
-import { recognise } from "../presets/index.ts";
-import type { Preset } from "../presets/preset.ts";
-import type { Opening } from "../runtime.ts";
+import type { Environment } from "../presets/preset.ts";
 import { applySettings, openSession } from "../session/open-session.ts";
+import { directoryOf } from "../session/params.ts";
 import { AcpSession } from "../session/session.ts";
-import { AgentProcess } from "./agent-process.ts";
+import type { AgentProcess } from "./agent-process.ts";
 import { InstructionTracker } from "./instruction-tracker.ts";
-import { type AgentEntry, type Environment, planLaunch } from "./launch.ts";
-
-/** A process that has run this long before it dies starts the back-off afresh. */
-const STABLE_AFTER_MS = 30_000;
-
-export interface AgentStatus {
-  readonly name: string;
-  /** An `idle` agent has no process, and gets one when it is needed. */
-  readonly state: "idle" | "starting" | "ready" | "down";
-  /** Why it is down. */
-  readonly detail?: string;
-  readonly pid?: number;
-}
+import { ProcessPool } from "./pool.ts";
+import { type AgentStatus, StatusTracker } from "./status.ts";
 
 export interface AgentOptions {
   readonly name: string;
@@ -32,76 +20,82 @@ export interface AgentOptions {
   readonly host: AgentHost;
   readonly limits: Limits;
   readonly owner: string | undefined;
+  folder(): string;
   onState(status: AgentStatus): void;
   onStderr(line: string): void;
   onProblem(problem: string): void;
 }
 
-/** One named agent. It decides which process a session lives in, and replaces the processes that end. */
+/** All that belongs to one entry, and is replaced with it. */
+interface Generation {
+  readonly entry: AgentEntry;
+  readonly launcher: Launcher;
+  readonly host: ProcessPool;
+  /** By the sandbox's id. */
+  readonly sandboxes: Map<string, ProcessPool>;
+}
+
+/** One named agent. It decides where a session's process runs, and keeps a session out of two processes. */
 export class Agent {
-  status: AgentStatus;
   readonly #options: AgentOptions;
+  readonly #status: StatusTracker;
   readonly #processes = new Set<AgentProcess>();
   readonly #instructionTracker = new InstructionTracker();
-  #entry: AgentEntry | undefined;
-  /** The preset that a custom command matched, by the name that it reported. */
-  #recognised: Preset | undefined;
-  #shared: AgentProcess | undefined;
-  #failures = 0;
-  #backoff: { readonly until: number; readonly failure: AgentFailureError } | undefined;
-  #restart: NodeJS.Timeout | undefined;
+  #current: Generation | undefined;
   #keepWarm = false;
-  /** A process of this entry has answered `initialize`. */
-  #hasStarted = false;
 
   constructor(options: AgentOptions) {
     this.#options = options;
-    this.status = { name: options.name, state: "idle" };
+    this.#status = new StatusTracker(options.name, () => this.#current?.host.main?.pid, options.onState);
   }
 
   get configured(): boolean {
-    return this.#entry !== undefined;
+    return this.#current !== undefined;
+  }
+
+  get status(): AgentStatus {
+    return this.#status.current;
   }
 
   /** Running turns finish under the old entry. Without an entry, the agent starts nothing more. */
   configure(entry: AgentEntry | undefined): void {
-    if (JSON.stringify(entry) === JSON.stringify(this.#entry)) return;
-    this.#entry = entry;
-    this.#recognised = this.#backoff = undefined;
-    this.#failures = 0;
-    this.#hasStarted = false;
-    clearTimeout(this.#restart);
-    for (const process of this.#processes) process.retire();
-    if (this.#keepWarm) this.start();
+    if (JSON.stringify(entry) !== JSON.stringify(this.#current?.entry)) this.#replace(entry);
+  }
+
+  restart(): void {
+    this.#replace(this.#current?.entry);
   }
 
   start(): void {
     this.#keepWarm = true;
-    if (this.#entry && this.#shared?.phase !== "serving") this.#spawn(this.#entry, true);
+    this.#current?.host.keepWarm();
   }
 
   async open(request: SessionRequest, signal: AbortSignal): Promise<Opening> {
     let process: AgentProcess | undefined;
+    let sandboxed = false;
     try {
       let session = await this.#reclaim(request);
       process = session?.process;
+      sandboxed = process?.options.launch.inside !== undefined;
       if (!session) {
         const equipment = await this.#options.host.equip(request);
-        process = await this.#acquireProcess(request, signal).catch((error) => {
-          equipment.release();
-          throw error;
-        });
+        sandboxed = !!equipment.sandbox && !!this.#current && !staysOnHost(this.#current.entry);
+        try {
+          process = await this.#acquire(request, equipment, signal);
+        } finally {
+          if (!process) equipment.release();
+        }
         session = await openSession(process, request, equipment);
       }
       await applySettings(session, request);
-      if (process === this.#shared && this.status.state === "down") this.#report({ state: "ready" });
+      this.#status.opened(sandboxed);
       return { state: "open", session };
     } catch (error) {
       const failure = toFailure(error, this.#options.name, process?.options.launch.preset);
+      if (failure.state === "unavailable") this.#status.unavailable(failure.reason, sandboxed);
       // Agents read their credentials only as they start, so the next attempt needs a new process.
       if (needsLogin(error)) process?.drain();
-      if (failure.state === "unavailable") this.#report({ state: "down", detail: failure.reason });
-      if (process !== this.#shared) process?.drain();
       return failure;
     } finally {
       process?.endWork();
@@ -113,13 +107,31 @@ export class Agent {
     await Promise.all([...this.#processes].map((process) => process.stop()));
   }
 
+  #replace(entry: AgentEntry | undefined): void {
+    const old = this.#current;
+    for (const pool of old ? [old.host, ...old.sandboxes.values()] : []) pool.retire();
+    this.#current = undefined;
+    if (entry) {
+      const launcher = new Launcher({
+        ...this.#options,
+        entry,
+        downloadLimit: this.#options.limits.download,
+      });
+      const host = this.#newPool(launcher, presetOf(entry));
+      this.#current = { entry, launcher, host, sandboxes: new Map() };
+    }
+    if (old) this.#status.reset();
+    if (this.#keepWarm) this.start();
+  }
+
   /** Returns the session to resume if it is parked and can be reused. Otherwise ends any process that holds it. */
   async #reclaim(request: SessionRequest): Promise<AcpSession | undefined> {
-    const { resume, isolated } = request;
+    const { resume, isolated, conversation } = request;
     if (resume === undefined) return undefined;
     for (const process of this.#processes) {
       const held = process.sessions.get(resume);
-      if (!held) continue;
+      // Agents in different sandboxes cannot know of each other's ids, and may choose the same.
+      if (held?.conversation !== conversation) continue;
       if (!isolated && held instanceof AcpSession && held.unpark(request)) {
         process.beginWork();
         return held;
@@ -129,112 +141,49 @@ export class Agent {
     return undefined;
   }
 
-  /** Returns a ready process for the request. The caller must call `endWork` on it. */
-  async #acquireProcess(request: SessionRequest, signal: AbortSignal): Promise<AgentProcess> {
-    if (signal.aborted) throw new AgentFailureError("failed", "The session was no longer wanted.");
-    const entry = this.#entry;
-    if (!entry)
-      throw new AgentFailureError("unavailable", `The agent "${this.#options.name}" has been stopped.`);
-    let process = this.#shared?.phase === "serving" ? this.#shared : undefined;
-    const wait = process || !this.#backoff ? 0 : this.#backoff.until - performance.now();
-    if (wait > 0 && this.#backoff?.failure.state === "unavailable") throw this.#backoff.failure;
-    if (wait > 0 && !request.isolated) {
-      await sleep(Math.min(wait, 1000));
-      return this.#acquireProcess(request, signal);
-    }
-    if (request.isolated || !process) {
-      // opencode 1.19 sets up its database at its first start, and exits if another process does so too.
-      const first = this.#hasStarted
-        ? undefined
-        : [...this.#processes].find(({ usable, started }) => usable && !started);
-      if (first) {
-        await this.#untilStarted(first, entry, request, signal);
-        return this.#acquireProcess(request, signal);
-      }
-      process = this.#spawn(entry, !request.isolated);
-    }
-    const { launch } = process.options;
-    const dedicated = request.isolated || (launch.preset?.toolsPerDirectory && entry.cwd !== undefined);
-    if (dedicated && process === this.#shared) this.#shared = undefined;
-    process.beginWork();
-    if (!process.started) await this.#untilStarted(process, entry, request, signal);
-    if (process.phase === "serving" && !signal.aborted) {
-      if (dedicated) process.dedicated = true;
-      return process;
-    }
-    if (dedicated) process.drain();
-    process.endWork();
-    return this.#acquireProcess(request, signal);
-  }
-
-  /** Rejects if it fails to start, unless that is because its entry has been replaced. */
-  async #untilStarted(
-    process: AgentProcess,
-    entry: AgentEntry,
-    request: SessionRequest,
-    signal: AbortSignal,
-  ): Promise<void> {
-    try {
-      await Promise.race([process.ready, aborted(signal, request)]);
-    } catch (error) {
-      if (entry === this.#entry) throw error;
+  /** Returns a ready process for the session. The caller must call `endWork` on it. */
+  async #acquire(request: SessionRequest, equipment: Equipment, signal: AbortSignal): Promise<AgentProcess> {
+    const { name } = this.#options;
+    for (;;) {
+      const current = this.#current;
+      if (!current) throw new AgentFailureError("unavailable", `The agent "${name}" has been stopped.`);
+      const { off, memory, directory } = equipment;
+      const obstacle = off && cannotSwitchOff(current.entry, off);
+      if (obstacle) throw new AgentFailureError("unavailable", obstacle);
+      const sandbox = staysOnHost(current.entry) ? undefined : equipment.sandbox;
+      const pool = sandbox ? this.#sandboxPool(current, sandbox.id) : current.host;
+      const wanted = {
+        restrictions: { off, memory, sandbox },
+        isolated: request.isolated,
+        sharesDirectory: directoryOf(current.entry, equipment) !== directory,
+      };
+      const process = await pool.acquire(wanted, signal);
+      if (process) return process;
     }
   }
 
-  #spawn(entry: AgentEntry, shared: boolean): AgentProcess {
-    const { limits } = this.#options;
-    // A machine that is merely slow gets more time on each attempt.
-    const timeoutFactor = Math.min(this.#failures + 1, 4);
-    const startedAt = performance.now();
-    const process: AgentProcess = new AgentProcess({
+  #sandboxPool({ launcher, host, sandboxes }: Generation, id: string): ProcessPool {
+    const known = sandboxes.get(id);
+    if (known) return known;
+    for (const [other, pool] of sandboxes) if (pool.unused) sandboxes.delete(other);
+    const pool = this.#newPool(launcher, host.preset);
+    sandboxes.set(id, pool);
+    return pool;
+  }
+
+  #newPool(launcher: Launcher, preset: ProcessPool["preset"]): ProcessPool {
+    const pool: ProcessPool = new ProcessPool({
       ...this.#options,
+      launcher,
+      preset,
       instructionTracker: this.#instructionTracker,
-      launch: planLaunch(this.#options, entry, this.#recognised),
-      limits: { ...limits, start: limits.start * timeoutFactor },
-      onEnd: (failure) => this.#onEnd(process, failure, performance.now() - startedAt),
+      onToolsUsed: (used) => this.#status.toolsUsed(used),
+      onSpawn: (process) => {
+        this.#processes.add(process);
+        void process.ended.then(() => this.#processes.delete(process));
+      },
+      onState: (state) => pool === this.#current?.host && this.#status.main(state),
     });
-    this.#processes.add(process);
-    if (shared) {
-      clearTimeout(this.#restart);
-      this.#shared = process;
-      if (this.status.state !== "down") this.#report({ state: "starting" });
-    }
-    process.ready.then(
-      ({ agentInfo }) => this.#onReady(process, agentInfo?.name),
-      () => {}, // `onEnd` has the same reason.
-    );
-    void process.ended.then(() => this.#processes.delete(process));
-    return process;
-  }
-
-  #onReady(process: AgentProcess, reportedName: string | undefined): void {
-    this.#hasStarted ||= process.usable;
-    const preset = process.usable && !process.options.launch.preset && recognise(reportedName);
-    if (preset) {
-      // The preset's variables make the agent ask for permission, and only a new process can be given them.
-      this.#recognised = preset;
-      process.retire();
-    } else if (process === this.#shared) this.#report({ state: "ready" });
-  }
-
-  #onEnd(process: AgentProcess, failure: AgentFailureError | undefined, age: number): void {
-    if (process.completedTurn || (age > STABLE_AFTER_MS && failure?.state !== "unavailable"))
-      this.#failures = 0;
-    if (process !== this.#shared) {
-      if (failure) this.#options.onProblem(failure.message);
-      return;
-    }
-    this.#shared = undefined;
-    const delay = failure ? backoff(++this.#failures) : 0;
-    this.#backoff = failure && { until: performance.now() + delay, failure };
-    if (failure) this.#report({ state: "down", detail: failure.message });
-    else if (this.status.state !== "down") this.#report({ state: "idle" });
-    if (this.#keepWarm && this.#entry) this.#restart = setTimeout(() => this.start(), delay);
-  }
-
-  #report({ state, detail }: Pick<AgentStatus, "state" | "detail">): void {
-    const changed = state !== this.status.state || detail !== this.status.detail;
-    this.status = { name: this.#options.name, state, detail, pid: this.#shared?.pid };
-    if (changed) this.#options.onState(this.status);
+    return pool;
   }
 }

@@ -6,6 +6,7 @@ import type { PromptTurn } from "../turn/prompt-turn.ts";
 export interface ActiveSession {
   readonly conversation: string;
   readonly turn: PromptTurn | undefined;
+  permit(action: AgentAction, signal: AbortSignal): Promise<boolean>;
 }
 
 /** The running turn that an agent's request belongs to, and how to reach the person who started it. */

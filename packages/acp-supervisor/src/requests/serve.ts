@@ -2,7 +2,7 @@ import { type AnyMessage, client, RequestError } from "@agentclientprotocol/sdk"
 import { type Form, fillForm, type Records } from "@hooman/core";
 import * as z from "zod";
 import type { AgentHost } from "../host.ts";
-import type { Launch } from "../process/launch.ts";
+import type { Launch } from "../launch/plan.ts";
 import type { ActiveSession, RequestContext } from "./context.ts";
 import { decidePermission } from "./permission.ts";
 
@@ -29,7 +29,7 @@ export function serveRequests({ host, launch, sessions, send }: ServerOptions): 
       turn,
       preset: launch.preset,
       signal,
-      permit: (action) => host.permit(conversation, action, signal),
+      permit: (action) => session.permit(action, signal),
       ask: (question) => host.ask(conversation, question, signal),
     };
   }

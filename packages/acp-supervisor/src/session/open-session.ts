@@ -3,7 +3,7 @@ import type { SessionRequest } from "@hooman/core";
 import { AgentFailureError, isMethodNotFound, isSessionNotFound } from "../failure.ts";
 import type { Equipment } from "../host.ts";
 import type { AgentProcess } from "../process/agent-process.ts";
-import { proxyEntry } from "../proxy-entry.ts";
+import { instructionDelivery, sessionParams } from "./params.ts";
 import { AcpSession } from "./session.ts";
 
 /** Gives a session its mode, model and effort, and closes it if that fails. */
@@ -24,26 +24,13 @@ export async function openSession(
   equipment: Equipment,
 ): Promise<AcpSession> {
   const { launch, limits, instructionTracker } = process.options;
-  const { instructions, directory, cwd = launch.entry.cwd ?? directory } = equipment;
+  const { instructions } = equipment;
   const delivery = instructions && instructionDelivery(process);
-  const params = {
-    cwd,
-    // The conversation's attachments are there.
-    additionalDirectories: cwd !== directory && launch.preset?.confinedMode ? [directory] : undefined,
-    mcpServers: equipment.proxy ? [proxyEntry(process.capabilities, equipment.proxy)] : [],
-    systemPrompt:
-      delivery === "field" ? { mode: "append", content: [{ type: "text", text: instructions }] } : undefined,
-    _meta: {
-      ...launch.preset?.sessionMeta,
-      "hooman/origin": request.origin,
-      "hooman/conversation": request.conversation,
-      systemPrompt: delivery === "meta" ? launch.preset?.systemPromptMeta?.(instructions) : undefined,
-    },
-  };
   const pinned = launch.preset?.pinsSystemPrompt && delivery === "field";
   const inPrompt = delivery === "prompt" || (pinned && request.resume !== undefined);
   const session = new AcpSession(process, request, equipment, inPrompt ? instructions : "");
   try {
+    const params = sessionParams(process, request, equipment);
     if (request.resume === undefined) {
       const response = await process.call<NewSessionResponse>("session/new", params, limits.open);
       if (typeof response.sessionId !== "string") throw new Error("The agent gave its new session no id.");
@@ -56,13 +43,33 @@ export async function openSession(
     } else {
       // Registered before the request, because an agent that never answers may still have opened it.
       session.register(request.resume);
-      session.settings.learn(await reopen(process, { ...params, sessionId: request.resume }), true);
+      session.settings.learn(
+        await resume(process, { ...params, sessionId: request.resume }, equipment),
+        true,
+      );
     }
     return session;
   } catch (error) {
     if (error instanceof AgentFailureError && error.state !== "gone") session.abandon();
     else session.forget();
     throw error;
+  }
+}
+
+/** A session that the sandbox does not have may have begun on the host. Its transcript is then copied in. */
+async function resume(
+  process: AgentProcess,
+  params: { readonly sessionId: string; readonly cwd: string },
+  { sandbox }: Equipment,
+): Promise<object> {
+  try {
+    return await reopen(process, params);
+  } catch (error) {
+    const { launcher, launch } = process.options;
+    if (!(error instanceof AgentFailureError && error.state === "gone" && sandbox && launch.inside))
+      throw error;
+    if (!(await launcher.carryHistory(launch.preset, params, sandbox))) throw error;
+    return reopen(process, params);
   }
 }
 
@@ -87,9 +94,4 @@ async function reopen(process: AgentProcess, params: object): Promise<object> {
     }
   }
   throw new AgentFailureError("gone", `The agent "${launch.name}" cannot continue an earlier conversation.`);
-}
-
-function instructionDelivery({ capabilities, options }: AgentProcess): "field" | "meta" | "prompt" {
-  if (options.launch.preset?.systemPromptMeta) return "meta";
-  return capabilities.sessionCapabilities?.systemPrompt ? "field" : "prompt";
 }

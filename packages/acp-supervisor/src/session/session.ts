@@ -1,15 +1,19 @@
-import type { SessionUpdate } from "@agentclientprotocol/sdk";
-import type { Models, SessionRequest, TurnResult, TurnUpdate } from "@hooman/core";
-import { AgentRpcError, isSessionNotFound } from "../failure.ts";
+import type { SessionUpdate, ToolCallUpdate } from "@agentclientprotocol/sdk";
+import type { AgentAction, Models, SessionRequest, TurnResult, TurnUpdate } from "@hooman/core";
+import { AgentRpcError, isSessionNotFound, toFailure } from "../failure.ts";
 import type { Equipment } from "../host.ts";
+import { isForbidden } from "../launch/restrictions.ts";
 import type { AgentProcess, HostedSession } from "../process/agent-process.ts";
 import type { Prompt, Session } from "../runtime.ts";
 import type { PromptTurn } from "../turn/prompt-turn.ts";
 import { TurnRunner } from "../turn/turn-runner.ts";
+import { directoryOf } from "./params.ts";
 import { Settings } from "./settings.ts";
+import { UnaskedActions } from "./unasked.ts";
 
 /** An agent that cannot close sessions is replaced once it holds this many that nobody uses. */
 const MAX_PARKED = 16;
+const ACTED_UNASKED = "The agent ran a command or changed a file without asking, so it was stopped.";
 
 /**
  * - `parked`: closed, but the agent cannot close sessions, so it still holds this one with its tools.
@@ -23,9 +27,11 @@ export class AcpSession implements Session, HostedSession {
   readonly process: AgentProcess;
   readonly conversation: string;
   readonly settings: Settings;
-  readonly #tools: string | undefined;
+  /** What its equipment was made for. */
+  readonly #purpose: string;
   readonly #runner: TurnRunner;
   #equipment: Equipment | undefined;
+  #unasked: UnaskedActions | undefined;
   #state: State = "open";
 
   /** `preamble` holds the instructions if they must be sent inside a prompt, and is otherwise empty. */
@@ -33,7 +39,7 @@ export class AcpSession implements Session, HostedSession {
     this.process = process;
     this.conversation = request.conversation;
     this.settings = new Settings(this);
-    this.#tools = JSON.stringify(request.tools);
+    this.#purpose = purposeOf(request);
     this.#runner = new TurnRunner(this, request, preamble);
     this.#equipment = equipment;
   }
@@ -62,10 +68,41 @@ export class AcpSession implements Session, HostedSession {
     if (update.sessionUpdate === "current_mode_update") this.settings.noteMode(update.currentModeId);
     else if (update.sessionUpdate === "config_option_update") this.settings.noteOptions(update.configOptions);
     this.#runner.update(update);
+    const action = this.#unasked?.update(update);
+    if (action && this.#equipment?.onUnasked?.(action) === "cancel") this.turn?.fail(ACTED_UNASKED);
   }
 
-  prompt(prompt: Prompt, report: (update: TurnUpdate) => void, signal: AbortSignal): Promise<TurnResult> {
-    return this.#runner.run(prompt, report, signal);
+  /** The host hears even of an action that is switched off, so that it can keep a record. */
+  async permit(action: AgentAction, signal: AbortSignal): Promise<boolean> {
+    const { host, launch } = this.process.options;
+    const equipment = this.#equipment;
+    if (!equipment) return false;
+    const allowed = await host.permit(this.conversation, action, signal);
+    return allowed && !isForbidden(equipment, action, directoryOf(launch.entry, equipment));
+  }
+
+  asked(call: ToolCallUpdate): void {
+    this.#unasked?.asked(call);
+  }
+
+  async prompt(
+    prompt: Prompt,
+    report: (update: TurnUpdate) => void,
+    signal: AbortSignal,
+  ): Promise<TurnResult> {
+    const { launch, onToolsUsed } = this.process.options;
+    const { sandbox, proxy, onUnasked } = this.#equipment ?? {};
+    let { attachments } = prompt;
+    try {
+      if (sandbox && attachments.length > 0) attachments = await sandbox.deliver(attachments);
+    } catch (error) {
+      return toFailure(error, launch.name, launch.preset);
+    }
+    // It is made only now, because the history that `session/load` replays has finished calls too.
+    this.#unasked = onUnasked && new UnaskedActions(launch.preset);
+    const result = await this.#runner.run({ ...prompt, attachments }, report, signal);
+    if (result.state === "finished" && !launch.preset && proxy?.used !== undefined) onToolsUsed(proxy.used);
+    return result;
   }
 
   markLost(): void {
@@ -76,8 +113,9 @@ export class AcpSession implements Session, HostedSession {
     if (this.#state === "closed" || this.#state === "parked") return;
     const { process } = this;
     const closes = process.capabilities.sessionCapabilities?.close;
-    if (!closes && this.alive && !process.dedicated) return this.#park();
+    const { alive } = this;
     this.#state = "closed";
+    if (!closes && alive && !process.spent) return this.#park();
     this.#release();
     if (closes && process.phase !== "ended") {
       try {
@@ -89,7 +127,7 @@ export class AcpSession implements Session, HostedSession {
           process.retire(`could not close a session (${error.message})`);
       }
     }
-    if (process.dedicated) await process.stop();
+    if (process.spent) await process.stop();
     else if (!closes) process.drain();
   }
 
@@ -111,10 +149,10 @@ export class AcpSession implements Session, HostedSession {
     this.#release();
   }
 
-  /** Takes a parked session back into use, if its token is for the right conversation and tools. */
-  unpark({ conversation, tools }: SessionRequest): boolean {
-    const matches = conversation === this.conversation && JSON.stringify(tools) === this.#tools;
-    if (this.#state !== "parked" || !this.process.usable || !matches) return false;
+  /** Takes a parked session back into use, if it was equipped for the same purpose. */
+  unpark(request: SessionRequest): boolean {
+    if (this.#state !== "parked" || !this.process.usable || purposeOf(request) !== this.#purpose)
+      return false;
     this.#state = "open";
     return true;
   }
@@ -133,4 +171,8 @@ export class AcpSession implements Session, HostedSession {
     this.#equipment?.release();
     this.#equipment = undefined;
   }
+}
+
+function purposeOf({ conversation, tools, placement }: SessionRequest): string {
+  return JSON.stringify({ conversation, tools, placement });
 }

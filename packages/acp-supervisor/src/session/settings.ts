@@ -65,15 +65,10 @@ export class Settings {
       else this.#model = await this.#set("model", entry.model);
     }
     if (entry.effort !== undefined) await this.#set("effort", entry.effort);
-    const confined = choiceOf(this.#advertised, "mode")?.values.find(
-      ({ value }) => value === preset?.confinedMode,
-    );
-    if (preset?.confinedMode && !confined && entry.mode === undefined) {
-      this.#session.process.options.onProblem(
-        `This ${preset.title} does not offer the mode that confines it, so it can read every file of this user without asking. Install ${preset.program?.package}@${preset.program?.version}.`,
-      );
-    }
-    this.#mode = entry.mode ?? confined?.value ?? preset?.askingMode;
+    this.#mode = entry.mode ?? preset?.askingMode;
+    const offered = choiceOf(this.#advertised, "mode")?.values.some(({ value }) => value === this.#mode);
+    if (preset?.withoutAskingMode && entry.mode === undefined && !offered && !this.#unlisted)
+      throw new AgentFailureError("unavailable", preset.withoutAskingMode);
     if (this.#mode !== undefined) await this.applyMode();
   }
 

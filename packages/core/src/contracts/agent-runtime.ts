@@ -25,6 +25,8 @@ export interface SessionRequest {
   readonly cost?: number;
   /** The route's tool patterns. Absent means every tool. */
   readonly tools?: readonly string[];
+  /** Names where and under which limits the session runs. One that is still open is reused only under the same. */
+  readonly placement?: string;
   /** The turn was running when its agent crashed: give it a process that serves nobody else. */
   readonly isolated: boolean;
 }

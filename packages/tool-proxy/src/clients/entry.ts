@@ -9,6 +9,8 @@ export class Entry {
   readonly caller: CallerContext;
   readonly token: string = randomUUID();
   readonly sessions = new Map<string, Session>();
+  /** A client has connected with its token. */
+  used = false;
   readonly #host: SessionHost;
 
   constructor(caller: CallerContext, host: SessionHost) {
@@ -24,6 +26,7 @@ export class Entry {
     let session = this.sessions.get(id);
     if (session === undefined) {
       if (this.sessions.size >= MAX_SESSIONS) this.#forgetOldestIdle();
+      this.used = true;
       session = new Session(this.caller, this.#host);
       this.sessions.set(id, session);
     }

@@ -1,5 +1,7 @@
-import { ADD_PROFILE, PROFILE_MODE } from "./codex-profile.ts";
-import type { Preset } from "./preset.ts";
+import type { Preset } from "../preset.ts";
+import { PROFILE_MODE } from "./profile.ts";
+import { cannotSwitchOff, setUp } from "./restrict.ts";
+import { history, modelAccess } from "./sandbox.ts";
 
 // codex-acp 2.14 ends a turn normally when the model answers HTTP 400, with the response as its text.
 const MODEL_ERROR =
@@ -12,11 +14,16 @@ export const codex: Preset = {
   reportsCost: false,
   variables: ["OPENAI_*", "CODEX_*"],
   reportedName: "@agentclientprotocol/codex-acp",
-  askingMode: "workspace-write",
-  // In `workspace-write` it reads every file of the user without asking.
-  confinedMode: PROFILE_MODE,
-  // Under a mode of the user's choice, its permission settings stay as the user has them.
-  preload: (mode = PROFILE_MODE) => (mode === PROFILE_MODE ? ADD_PROFILE : undefined),
+  // In each of its own modes it reads every file of the user without asking.
+  askingMode: PROFILE_MODE,
+  withoutAskingMode:
+    "This Codex does not offer the mode that confines it, and would read any file without asking. Run `npm install -g @agentclientprotocol/codex-acp@2.14.1`, and leave CODEX_PATH unset.",
+  needsDirectories: true,
+  setUp,
+  cannotSwitchOff,
+  modelAccess,
+  history,
+  hostOnly: ["CODEX_*", "OPENAI_*", "MODEL_PROVIDER", "DEFAULT_AUTH_REQUEST"],
   // Without the second, a server named like ours in its own config would silently replace ours.
   env: { NO_BROWSER: "1", DISABLE_MCP_CONFIG_FILTERING: "true" },
   pinsSystemPrompt: true,

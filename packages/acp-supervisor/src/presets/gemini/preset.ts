@@ -1,5 +1,6 @@
-import { PROXY_NAME } from "../host.ts";
-import type { Preset } from "./preset.ts";
+import type { Preset } from "../preset.ts";
+import { setUp } from "./restrict.ts";
+import { history, modelAccess } from "./sandbox.ts";
 
 export const gemini: Preset = {
   title: "Gemini CLI",
@@ -16,9 +17,10 @@ export const gemini: Preset = {
   ],
   reportedName: "gemini-cli",
   askingMode: "default",
-
-  // This also stops it asking about our tools, which is as well: the proxy decides those.
-  safetyArgs: [`--allowed-mcp-server-names=${PROXY_NAME}`],
+  setUp,
+  modelAccess,
+  history,
+  hostOnly: ["GEMINI_*", "GOOGLE_*"],
   readsLinks: true,
   titleIsCommand: true,
   // In a folder that it does not trust, it connects to no MCP server and does not say so.

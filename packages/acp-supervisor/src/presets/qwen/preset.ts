@@ -1,5 +1,6 @@
-import { PROXY_NAME } from "../host.ts";
-import type { Preset } from "./preset.ts";
+import type { Preset } from "../preset.ts";
+import { setUp } from "./restrict.ts";
+import { history, modelAccess } from "./sandbox.ts";
 
 export const qwen: Preset = {
   title: "Qwen Code",
@@ -14,10 +15,11 @@ export const qwen: Preset = {
   variables: ["QWEN_*", "DASHSCOPE_*", "OPENAI_*"],
   reportedName: "qwen-code",
   askingMode: "default",
-  safetyArgs: [`--allowed-mcp-server-names=${PROXY_NAME}`],
+  setUp,
+  modelAccess,
+  history,
+  hostOnly: ["QWEN_*", "DASHSCOPE_*", "OPENAI_*", "ANTHROPIC_*"],
   // Otherwise it connects to MCP servers in the background, and a first turn can start without our tools.
   env: { QWEN_CODE_LEGACY_MCP_BLOCKING: "1" },
-  // Even in that mode it runs any command that only reads, such as `cat ~/.ssh/id_rsa`.
-  files: { QWEN_CODE_SYSTEM_DEFAULTS_PATH: { permissions: { ask: ["run_shell_command"] } } },
   readsLinks: true,
 };

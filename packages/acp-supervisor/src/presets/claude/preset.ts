@@ -1,8 +1,6 @@
-import type { Preset } from "./preset.ts";
-
-// None of these asks. The first two wake it outside a turn, where nobody hears it, and the others reach
-// its sessions with other people.
-const disallowedTools = ["ScheduleWakeup", "CronCreate", "ListAgents", "SendMessage"];
+import type { Preset } from "../preset.ts";
+import { setUp } from "./restrict.ts";
+import { history, modelAccess } from "./sandbox.ts";
 
 /** A mention such as `@ana` or `@scope/name`, which can name nothing outside the working directory. */
 const HARMLESS = /^@(?!.*\.\.)[\p{L}\p{N}][^@:\p{C}]*$/u;
@@ -20,8 +18,10 @@ export const claude: Preset = {
   variables: ["ANTHROPIC_*", "CLAUDE_*"],
   reportedName: "@agentclientprotocol/claude-agent-acp",
   askingMode: "default",
-  // Its own copy of a channel server would compete with ours for the same bot.
-  sessionMeta: { claudeCode: { options: { strictMcpConfig: true, disallowedTools } } },
+  setUp,
+  modelAccess,
+  history,
+  hostOnly: ["ANTHROPIC_CUSTOM_HEADERS", "ANTHROPIC_*_URL", "CLAUDE_CONFIG_DIR", "CLAUDE_CODE_TMPDIR"],
   // Under ACP's own field it keeps a session's first instructions for ever, whatever a resume says.
   systemPromptMeta: (append) => ({ append, snapshot: false }),
   // It reads the file behind any `@path` in a prompt, without asking and wherever that is.

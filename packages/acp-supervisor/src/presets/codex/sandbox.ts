@@ -1,0 +1,67 @@
+import { join } from "node:path";
+import type { SandboxFile } from "@hooman/core";
+import { stringify } from "smol-toml";
+import { fieldsAt, findFiles, pick, readSettings, textAt, textsAt } from "../own-files.ts";
+import type { Environment, ModelAccess, SwapKey } from "../preset.ts";
+import { folderOf, modelChoice, readConfig } from "./config.ts";
+
+const KEY_VARIABLE = "HOOMAN_MODEL_KEY";
+/** Codex knows these without any settings. */
+const BUILT_IN: Readonly<Record<string, string>> = {
+  openai: "https://api.openai.com/v1",
+  ollama: "http://localhost:11434/v1",
+  lmstudio: "http://localhost:1234/v1",
+};
+
+export function modelAccess(env: Environment, swap: SwapKey): ModelAccess {
+  const config = readConfig(env);
+  const name = textAt(config, "model_provider") ?? "openai";
+  const provider = fieldsAt(config, "model_providers", name);
+  const url =
+    textAt(provider, "base_url") ??
+    (name === "openai" ? textAt(config, "openai_base_url") : undefined) ??
+    BUILT_IN[name];
+  if (!url || provider.auth || provider.aws) {
+    throw new Error(
+      `Codex's provider "${name}" would need its credentials in the sandbox. Give it a \`base_url\` and an \`env_key\` in Codex's config.toml.`,
+    );
+  }
+  const variable = textAt(provider, "env_key");
+  if (variable && !env[variable]) throw new Error(`Codex needs ${variable}. Put it in the agent's \`env\`.`);
+  let key = variable ? env[variable] : textAt(provider, "experimental_bearer_token");
+  if (!key && (name === "openai" || provider.requires_openai_auth)) {
+    key =
+      env.CODEX_API_KEY ||
+      textAt(readSettings(join(folderOf(env), "auth.json")), "OPENAI_API_KEY") ||
+      env.OPENAI_API_KEY;
+    if (!key) throw new Error("Codex's ChatGPT login would have to be in the sandbox. Set OPENAI_API_KEY.");
+  }
+  const headers = textsAt(provider, "http_headers");
+  for (const [header, source] of Object.entries(textsAt(provider, "env_http_headers")))
+    if (env[source]) headers[header] = env[source];
+  const inside = swap({ url, key, headers });
+  const settings = {
+    ...modelChoice(config),
+    model_provider: "hooman",
+    model_providers: {
+      hooman: {
+        // Codex goes by this name to tell what the API can do.
+        name: textAt(provider, "name") ?? (name === "openai" ? "OpenAI" : name),
+        ...pick(provider, "wire_api", "query_params", "request_max_retries", "stream_idle_timeout_ms"),
+        base_url: inside.url,
+        env_key: KEY_VARIABLE,
+      },
+    },
+    check_for_update_on_startup: false,
+    analytics: { enabled: false },
+    // These fetch catalogues from GitHub and ChatGPT as it starts.
+    features: { plugins: false, apps: false },
+  };
+  return { env: { [KEY_VARIABLE]: inside.key }, home: { ".codex/config.toml": stringify(settings) } };
+}
+
+export async function history(env: Environment, sessionId: string): Promise<SandboxFile[]> {
+  const sessions = join(folderOf(env), "sessions");
+  const found = await findFiles(sessions, `-${sessionId}.jsonl`);
+  return found.slice(0, 1).map((path) => ({ from: join(sessions, path), to: join(".codex/sessions", path) }));
+}
