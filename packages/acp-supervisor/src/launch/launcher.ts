@@ -57,19 +57,19 @@ export class Launcher {
     }
   }
 
-  /** Copies one session's transcript from the host into the sandbox. Returns false if the host has none. */
+  /** Copies one session's transcript from the host into the sandbox of `launch`. Returns false if the host has none. */
   async carryHistory(
-    preset: Preset | undefined,
-    session: { readonly sessionId: string; readonly cwd: string },
+    { preset, inside }: Launch,
+    { sessionId, cwd }: { readonly sessionId: string; readonly cwd: string },
     sandbox: Sandbox,
   ): Promise<boolean> {
-    const { entry, env } = this.#options;
-    // The id may have been chosen inside, and goes into a path.
-    if (!/^[\w-]{16,}$/.test(session.sessionId)) return false;
-    const files = await preset?.history?.(hostVariables(entry, env), session.sessionId, session.cwd);
-    if (!files?.length) return false;
-    await sandbox.put(files);
-    return true;
+    // The id may have been chosen inside, and goes into a path or a command.
+    if (!preset || !inside || !/^\w[\w-]{15,}$/.test(sessionId)) return false;
+    const env = hostVariables(this.#options.entry, this.#options.env);
+    if (preset.importHistory) return preset.importHistory({ command: inside, env, sessionId, cwd, sandbox });
+    const files = (await preset.history?.(env, sessionId, cwd)) ?? [];
+    if (files.length > 0) await sandbox.put(files);
+    return files.length > 0;
   }
 
   /** Without its settings an agent may act unasked, so it does not start. */

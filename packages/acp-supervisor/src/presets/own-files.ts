@@ -1,6 +1,5 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { readdir } from "node:fs/promises";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { parseEnv } from "node:util";
@@ -90,18 +89,4 @@ export function digest(text: string): string {
 /** Named after its text, so that processes with different settings never share a file. */
 export function settingsFile(folder: string, name: string, text: string): { path: string; text: string } {
   return { path: join(folder, `${digest(text)}-${name}`), text };
-}
-
-/** The paths below `folder`, relative to it, that end in `suffix`. */
-export async function findFiles(folder: string, suffix: string): Promise<string[]> {
-  const paths = await readdir(folder, { recursive: true }).catch((error) => {
-    if (hasCode(error, "ENOENT")) return [];
-    throw error;
-  });
-  return paths.filter((path) => path.endsWith(suffix));
-}
-
-/** The folder in which Claude Code and Qwen Code keep a directory's sessions. */
-export function projectFolder(cwd: string): string {
-  return cwd.replace(/[^a-zA-Z0-9]/g, "-");
 }

@@ -49,6 +49,15 @@ export interface ModelAccess {
   readonly programs?: readonly string[];
 }
 
+export interface SessionToImport {
+  /** The agent's program. */
+  readonly command: string;
+  readonly env: Environment;
+  readonly sessionId: string;
+  readonly cwd: string;
+  readonly sandbox: Sandbox;
+}
+
 /** What must be known of one agent that ACP's capabilities do not tell. */
 export interface Preset {
   readonly title: string;
@@ -87,6 +96,10 @@ export interface Preset {
   readonly hostOnly?: readonly string[];
   /** One session's transcript on the host, as the files from which it resumes that in a sandbox, in `cwd`. */
   history?(env: Environment, sessionId: string, cwd: string): Promise<SandboxFile[]>;
+  /** The same for an agent that keeps its history in a database: copies the session in, if the host has it. */
+  importHistory?(session: SessionToImport): Promise<boolean>;
+  /** Its error for a session that it lacks is like any other, so its list of sessions has to tell. */
+  readonly hidesMissingSessions?: boolean;
   /** It runs on the host, and takes its sandbox and what is switched off from `_meta`. */
   readonly confinesItself?: boolean;
   /** It sees only the directories that a session names. */

@@ -1,10 +1,15 @@
-import type { NewSessionResponse } from "@agentclientprotocol/sdk";
+import type { ListSessionsResponse, NewSessionResponse } from "@agentclientprotocol/sdk";
 import type { SessionRequest } from "@hooman/core";
-import { AgentFailureError, isMethodNotFound, isSessionNotFound } from "../failure.ts";
+import { AgentFailureError, AgentRpcError, isMethodNotFound, isSessionNotFound } from "../failure.ts";
 import type { Equipment } from "../host.ts";
 import type { AgentProcess } from "../process/agent-process.ts";
 import { instructionDelivery, sessionParams } from "./params.ts";
 import { AcpSession } from "./session.ts";
+
+interface SessionRef {
+  readonly sessionId: string;
+  readonly cwd: string;
+}
 
 /** Gives a session its mode, model and effort, and closes it if that fails. */
 export async function applySettings(session: AcpSession, request: SessionRequest): Promise<AcpSession> {
@@ -57,24 +62,20 @@ export async function openSession(
 }
 
 /** A session that the sandbox does not have may have begun on the host. Its transcript is then copied in. */
-async function resume(
-  process: AgentProcess,
-  params: { readonly sessionId: string; readonly cwd: string },
-  { sandbox }: Equipment,
-): Promise<object> {
+async function resume(process: AgentProcess, params: SessionRef, { sandbox }: Equipment): Promise<object> {
   try {
     return await reopen(process, params);
   } catch (error) {
     const { launcher, launch } = process.options;
     if (!(error instanceof AgentFailureError && error.state === "gone" && sandbox && launch.inside))
       throw error;
-    if (!(await launcher.carryHistory(launch.preset, params, sandbox))) throw error;
+    if (!(await launcher.carryHistory(launch, params, sandbox))) throw error;
     return reopen(process, params);
   }
 }
 
 /** The history that `session/load` replays is muted, because updates count only during a turn. */
-async function reopen(process: AgentProcess, params: object): Promise<object> {
+async function reopen(process: AgentProcess, params: SessionRef): Promise<object> {
   const { sessionCapabilities, loadSession } = process.capabilities;
   const { launch, limits } = process.options;
   const methods = [sessionCapabilities?.resume && "session/resume", loadSession && "session/load"];
@@ -84,7 +85,8 @@ async function reopen(process: AgentProcess, params: object): Promise<object> {
       return await process.call(method, params, limits.open);
     } catch (error) {
       if (isMethodNotFound(error)) continue;
-      if (isSessionNotFound(error)) {
+      const hidden = launch.preset?.hidesMissingSessions && error instanceof AgentRpcError;
+      if (isSessionNotFound(error) || (hidden && !(await isListed(process, params)))) {
         throw new AgentFailureError("gone", `The agent "${launch.name}" no longer has this conversation.`);
       }
       // From `open`, "gone" would say that the history is lost. Here only the process was restarted.
@@ -94,4 +96,18 @@ async function reopen(process: AgentProcess, params: object): Promise<object> {
     }
   }
   throw new AgentFailureError("gone", `The agent "${launch.name}" cannot continue an earlier conversation.`);
+}
+
+async function isListed(process: AgentProcess, { sessionId, cwd }: SessionRef): Promise<boolean> {
+  let cursor: string | null | undefined;
+  do {
+    const page: ListSessionsResponse = await process.call(
+      "session/list",
+      { cwd, cursor },
+      process.options.limits.open,
+    );
+    if (page.sessions.some((session) => session.sessionId === sessionId)) return true;
+    cursor = page.nextCursor;
+  } while (cursor);
+  return false;
 }

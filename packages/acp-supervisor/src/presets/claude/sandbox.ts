@@ -1,20 +1,13 @@
 import { join } from "node:path";
 import type { SandboxFile } from "@hooman/core";
-import {
-  findFiles,
-  homeOf,
-  parseHeaders,
-  pick,
-  projectFolder,
-  readSettings,
-  textAt,
-  textsAt,
-} from "../own-files.ts";
+import { type Fields, homeOf, parseHeaders, pick, readSettings, textAt, textsAt } from "../own-files.ts";
 import type { Environment, ModelAccess, SwapKey } from "../preset.ts";
+import { findFiles, projectFolder, readRecords, toLines } from "../transcripts.ts";
 
 /** In the order in which Claude Code prefers them. */
 const KEYS = ["ANTHROPIC_AUTH_TOKEN", "ANTHROPIC_API_KEY", "CLAUDE_CODE_OAUTH_TOKEN"];
 const CLOUD = /^CLAUDE_CODE_USE_(BEDROCK|VERTEX|FOUNDRY)$/;
+const CONVERSATION = ["user", "assistant", "system", "summary", "cost-state"];
 const MODEL_CHOICE = /^(ANTHROPIC|CLAUDE_CODE)_(\w+_)?MODEL$/;
 
 function folderOf(env: Environment): string {
@@ -67,7 +60,23 @@ export function modelAccess(given: Environment, swap: SwapKey): ModelAccess {
 export async function history(env: Environment, sessionId: string, cwd: string): Promise<SandboxFile[]> {
   const projects = join(folderOf(env), "projects");
   const [found] = await findFiles(projects, `/${sessionId}.jsonl`);
+  if (!found) return [];
   // Claude Code shortens a longer name with a hash, and then takes any folder that starts the same.
   const project = projectFolder(cwd).replace(/^(.{200}).+/, "$1-0");
-  return found ? [{ from: join(projects, found), to: `.claude/projects/${project}/${sessionId}.jsonl` }] : [];
+  const text = toLines(conversationIn(await readRecords(join(projects, found))));
+  return [{ text, to: `.claude/projects/${project}/${sessionId}.jsonl` }];
+}
+
+/** The other records hold the owner's instructions and the memory that it keeps of other people. */
+function conversationIn(records: readonly Fields[]): Fields[] {
+  const parentOfDropped = new Map<unknown, unknown>();
+  const kept = (uuid: unknown): unknown => (parentOfDropped.has(uuid) ? parentOfDropped.get(uuid) : uuid);
+  return records.flatMap((record) => {
+    const parentUuid = kept(record.parentUuid);
+    const steered = textAt(record, "attachment", "type") === "queued_command";
+    if (steered || CONVERSATION.includes(String(record.type)))
+      return [{ ...record, parentUuid, logicalParentUuid: kept(record.logicalParentUuid) }];
+    if (record.uuid) parentOfDropped.set(record.uuid, parentUuid);
+    return [];
+  });
 }

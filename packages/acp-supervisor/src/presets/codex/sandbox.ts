@@ -1,10 +1,13 @@
 import { join } from "node:path";
 import type { SandboxFile } from "@hooman/core";
 import { stringify } from "smol-toml";
-import { fieldsAt, findFiles, pick, readSettings, textAt, textsAt } from "../own-files.ts";
+import { fieldsAt, pick, readSettings, textAt, textsAt } from "../own-files.ts";
 import type { Environment, ModelAccess, SwapKey } from "../preset.ts";
+import { findFiles, readRecords, toLines } from "../transcripts.ts";
 import { folderOf, modelChoice, readConfig } from "./config.ts";
 
+const PROVIDER = "hooman";
+const OWNERS = /^(agents_md|host_skills|memories)\b/;
 const KEY_VARIABLE = "HOOMAN_MODEL_KEY";
 /** Codex knows these without any settings. */
 const BUILT_IN: Readonly<Record<string, string>> = {
@@ -42,9 +45,9 @@ export function modelAccess(env: Environment, swap: SwapKey): ModelAccess {
   const inside = swap({ url, key, headers });
   const settings = {
     ...modelChoice(config),
-    model_provider: "hooman",
+    model_provider: PROVIDER,
     model_providers: {
-      hooman: {
+      [PROVIDER]: {
         // Codex goes by this name to tell what the API can do.
         name: textAt(provider, "name") ?? (name === "openai" ? "OpenAI" : name),
         ...pick(provider, "wire_api", "query_params", "request_max_retries", "stream_idle_timeout_ms"),
@@ -62,6 +65,21 @@ export function modelAccess(env: Environment, swap: SwapKey): ModelAccess {
 
 export async function history(env: Environment, sessionId: string): Promise<SandboxFile[]> {
   const sessions = join(folderOf(env), "sessions");
-  const found = await findFiles(sessions, `-${sessionId}.jsonl`);
-  return found.slice(0, 1).map((path) => ({ from: join(sessions, path), to: join(".codex/sessions", path) }));
+  const [found] = await findFiles(sessions, `-${sessionId}.jsonl`);
+  if (!found) return [];
+  const text = toLines(await readRecords(join(sessions, found), forSandbox));
+  return [{ text, to: join(".codex/sessions", found) }];
+}
+
+/** A transcript names its provider, which must exist, and holds the owner's instructions, skills and memories. */
+function forSandbox(key: string, value: unknown): unknown {
+  if (key === "model_provider" || key === "model_provider_id") return PROVIDER;
+  if (OWNERS.test(key)) return undefined;
+  const { content } = fieldsAt(value);
+  const kinds = fieldsAt(value, "internal_chat_message_metadata_passthrough").content_item_kinds;
+  if (!Array.isArray(content) || !Array.isArray(kinds)) return value;
+  const blanked = content.map((item, index) =>
+    OWNERS.test(kinds[index]) ? { ...item, text: "(left out)" } : item,
+  );
+  return { ...fieldsAt(value), content: blanked };
 }

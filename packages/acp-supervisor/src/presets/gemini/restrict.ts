@@ -42,7 +42,8 @@ function policyRules(conditions: Conditions): object[] {
   if (commandsMustAsk(conditions)) add(["run_shell_command"], "ask_user", 998);
   // Any tool that is not in the table is of the kind `other`.
   if (conditions.isOff("other")) {
-    rules.push({ toolName: "*", mcpName: PROXY_NAME, decision: "allow", priority: 997 });
+    // Only our server is loaded. A rule that names it would not match: 0.72 asks under another name.
+    add(["mcp_*"], "allow", 997);
     add(toolsThatAreOn(TOOLS, conditions), "ask_user", 996);
     add(["*"], "deny", 995);
   }

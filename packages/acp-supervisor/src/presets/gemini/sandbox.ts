@@ -1,8 +1,8 @@
-import { open } from "node:fs/promises";
 import { basename, join } from "node:path";
 import type { SandboxFile } from "@hooman/core";
-import { digest, fieldsAt, findFiles, parseHeaders, pick } from "../own-files.ts";
+import { digest, fieldsAt, parseHeaders, pick } from "../own-files.ts";
 import type { Environment, ModelAccess, SwapKey } from "../preset.ts";
+import { findFiles, readRecords, toLines } from "../transcripts.ts";
 import { BARE, folderOf, ownSettings, QUIET, withDotenv } from "./settings.ts";
 
 export function modelAccess(given: Environment, swap: SwapKey, bare: boolean): ModelAccess {
@@ -33,29 +33,28 @@ export function modelAccess(given: Environment, swap: SwapKey, bare: boolean): M
   };
 }
 
-/** Gemini finds a directory's sessions in whichever folder's `.project_root` names that directory. */
+/** Gemini finds a directory's sessions in whichever folder its index and that folder's `.project_root` agree on. */
 export async function history(env: Environment, sessionId: string, cwd: string): Promise<SandboxFile[]> {
   const projects = join(folderOf(env), "tmp");
   const project = `.gemini/tmp/${digest(cwd)}`;
   const files: SandboxFile[] = [];
-  // The name of a transcript has only the start of the id, and its first line has the whole.
+  // The name of a transcript has only the start of the id, and its first record has the whole.
   for (const path of await findFiles(projects, `-${sessionId.slice(0, 8)}.jsonl`)) {
-    const from = join(projects, path);
-    if ((await firstLine(from)).includes(`"sessionId":"${sessionId}"`))
-      files.push({ from, to: `${project}/chats/${basename(path)}` });
+    const records = await readRecords(join(projects, path), withoutContext);
+    if (records[0]?.sessionId === sessionId)
+      files.push({ text: toLines(records), to: `${project}/chats/${basename(path)}` });
   }
-  const index = { to: ".gemini/projects.json", text: JSON.stringify({ projects: { [cwd]: digest(cwd) } }) };
-  return files.length > 0
-    ? [...files, { to: `${project}/.project_root`, text: cwd }, { ...index, overwrite: true }]
-    : [];
+  if (files.length === 0) return [];
+  const index = JSON.stringify({ projects: { [cwd]: digest(cwd) } });
+  return [
+    ...files,
+    { to: `${project}/.project_root`, text: cwd },
+    { to: ".gemini/projects.json", text: index, overwrite: true },
+  ];
 }
 
-async function firstLine(path: string): Promise<string> {
-  const file = await open(path);
-  try {
-    for await (const line of file.readLines()) return line;
-    return "";
-  } finally {
-    await file.close();
-  }
+/** Its first message lists the files on the host, and may hold the owner's notes. */
+function withoutContext(_key: string, value: unknown): unknown {
+  const isContext = typeof value === "string" && value.startsWith("<session_context>");
+  return isContext ? "<session_context>\n</session_context>" : value;
 }

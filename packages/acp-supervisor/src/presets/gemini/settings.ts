@@ -8,12 +8,12 @@ export const QUIET: Fields = {
   general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
 };
 
-/** The settings under which it loads no hook, skill or context file. */
+/** The settings under which it loads no hook or skill, and no context file from above its directory. */
 export const BARE: Fields = {
   hooksConfig: { enabled: false },
   skills: { enabled: false },
   experimental: { enableAgents: false },
-  context: { fileName: "NO-CONTEXT-FILE.md", includeDirectoryTree: false },
+  context: { memoryBoundaryMarkers: [], includeDirectoryTree: false },
 };
 
 export function folderOf(env: Environment): string {

@@ -31,3 +31,11 @@ export const NO_PLUGIN_INSTALL: Readonly<Record<string, string>> = {
   "node_modules/.keep": "",
   "package-lock.json": JSON.stringify({ packages: { "": { dependencies: { "@opencode-ai/plugin": "*" } } } }),
 };
+
+/** The variables under which it downloads nothing by itself. */
+export const OFFLINE: Readonly<Record<string, string>> = Object.fromEntries(
+  ["AUTOUPDATE", "MODELS_FETCH", "LSP_DOWNLOAD", "DEFAULT_PLUGINS"].map((what) => [
+    `OPENCODE_DISABLE_${what}`,
+    "1",
+  ]),
+);

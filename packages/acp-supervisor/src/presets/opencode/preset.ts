@@ -1,4 +1,5 @@
 import type { Preset } from "../preset.ts";
+import { importHistory } from "./history.ts";
 import { PERMISSIONS, setUp } from "./restrict.ts";
 import { modelAccess } from "./sandbox.ts";
 
@@ -12,6 +13,8 @@ export const opencode: Preset = {
   env: { OPENCODE_PERMISSION: JSON.stringify(PERMISSIONS) },
   setUp,
   modelAccess,
+  importHistory,
+  hidesMissingSessions: true,
   hostOnly: ["OPENCODE_CONFIG*", "OPENCODE_AUTH_CONTENT", "OPENCODE_DB", "OPENCODE_*_PATH", "OPENCODE_*_URL"],
   toolsPerDirectory: true,
   readsLinks: true,

@@ -13,7 +13,7 @@ import {
 } from "../own-files.ts";
 import type { Environment, ModelAccess, SwapKey } from "../preset.ts";
 import { VENDORS } from "../vendors.ts";
-import { NO_PLUGIN_INSTALL, readConfig } from "./config.ts";
+import { NO_PLUGIN_INSTALL, OFFLINE, readConfig } from "./config.ts";
 
 export function modelAccess(env: Environment, swap: SwapKey): ModelAccess {
   const config = readConfig(env);
@@ -61,9 +61,8 @@ export function modelAccess(env: Environment, swap: SwapKey): ModelAccess {
     share: "disabled",
   };
   const files = Object.entries({ ...NO_PLUGIN_INSTALL, "opencode.json": JSON.stringify(settings) });
-  const switches = ["AUTOUPDATE", "MODELS_FETCH", "LSP_DOWNLOAD", "DEFAULT_PLUGINS"];
   return {
-    env: Object.fromEntries(switches.map((what) => [`OPENCODE_DISABLE_${what}`, "1"])),
+    env: OFFLINE,
     home: Object.fromEntries(files.map(([name, text]) => [`.config/opencode/${name}`, text])),
   };
 }

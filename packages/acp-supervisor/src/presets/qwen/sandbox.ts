@@ -1,4 +1,3 @@
-import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { SandboxFile } from "@hooman/core";
 import { QUIET } from "../gemini/settings.ts";
@@ -6,16 +5,15 @@ import {
   expand,
   type Fields,
   fieldsAt,
-  findFiles,
   homeOf,
   pick,
-  projectFolder,
   readDotenv,
   readSettings,
   textAt,
   textsAt,
 } from "../own-files.ts";
 import type { Environment, ModelAccess, SwapKey } from "../preset.ts";
+import { findFiles, projectFolder, readRecords, toLines } from "../transcripts.ts";
 
 /** By its name for a kind of API: how that API's variables start, and its usual address. */
 const APIS: Readonly<Record<string, readonly [prefix: string, url: string]>> = {
@@ -87,7 +85,7 @@ export async function history(env: Environment, sessionId: string, cwd: string):
   const projects = join(env.QWEN_RUNTIME_DIR || folderOf(env), "projects");
   const [found] = await findFiles(projects, `/chats/${sessionId}.jsonl`);
   if (!found) return [];
-  const records = await readFile(join(projects, found), "utf8");
-  const text = records.replace(/"cwd":"(?:[^"\\]|\\.)*"/g, () => `"cwd":${JSON.stringify(cwd)}`);
+  const records = await readRecords(join(projects, found));
+  const text = toLines(records.map((record) => ({ ...record, cwd })));
   return [{ text, to: `.qwen/projects/${projectFolder(cwd)}/chats/${sessionId}.jsonl` }];
 }
