@@ -59,11 +59,6 @@ export class AcpSupervisor extends EventEmitter<SupervisorEvents> implements Age
     }
   }
 
-  /** Replaces every process, each once its running turns have ended. Their sessions must be opened again. */
-  restart(): void {
-    for (const agent of this.#agents.values()) agent.restart();
-  }
-
   status(): AgentStatus[] {
     return [...this.#agents.values()].filter((agent) => agent.configured).map((agent) => agent.status);
   }

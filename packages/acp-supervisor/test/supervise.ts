@@ -9,6 +9,7 @@ import {
   type AgentEntry,
   type AgentHost,
   type AgentSession,
+  type Equipment,
   type Limits,
   type SessionRequest,
   type TurnUpdate,
@@ -22,13 +23,15 @@ const never = new AbortController().signal;
 interface SetUp extends Quirks {
   entry?: AgentEntry;
   host?: Partial<AgentHost>;
+  /** By conversation, what it gets beyond the usual. */
+  equipment?: Record<string, Partial<Equipment>>;
   limits?: Partial<Limits>;
   env?: Record<string, string>;
   owner?: string;
 }
 
 /** A supervisor with one fake agent, named "fake", that ends with the test. */
-export function supervise({ entry: extra, host, limits, owner, env = {}, ...quirks }: SetUp = {}) {
+export function supervise({ entry: extra, host, equipment, limits, owner, env = {}, ...quirks }: SetUp = {}) {
   const home = mkdtempSync(join(tmpdir(), "supervisor-"));
   const tokens = new Set<string>();
   const problems: string[] = [];
@@ -65,6 +68,7 @@ export function supervise({ entry: extra, host, limits, owner, env = {}, ...quir
           proxy: { url: "http://127.0.0.1:1/mcp", token },
           instructions: "Be brief.",
           release: () => tokens.delete(token),
+          ...equipment?.[conversation],
         };
       },
       permit: async () => false,

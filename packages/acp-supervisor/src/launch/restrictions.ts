@@ -1,4 +1,4 @@
-import { relative } from "node:path";
+import { relative, resolve, sep } from "node:path";
 import type { AgentAction } from "@hooman/core";
 import type { Equipment } from "../host.ts";
 import type { Conditions, Preset, Setup } from "../presets/preset.ts";
@@ -17,9 +17,6 @@ const KINDS = [
   "switch_mode",
   "other",
 ];
-/** Settings in which a hook or an MCP server can be named, which the agent or git would then run. */
-const RUNS_COMMANDS =
-  /(^|\/)(\.(git|claude|codex|gemini|qwen|opencode)\/|(\.mcp|\.claude|opencode)\.jsonc?$|\.env$)/i;
 
 /** What decides how a session's agent is set up. */
 export type Restrictions = Pick<Equipment, "off" | "memory" | "sandbox">;
@@ -29,13 +26,19 @@ export function isOff({ off }: Restrictions, kind: string): boolean {
 }
 
 /** Whether an action that the agent asks about must not run, whatever anyone answers. */
-export function isForbidden(restrictions: Restrictions, action: AgentAction, cwd: string): boolean {
+export function isForbidden(
+  restrictions: Restrictions,
+  action: AgentAction,
+  preset: Preset | undefined,
+  cwd: string,
+): boolean {
   if (action.proxied) return false;
   if (isOff(restrictions, action.kind)) return true;
-  const inProject = (path: string): string => (path.startsWith(`${cwd}/`) ? relative(cwd, path) : path);
-  const setsUpCommands =
-    action.kind !== "read" && action.paths.some((path) => RUNS_COMMANDS.test(inProject(path)));
-  return setsUpCommands && isOff(restrictions, "execute");
+  if (!isOff(restrictions, "execute") || action.kind === "read" || !preset?.program) return false;
+  // A hook or an MCP server that is written into the agent's settings, or git's, is a way to run commands.
+  const settings = [".git", ...preset.projectSettings];
+  const names = action.paths.flatMap((path) => relative(cwd, resolve(cwd, path)).toLowerCase().split(sep));
+  return names.some((name) => settings.includes(name));
 }
 
 /** Why these kinds of the agent's own actions cannot be switched off, with the fix. */

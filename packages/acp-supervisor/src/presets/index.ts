@@ -10,6 +10,8 @@ export type PresetName = "claude" | "codex" | "gemini" | "opencode" | "qwen" | "
 const own = {
   reportsCost: false,
   variables: [],
+  projectSettings: [],
+  privateFiles: [],
   systemPromptMeta: (instructions: string): string => instructions,
 };
 

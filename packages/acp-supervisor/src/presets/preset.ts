@@ -75,6 +75,10 @@ export interface Preset {
   readonly reportsCost: boolean;
   /** Patterns for the variables that it gets from the host's environment. */
   readonly variables: readonly string[];
+  /** The names that it obeys in a project's folder, where they can make it run commands. */
+  readonly projectSettings: readonly string[];
+  /** Its logins, settings and transcripts, relative to the user's home. */
+  readonly privateFiles: readonly string[];
   /** Its `agentInfo.name`, by which a custom command is recognised. */
   readonly reportedName?: string;
   /** The mode in which a person approves its actions. */
@@ -102,8 +106,6 @@ export interface Preset {
   readonly hidesMissingSessions?: boolean;
   /** It runs on the host, and takes its sandbox and what is switched off from `_meta`. */
   readonly confinesItself?: boolean;
-  /** It sees only the directories that a session names. */
-  readonly needsDirectories?: boolean;
   /** It takes instructions as `_meta.systemPrompt`, in the form that this returns. */
   systemPromptMeta?(instructions: string): unknown;
   /** It keeps a session's first system prompt, whatever a resume says. */

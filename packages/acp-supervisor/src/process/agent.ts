@@ -59,11 +59,21 @@ export class Agent {
 
   /** Running turns finish under the old entry. Without an entry, the agent starts nothing more. */
   configure(entry: AgentEntry | undefined): void {
-    if (JSON.stringify(entry) !== JSON.stringify(this.#current?.entry)) this.#replace(entry);
-  }
-
-  restart(): void {
-    this.#replace(this.#current?.entry);
+    if (JSON.stringify(entry) === JSON.stringify(this.#current?.entry)) return;
+    const old = this.#current;
+    for (const pool of old ? [old.host, ...old.sandboxes.values()] : []) pool.retire();
+    this.#current = undefined;
+    if (entry) {
+      const launcher = new Launcher({
+        ...this.#options,
+        entry,
+        downloadLimit: this.#options.limits.download,
+      });
+      const host = this.#newPool(launcher, presetOf(entry));
+      this.#current = { entry, launcher, host, sandboxes: new Map() };
+    }
+    if (old) this.#status.reset();
+    if (this.#keepWarm) this.start();
   }
 
   start(): void {
@@ -105,23 +115,6 @@ export class Agent {
   async close(): Promise<void> {
     this.configure(undefined);
     await Promise.all([...this.#processes].map((process) => process.stop()));
-  }
-
-  #replace(entry: AgentEntry | undefined): void {
-    const old = this.#current;
-    for (const pool of old ? [old.host, ...old.sandboxes.values()] : []) pool.retire();
-    this.#current = undefined;
-    if (entry) {
-      const launcher = new Launcher({
-        ...this.#options,
-        entry,
-        downloadLimit: this.#options.limits.download,
-      });
-      const host = this.#newPool(launcher, presetOf(entry));
-      this.#current = { entry, launcher, host, sandboxes: new Map() };
-    }
-    if (old) this.#status.reset();
-    if (this.#keepWarm) this.start();
   }
 
   /** Returns the session to resume if it is parked and can be reused. Otherwise ends any process that holds it. */

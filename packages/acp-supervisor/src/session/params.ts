@@ -30,7 +30,8 @@ export function sessionParams(
   const delivery = text && instructionDelivery(process);
   const url = proxy && (sandbox?.proxy(proxy.url) ?? proxy.url);
   // The conversation's attachments are there, unless a sandbox delivers them.
-  const needsDirectory = cwd !== directory && !equipment.sandbox && preset?.needsDirectories;
+  const needsDirectory =
+    cwd !== directory && !equipment.sandbox && capabilities.sessionCapabilities?.additionalDirectories;
   return {
     cwd,
     additionalDirectories: needsDirectory ? [directory] : undefined,
@@ -54,6 +55,8 @@ function confinement(equipment: Equipment, cwd: string): object {
       shell: !isOff(equipment, "execute") && sandbox.shell(cwd),
       read: sandbox.readable,
       write: sandbox.writable,
+      readOnly: sandbox.readOnly,
+      hidden: sandbox.hidden,
     },
   };
 }

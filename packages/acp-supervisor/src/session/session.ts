@@ -78,7 +78,7 @@ export class AcpSession implements Session, HostedSession {
     const equipment = this.#equipment;
     if (!equipment) return false;
     const allowed = await host.permit(this.conversation, action, signal);
-    return allowed && !isForbidden(equipment, action, directoryOf(launch.entry, equipment));
+    return allowed && !isForbidden(equipment, action, launch.preset, directoryOf(launch.entry, equipment));
   }
 
   asked(call: ToolCallUpdate): void {

@@ -31,9 +31,11 @@ export interface Sandbox {
   readonly id: string;
   /** Its private `HOME`. The sandbox can write there, so the host never reads or writes below it directly. */
   readonly home: string;
-  /** What the built-in agent's file tools may reach. */
+  /** What the built-in agent's file tools may reach. Of these four lists, the deepest entry above a path decides. */
   readonly readable: readonly string[];
   readonly writable: readonly string[];
+  readonly readOnly: readonly string[];
+  readonly hidden: readonly string[];
   /** The command that runs `program` inside. Spawn it with the `env` that comes with it. */
   wrap(program: SandboxProgram): Command & { readonly env: Record<string, string> };
   /** A prefix for the built-in agent's shell. Add a program and its arguments, and spawn it with no environment. */

@@ -16,6 +16,8 @@ export const claude: Preset = {
   login: "Run `claude auth login`, or set ANTHROPIC_API_KEY.",
   reportsCost: true,
   variables: ["ANTHROPIC_*", "CLAUDE_*"],
+  projectSettings: [".claude", ".mcp.json"],
+  privateFiles: [".claude", ".claude.json"],
   reportedName: "@agentclientprotocol/claude-agent-acp",
   askingMode: "default",
   setUp,

@@ -13,12 +13,13 @@ export const codex: Preset = {
   login: "Run `codex login`, or set OPENAI_API_KEY.",
   reportsCost: false,
   variables: ["OPENAI_*", "CODEX_*"],
+  projectSettings: [".codex", ".agents"],
+  privateFiles: [".codex"],
   reportedName: "@agentclientprotocol/codex-acp",
   // In each of its own modes it reads every file of the user without asking.
   askingMode: PROFILE_MODE,
   withoutAskingMode:
     "This Codex does not offer the mode that confines it, and would read any file without asking. Run `npm install -g @agentclientprotocol/codex-acp@2.14.1`, and leave CODEX_PATH unset.",
-  needsDirectories: true,
   setUp,
   cannotSwitchOff,
   modelAccess,

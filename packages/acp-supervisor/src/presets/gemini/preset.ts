@@ -15,6 +15,8 @@ export const gemini: Preset = {
     "GOOGLE_GE*",
     "GOOGLE_VERTEX_*",
   ],
+  projectSettings: [".gemini", ".agents", ".env"],
+  privateFiles: [".gemini", ".config/gcloud"],
   reportedName: "gemini-cli",
   askingMode: "default",
   setUp,

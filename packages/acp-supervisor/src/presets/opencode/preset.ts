@@ -9,6 +9,8 @@ export const opencode: Preset = {
   login: "Run `opencode auth login`.",
   reportsCost: true,
   variables: ["OPENCODE_*"],
+  projectSettings: [".opencode", "opencode.json", "opencode.jsonc", ".env"],
+  privateFiles: [".config/opencode", ".local/share/opencode", ".local/state/opencode"],
   reportedName: "OpenCode",
   env: { OPENCODE_PERMISSION: JSON.stringify(PERMISSIONS) },
   setUp,

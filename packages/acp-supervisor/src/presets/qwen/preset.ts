@@ -13,6 +13,8 @@ export const qwen: Preset = {
   login: "Run `qwen` once to sign in, or set OPENAI_API_KEY, OPENAI_BASE_URL and OPENAI_MODEL.",
   reportsCost: false,
   variables: ["QWEN_*", "DASHSCOPE_*", "OPENAI_*"],
+  projectSettings: [".qwen", ".agents", ".mcp.json", ".lsp.json", ".env"],
+  privateFiles: [".qwen"],
   reportedName: "qwen-code",
   askingMode: "default",
   setUp,
