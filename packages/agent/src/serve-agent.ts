@@ -37,6 +37,7 @@ const CAPABILITIES = {
     additionalDirectories: {},
     systemPrompt: {},
   },
+  _meta: { "hooman/confinement": true },
 };
 
 /**

@@ -2,6 +2,7 @@ import { baseEnvironment, describeExit, spawnTree } from "@hooman/subprocess";
 import * as z from "zod";
 import { defineTool, type Tool, type ToolResult } from "./tool.ts";
 
+const SHELL = "/bin/sh";
 /** Of longer output the model gets this many characters from each end. */
 const KEPT_PER_END = 15_000;
 /** A command that prints more than this is taken to be running away. */
@@ -11,9 +12,14 @@ export interface ShellOptions {
   readonly cwd: string;
   /** Commands get only its base variables (path, home, locale and the like), and so no keys. */
   readonly env: Readonly<Record<string, string | undefined>>;
+  /**
+   * A sandbox's launcher, such as bubblewrap. It gets the shell's command line after its own `args`, and none
+   * of `env`, since it sets the environment itself.
+   */
+  readonly wrapper?: { readonly command: string; readonly args: readonly string[] };
 }
 
-/** The `shell` tool. It is no sandbox: a command can do all that the OS user can. */
+/** The `shell` tool. Without a `wrapper`, a command can do all that the OS user can. */
 export function shellTool(options: ShellOptions): Tool {
   return defineTool({
     name: "shell",
@@ -34,10 +40,14 @@ export function shellTool(options: ShellOptions): Tool {
 async function run(
   command: string,
   seconds: number,
-  { cwd, env }: ShellOptions,
+  { cwd, env, wrapper }: ShellOptions,
   signal: AbortSignal,
 ): Promise<ToolResult> {
-  const tree = spawnTree({ command: "/bin/sh", args: ["-c", command], cwd, env: baseEnvironment(env) });
+  const tree = spawnTree(
+    wrapper
+      ? { command: wrapper.command, args: [...wrapper.args, SHELL, "-c", command], cwd, env: {} }
+      : { command: SHELL, args: ["-c", command], cwd, env: baseEnvironment(env) },
+  );
   tree.stdin.end();
   let stopped: string | undefined;
   const stop = (why: string): void => {

@@ -7,7 +7,10 @@ export interface ToolContext {
   readonly signal: AbortSignal;
 }
 
-type Block = { type: "text"; text: string } | { type: "image"; data: string; mimeType: string };
+type Block =
+  | { type: "text"; text: string }
+  | { type: "image"; data: string; mimeType: string }
+  | { type: "resource"; resource: { uri: string; mimeType: string; blob: string } };
 
 export interface ToolResult {
   readonly content: Block[];

@@ -1,11 +1,12 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { png } from "../../../toolbox/test/samples.ts";
 import { mockModel, WIRES, type Wire } from "../../test/mock-model.ts";
 import { API_KEY, startAgent } from "../../test/start-agent.ts";
 import { chunks } from "../../test/test-client.ts";
 
-const PNG = Buffer.from("\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "latin1");
+const PNG = png();
 
 describe.each(Object.keys(WIRES) as Wire[])("on the %s format", (wire) => {
   test("a turn thinks, runs an approved tool, answers and counts, and is remembered after a restart", async () => {

@@ -16,6 +16,7 @@ import { ownTool } from "../tools/agent-tool.ts";
 import { findProxy, proxyServers } from "../tools/proxy-servers.ts";
 import { textOf } from "../tools/tool-servers.ts";
 import type { TurnSession } from "../turn/turn-session.ts";
+import { restrictionsIn } from "./confinement.ts";
 import type { History } from "./history.ts";
 import { setOption } from "./session-config.ts";
 import { Updates } from "./updates.ts";
@@ -43,6 +44,7 @@ export async function openSession(
   if (![cwd, ...additionalDirectories].every(isAbsolute)) {
     fail("A session's directories must be absolute.", RPC_CODE.invalidParams);
   }
+  const { confinement, off } = restrictionsIn(_meta);
   const explain = (error: Error): never => fail(error.message);
   const options = { ...given, ...(await given.reload?.().catch(explain)) };
   const { model: savedModel, ...saved } = await history.loadConfig();
@@ -54,10 +56,12 @@ export async function openSession(
     : ((await options.provide?.(mcpServers, cwd).catch(explain)) ?? {});
   const { instructions, memory, servers, guard = (tool) => tool } = resources;
   const tools = [
-    shellTool({ cwd, env: options.env }),
-    ...fileTools({ roots: [cwd, ...additionalDirectories], closed: options.closed }),
+    ...(confinement?.shell === false
+      ? []
+      : [shellTool({ cwd, env: options.env, wrapper: confinement?.shell })]),
+    ...fileTools({ roots: [cwd, ...additionalDirectories], closed: options.closed, confinement }),
     ...(memory ? memoryTools({ store: memory }) : []),
-  ];
+  ].filter(({ kind }) => !off.includes(kind));
   const fromClient = [textOf(systemPrompt?.content ?? []), metaPrompt.safeParse(_meta?.systemPrompt).data];
   let turn: { readonly abort: AbortController; readonly ended: Promise<unknown> } | undefined;
 

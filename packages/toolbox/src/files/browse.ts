@@ -1,11 +1,13 @@
 import type { Dirent } from "node:fs";
-import { readdir, readFile, stat } from "node:fs/promises";
+import { stat } from "node:fs/promises";
 import { basename, join, matchesGlob, relative } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { createContext, Script } from "node:vm";
 import * as z from "zod";
 import { defineTool, shorten, type Tool } from "../tool.ts";
 import { decode, readBytes } from "./contents.ts";
 import { type FileOptions, locate, Roots } from "./roots.ts";
+import { readDirectory, type Target } from "./safe-open.ts";
 
 const MAX_ENTRIES = 500;
 const MAX_MATCHES = 100;
@@ -22,11 +24,11 @@ export function listTool(options: FileOptions): Tool {
     kind: "search",
     effect: "reads",
     input: { path, depth: z.int().min(1).max(20).default(1).describe("How many levels to list") },
-    preview: async ({ path }) => ({ title: `List ${path}`, path: await locate(options, path) }),
+    preview: async ({ path }) => ({ title: `List ${path}`, path: (await locate(options, path)).path }),
     async run({ path, depth }) {
       const roots = await Roots.of(options);
       const names: string[] = [];
-      for await (const [file, entry] of walk(roots, await roots.locate(path), depth)) {
+      for await (const [file, entry] of walk(await roots.locate(path), depth)) {
         if (names.length === MAX_ENTRIES) return `${names.join("\n")}\n[There are more. List less at a time]`;
         names.push(roots.name(file) + (entry.isDirectory() ? "/" : entry.isSymbolicLink() ? "@" : ""));
       }
@@ -51,7 +53,7 @@ export function searchTool(options: FileOptions): Tool {
     },
     preview: async ({ pattern, path }) => ({
       title: `Search for ${pattern}`,
-      path: await locate(options, path),
+      path: (await locate(options, path)).path,
     }),
     async run({ pattern, path, glob, ignore_case }, { signal }) {
       const roots = await Roots.of(options);
@@ -60,11 +62,11 @@ export function searchTool(options: FileOptions): Tool {
       const deadline = performance.now() + SEARCH_MS;
       const start = await roots.locate(path);
       const wanted = (file: string): boolean =>
-        !glob || guarded(() => fits(glob.includes("/") ? relative(start, file) : basename(file), glob));
+        !glob || guarded(() => fits(glob.includes("/") ? relative(start.path, file) : basename(file), glob));
       const found: string[] = [];
       const cut = (why: string): string => [...found, `[${why}. Narrow the search]`].join("\n");
 
-      for await (const [file, bytes] of filesAt(roots, start, wanted)) {
+      for await (const [file, bytes] of filesAt(start, wanted)) {
         signal.throwIfAborted();
         if (performance.now() > deadline) return cut("Stopped after 20 s");
         const text = bytes && decode(bytes);
@@ -79,16 +81,18 @@ export function searchTool(options: FileOptions): Tool {
   });
 }
 
-/** Entries in order of name. Links are not followed, so the walk cannot leave the roots. */
-async function* walk(roots: Roots, directory: string, depth: number): AsyncGenerator<[string, Dirent]> {
-  const entries = await readdir(directory, { withFileTypes: true });
-  for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
-    const path = join(directory, entry.name);
-    if (!roots.admits(path)) continue;
+/** Entries in order of name. Links are not followed. */
+async function* walk(directory: Target, depth: number): AsyncGenerator<[string, Dirent]> {
+  const { allows } = directory;
+  for (const entry of readDirectory(directory).sort((a, b) => (a.name < b.name ? -1 : 1))) {
+    // The disk is read synchronously, and other sessions need their turn.
+    await setImmediate();
+    const path = join(directory.path, entry.name);
+    if (!allows(path)) continue;
     yield [path, entry];
     if (depth === 1 || !entry.isDirectory() || NOT_ENTERED.has(entry.name)) continue;
     try {
-      yield* walk(roots, path, depth - 1);
+      yield* walk({ path, allows }, depth - 1);
     } catch {
       // One unreadable or vanished directory should not hide the rest.
     }
@@ -97,21 +101,20 @@ async function* walk(roots: Roots, directory: string, depth: number): AsyncGener
 
 /** Every entry is yielded, with or without its contents, so that the caller can stop a walk that finds nothing. */
 async function* filesAt(
-  roots: Roots,
-  start: string,
+  start: Target,
   wanted: (file: string) => boolean,
 ): AsyncGenerator<[string, Buffer | undefined]> {
-  if (!(await stat(start)).isDirectory()) return yield [start, readBytes(start)];
-  for await (const [file, entry] of walk(roots, start, Number.POSITIVE_INFINITY)) {
-    yield [file, entry.isFile() && wanted(file) ? await readSmall(file) : undefined];
+  if (!(await stat(start.path)).isDirectory()) return yield [start.path, readBytes(start)];
+  for await (const [path, entry] of walk(start, Number.POSITIVE_INFINITY)) {
+    yield [path, entry.isFile() && wanted(path) ? readSmall({ ...start, path }) : undefined];
   }
 }
 
-async function readSmall(file: string): Promise<Buffer | undefined> {
+function readSmall(file: Target): Buffer | undefined {
   try {
-    return (await stat(file)).size > MAX_SEARCHED_BYTES ? undefined : await readFile(file);
+    return readBytes(file, MAX_SEARCHED_BYTES);
   } catch {
-    // As with a directory: unreadable, or gone since it was listed.
+    // It is too large, unreadable, or gone since it was listed.
     return undefined;
   }
 }

@@ -3,6 +3,7 @@ import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { callerOf, scratch } from "../../test/caller.ts";
+import { pdf, png } from "../../test/samples.ts";
 import { fileTools } from "../index.ts";
 
 function start(files: Record<string, string | Buffer> = {}) {
@@ -74,8 +75,7 @@ describe("the roots", () => {
 });
 
 test("reads in pages, cuts a huge line, shows an image and refuses other binary files", async () => {
-  const png = Buffer.from("\x89PNG\r\n\x1a\n\0", "latin1");
-  const { call } = start({ a: "1\n2\n3\n", wide: "x".repeat(1e6), png, bin: "a\0b" });
+  const { call } = start({ a: "1\n2\n3\n", wide: "x".repeat(1e6), png: png(), bin: "a\0b" });
   expect(await call("file_read", { path: "a", offset: 2, limit: 1 })).toBe(
     "2\n\n[Lines 2 to 2 of 3. Go on with offset 3]",
   );
@@ -169,4 +169,16 @@ describe("files from any system", () => {
 test("an edit is refused where the places that it fits overlap", async () => {
   const { call } = start({ a: "}\n}\n}\n" });
   expect(await call("file_edit", { path: "a", old_text: "}\n}", new_text: "" })).toContain("overlap");
+});
+
+test("reads a PDF as text in parts, whatever it is called, and says why a broken one cannot be read", async () => {
+  const { call } = start({
+    invoice: pdf("Total 42 euros", "", "Due in May"),
+    "b.pdf": "%PDF-1.4\nand no more",
+  });
+  expect(await call("file_read", { path: "invoice" })).toMatch(
+    /^\[Page 1\]\nTotal 42 euros\n\[Page 2\]\n\[No text .*\n\[Page 3\]\nDue in May\n$/,
+  );
+  expect(await call("file_read", { path: "invoice", offset: 5 })).toBe("[Page 3]\nDue in May\n");
+  expect(await call("file_read", { path: "b.pdf" })).toMatch(/^ERROR The PDF cannot be read: Invalid PDF/);
 });

@@ -1,22 +1,18 @@
+import { pathToFileURL } from "node:url";
 import * as z from "zod";
+import { IMAGE_TYPES, mediaTypeOf, PDF, readPdf } from "../media/media.ts";
 import { defineTool, shorten, type Tool } from "../tool.ts";
 import { decode, readBytes } from "./contents.ts";
 import { type FileOptions, locate } from "./roots.ts";
 
 const MAX_CHARACTERS = 40_000;
-/** Providers take 5 MB, counted after base64. */
+/** The strictest providers take 5 MB, counted after base64. */
 const MAX_IMAGE_BYTES = 3_750_000;
-const IMAGE_SIGNATURES = {
-  "image/png": /^\x89PNG\r\n/,
-  "image/jpeg": /^\xff\xd8\xff/,
-  "image/gif": /^GIF8[79]a/,
-  "image/webp": /^RIFF.{4}WEBP/s,
-};
 
 export function readTool(options: FileOptions): Tool {
   return defineTool({
     name: "file_read",
-    description: "Reads a text file, a page at a time if it is long, or shows an image.",
+    description: "Reads a text file or a PDF, a part at a time if it is long, or shows an image.",
     kind: "read",
     effect: "reads",
     input: {
@@ -26,16 +22,21 @@ export function readTool(options: FileOptions): Tool {
     },
     preview: async ({ path }) => ({
       title: `Read ${path}`,
-      path: await locate(options, path),
+      path: (await locate(options, path)).path,
     }),
-    async run({ path, offset, limit }) {
-      const bytes = readBytes(await locate(options, path));
-      const start = bytes.toString("latin1", 0, 12);
-      const [mimeType] = Object.entries(IMAGE_SIGNATURES).find(([, mark]) => mark.test(start)) ?? [];
-      if (mimeType && bytes.length > MAX_IMAGE_BYTES) throw new Error(`${path} is too large. Scale it down.`);
-      if (mimeType) return { content: [{ type: "image", mimeType, data: bytes.toString("base64") }] };
-      const text = decode(bytes);
-      if (text === undefined) throw new Error(`${path} is not text.`);
+    async run({ path, offset, limit }, { signal }) {
+      const target = await locate(options, path);
+      const bytes = readBytes(target);
+      const mimeType = (await mediaTypeOf(bytes)) ?? "";
+      const isImage = IMAGE_TYPES.includes(mimeType);
+      if (options.embedsMedia && (isImage || (mimeType === PDF && offset === 1))) {
+        const resource = { uri: pathToFileURL(target.path).href, mimeType, blob: bytes.toString("base64") };
+        return { content: [{ type: "resource", resource }] };
+      }
+      if (isImage && bytes.length > MAX_IMAGE_BYTES) throw new Error(`${path} is too large. Scale it down.`);
+      if (isImage) return { content: [{ type: "image", mimeType, data: bytes.toString("base64") }] };
+      const text = mimeType === PDF ? (await readPdf(bytes, signal)).text : decode(bytes);
+      if (text === undefined) throw new Error(`${path} is not text${mimeType && `, but ${mimeType}`}.`);
       return text ? page(text, offset, limit) : "[The file is empty]";
     },
   });

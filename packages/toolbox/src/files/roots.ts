@@ -1,6 +1,6 @@
 import { readlink, realpath } from "node:fs/promises";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
-import { hasCode } from "@hooman/core";
+import type { Target } from "./safe-open.ts";
 
 const MAX_LINKS = 40;
 
@@ -9,72 +9,113 @@ export interface FileOptions {
   readonly roots: readonly [string, ...string[]];
   /** Paths that stay closed even inside a root, such as Hooman's home. A root that lies inside one is still open. */
   readonly closed?: readonly string[];
+  /**
+   * The folders of a sandbox. The tools reach these in place of `roots`, and change only those in `write`.
+   * Where one lies inside another, the inner one decides.
+   */
+  readonly confinement?: { readonly read: readonly string[]; readonly write: readonly string[] };
+  /** Makes `file_read` return an image or a PDF whole, as a resource, for a host that fits it to its model. */
+  readonly embedsMedia?: boolean;
+}
+
+type Access = "read" | "write";
+
+interface Folders {
+  readonly base: string;
+  readonly read: readonly string[];
+  readonly write: readonly string[];
+  readonly closed: readonly string[];
 }
 
 /** The roots as they really are at the moment of one call. */
 export class Roots {
-  readonly #first: string;
-  readonly #open: string[];
-  readonly #closed: string[];
+  readonly #folders: Folders;
 
-  static async of({ roots, closed = [] }: FileOptions): Promise<Roots> {
-    const real = (paths: readonly string[]): Promise<string[]> =>
-      Promise.all(paths.map((path) => realTarget(resolve(path))));
-    return new Roots(await real(roots), await real(closed));
+  static async of({ roots, closed = [], confinement }: FileOptions): Promise<Roots> {
+    const real = (paths: readonly string[], untrusted: readonly string[] = []): Promise<string[]> =>
+      Promise.all(paths.map((path) => realFolder(resolve(path), untrusted)));
+    const untrusted = await real(confinement?.write ?? []);
+    return new Roots({
+      base: await realFolder(resolve(roots[0]), untrusted),
+      read: await real(confinement?.read ?? [], untrusted),
+      write: await real(confinement?.write ?? roots, untrusted),
+      closed: await real(closed),
+    });
   }
 
-  private constructor(open: string[], closed: string[]) {
-    this.#first = open[0] as string;
-    this.#open = open;
-    this.#closed = closed;
+  private constructor(folders: Folders) {
+    this.#folders = folders;
   }
 
   /** Where `path` really leads, whether or not it exists yet. Rejects if that is out of bounds. */
-  async locate(path: string): Promise<string> {
-    if (/^~(\/|$)/.test(path)) throw new Error(`"~" is not expanded. Give a path inside ${this.#first}.`);
-    const target = await realTarget(resolve(this.#first, path));
-    if (this.admits(target)) return target;
+  async locate(path: string, access: Access = "read"): Promise<Target> {
+    const { base, read, write } = this.#folders;
+    if (/^~(\/|$)/.test(path)) throw new Error(`"~" is not expanded. Give a path inside ${base}.`);
+    const target = await realTarget(resolve(base, path));
+    const allows = (realPath: string): boolean => this.#allows(realPath, access);
+    if (allows(target)) return { path: target, allows };
+    if (this.#allows(target, "read")) throw new Error(`${path} is read-only.`);
+    const open = [...write, ...read];
     throw new Error(
-      this.#open.some((root) => contains(root, target))
+      open.some((root) => contains(root, target))
         ? `${path} is private, and closed to the file tools.`
-        : `${path} leads outside the allowed directories: ${this.#open.join(", ")}.`,
+        : `${path} leads outside the allowed directories: ${open.join(", ") || "none"}.`,
     );
-  }
-
-  admits(realPath: string): boolean {
-    const closed = this.#closed.filter((path) => contains(path, realPath));
-    const closes = (root: string): boolean => closed.some((path) => path !== root && contains(root, path));
-    return this.#open.some((root) => contains(root, realPath) && !closes(root));
   }
 
   /** The shortest name by which the tools know a real path. */
   name(realPath: string): string {
-    const name = contains(this.#first, realPath) ? relative(this.#first, realPath) || "." : realPath;
+    const { base } = this.#folders;
+    const name = contains(base, realPath) ? relative(base, realPath) || "." : realPath;
     // A line break would make one name read as two.
     return /\p{Cc}/u.test(name) ? JSON.stringify(name) : name;
   }
+
+  #allows(realPath: string, access: Access): boolean {
+    const { read, write, closed } = this.#folders;
+    const [roots, barriers] =
+      access === "read" ? [[...write, ...read], closed] : [write, [...closed, ...read]];
+    const around = barriers.filter((path) => contains(path, realPath));
+    const isBarred = (root: string): boolean => around.some((path) => path !== root && contains(root, path));
+    return roots.some((root) => contains(root, realPath) && !isBarred(root));
+  }
 }
 
-export async function locate(options: FileOptions, path: string): Promise<string> {
-  return (await Roots.of(options)).locate(path);
+export async function locate(options: FileOptions, path: string, access?: Access): Promise<Target> {
+  return (await Roots.of(options)).locate(path, access);
 }
 
 function contains(directory: string, path: string): boolean {
   return path === directory || path.startsWith(directory.endsWith(sep) ? directory : directory + sep);
 }
 
+/** A sandbox could replace a root with a link to anywhere, so no link inside an `untrusted` folder is followed. */
+async function realFolder(path: string, untrusted: readonly string[]): Promise<string> {
+  if (untrusted.length === 0 || path === dirname(path)) return realTarget(path);
+  const parent = await realFolder(dirname(path), untrusted);
+  const entry = join(parent, basename(path));
+  if (untrusted.some((folder) => contains(folder, parent))) return entry;
+  const link = await linkAt(entry);
+  // `realTarget` rejects a loop, which would never end here.
+  return link === undefined
+    ? entry
+    : realTarget(entry).then(() => realFolder(resolve(parent, link), untrusted));
+}
+
 /** Like `realpath`, but also for what does not exist: a write through a dangling link creates its target. */
 async function realTarget(path: string, budget = { links: MAX_LINKS }): Promise<string> {
-  try {
-    return await realpath(path);
-  } catch (error) {
-    if (!hasCode(error, "ENOENT")) throw error;
-  }
+  // The reason for a failure is not passed on, since it would tell what exists outside the roots.
+  const existing = await realpath(path).catch(() => undefined);
+  if (existing !== undefined) return existing;
   const parent = await realTarget(dirname(path), budget);
   const entry = join(parent, basename(path));
-  // It fails for anything but a link.
-  const link = await readlink(entry).catch(() => undefined);
+  const link = await linkAt(entry);
   if (link === undefined) return entry;
   if (budget.links-- === 0) throw new Error(`${path} is a loop of symbolic links.`);
   return realTarget(resolve(parent, link), budget);
+}
+
+/** `readlink` fails for anything but a link. */
+function linkAt(path: string): Promise<string | undefined> {
+  return readlink(path).catch(() => undefined);
 }

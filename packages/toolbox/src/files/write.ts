@@ -1,10 +1,9 @@
 import { isUtf8 } from "node:buffer";
-import { appendFileSync, closeSync, mkdirSync, openSync, readSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
 import * as z from "zod";
 import { defineTool, type Preview, type Tool } from "../tool.ts";
-import { isBinary, readBytes, sizeOf } from "./contents.ts";
+import { isBinary, readBytes, readStart, writeText } from "./contents.ts";
 import { type FileOptions, locate } from "./roots.ts";
+import type { Target } from "./safe-open.ts";
 
 /** A preview of a larger file shows only the part that changes. */
 const MAX_PREVIEW_BYTES = 200_000;
@@ -25,12 +24,12 @@ export function writeTools(options: FileOptions): Tool[] {
       effect: "replaces",
       input: { path, content: z.string() },
       async preview({ path, content }) {
-        const target = await locate(options, path);
-        const verb = sizeOf(target) === undefined ? "Create" : "Replace";
+        const target = await locate(options, path, "write");
+        const verb = readStart(target, 0) ? "Replace" : "Create";
         return change(`${verb} ${path}`, target, () => content, { newText: content });
       },
       async run({ path, content }) {
-        writeFileSync(withParents(await locate(options, path)), content);
+        writeText(await locate(options, path, "write"), content);
         return `Wrote ${Buffer.byteLength(content)} bytes to ${path}.`;
       },
     }),
@@ -47,14 +46,14 @@ export function writeTools(options: FileOptions): Tool[] {
         replace_all: z.boolean().default(false),
       },
       async preview({ path, ...edit }) {
-        const target = await locate(options, path);
+        const target = await locate(options, path, "write");
         const { text } = edited(target, edit);
         return change(`Edit ${path}`, target, () => text, { oldText: edit.old_text, newText: edit.new_text });
       },
       async run({ path, ...edit }) {
-        const target = await locate(options, path);
+        const target = await locate(options, path, "write");
         const { text, count } = edited(target, edit);
-        writeFileSync(target, text);
+        writeText(target, text);
         return `Replaced ${count === 1 ? "1 passage" : `${count} passages`} in ${path}.`;
       },
     }),
@@ -65,13 +64,13 @@ export function writeTools(options: FileOptions): Tool[] {
       effect: "adds",
       input: { path, content: z.string() },
       async preview({ path, content }) {
-        const target = await locate(options, path);
+        const target = await locate(options, path, "write");
         const after = (before: string): string => before + appended(target, content);
         return change(`Append to ${path}`, target, after, { newText: content });
       },
       async run({ path, content }) {
-        const target = withParents(await locate(options, path));
-        appendFileSync(target, appended(target, content));
+        const target = await locate(options, path, "write");
+        writeText(target, appended(target, content), "append");
         return `Appended to ${path}.`;
       },
     }),
@@ -80,23 +79,20 @@ export function writeTools(options: FileOptions): Tool[] {
 
 function change(
   title: string,
-  path: string,
+  target: Target,
   after: (before: string) => string,
   part: Preview["diff"],
 ): Preview {
-  const size = sizeOf(path);
-  if (size === undefined || size > MAX_PREVIEW_BYTES) return { title, path, diff: part };
-  const oldText = readBytes(path).toString();
+  const { path } = target;
+  const file = readStart(target, MAX_PREVIEW_BYTES);
+  if (!file || file.size > MAX_PREVIEW_BYTES) return { title, path, diff: part };
+  const oldText = file.bytes.toString();
   return { title, path, diff: { oldText, newText: after(oldText) } };
 }
 
-function withParents(path: string): string {
-  if (sizeOf(path) === undefined) mkdirSync(dirname(path), { recursive: true });
-  return path;
-}
-
-function edited(path: string, { old_text, new_text, replace_all }: Edit): { text: string; count: number } {
-  const bytes = readBytes(path);
+function edited(target: Target, { old_text, new_text, replace_all }: Edit): { text: string; count: number } {
+  const { path } = target;
+  const bytes = readBytes(target);
   if (isBinary(bytes) || !isUtf8(bytes))
     throw new Error(`${path} is not UTF-8 text, so an edit would damage it.`);
   const before = bytes.toString();
@@ -116,17 +112,11 @@ function edited(path: string, { old_text, new_text, replace_all }: Edit): { text
   return { text: parts.join(withEndingsOf(passage.includes("\n") ? passage : before, new_text)), count };
 }
 
-function appended(path: string, content: string): string {
-  if (!sizeOf(path)) return content;
-  const start = Buffer.alloc(8192);
-  const file = openSync(path, "r");
-  try {
-    const bytes = start.subarray(0, readSync(file, start));
-    if (isBinary(bytes)) throw new Error(`${path} is not UTF-8 text, so adding to it would damage it.`);
-    return withEndingsOf(bytes.toString("latin1"), content);
-  } finally {
-    closeSync(file);
-  }
+function appended(target: Target, content: string): string {
+  const start = readStart(target, 8192)?.bytes;
+  if (!start) return content;
+  if (isBinary(start)) throw new Error(`${target.path} is not UTF-8 text, so adding to it would damage it.`);
+  return withEndingsOf(start.toString("latin1"), content);
 }
 
 /** Converts the line endings of `text` to the first one in `sample`. */
