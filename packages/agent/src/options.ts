@@ -1,7 +1,7 @@
 import type { McpServer } from "@agentclientprotocol/sdk";
 import type { Tool } from "@hooman/toolbox";
 import type { MemoryStore } from "@hooman/toolbox/memory";
-import type { Models } from "./models/resolve-model.ts";
+import type { Models } from "./providers/resolve-model.ts";
 import type { ToolServers } from "./tools/tool-servers.ts";
 
 /** The options that `reload` can replace for each new session. */

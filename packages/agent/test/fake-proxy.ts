@@ -1,5 +1,6 @@
 import { text } from "node:stream/consumers";
 import type { McpServer } from "@agentclientprotocol/sdk";
+import { parseExactJson } from "@hooman/core";
 import { listen } from "./listen.ts";
 
 type Call = { name: string; arguments: unknown };
@@ -10,7 +11,7 @@ export async function fakeProxy(names: string[], respond?: (call: Call) => unkno
   const url = await listen(async (request, response) => {
     if (request.headers.authorization !== "Bearer token") return void response.writeHead(401).end();
     if (request.method !== "POST") return void response.writeHead(405).end();
-    const { id, method, params } = JSON.parse(await text(request));
+    const { id, method, params } = parseExactJson(await text(request));
     if (id === undefined) return void response.writeHead(202).end();
     let result: unknown;
     if (method === "initialize") {

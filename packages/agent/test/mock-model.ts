@@ -1,12 +1,15 @@
-import { json } from "node:stream/consumers";
+import { text as readText } from "node:stream/consumers";
 import { listen } from "./listen.ts";
+import { claudeSignature, refusalOf } from "./vendor-rules.ts";
 
 export const WIRES = {
-  anthropic: { provider: "anthropic", model: "claude-sonnet-4-5" },
+  anthropic: { provider: "anthropic", model: "claude-sonnet-5-5" },
   responses: { provider: "openai", model: "gpt-5" },
   chat: { provider: "openai", api: "chat", model: "gpt-4.1" },
   google: { provider: "google", model: "gemini-2.5-flash" },
-  compatible: { provider: "openrouter", model: "qwen/qwen3" },
+  groq: { provider: "groq", model: "openai/gpt-oss-120b" },
+  openrouter: { provider: "openrouter", model: "google/gemini-3-pro" },
+  compatible: { provider: "openai-compatible", model: "qwen3" },
 } as const;
 export type Wire = keyof typeof WIRES;
 
@@ -21,12 +24,14 @@ export interface Reply {
   /** After the text, the stream stays open or is ended too soon. */
   ending?: "hang" | "break";
   error?: [status: number, message: string, headers?: Record<string, string>];
+  /** A whole response, in the place of all the above. With `reset`, the connection breaks after it. */
+  raw?: { body: string; status?: number; headers?: Record<string, string>; reset?: boolean };
 }
 
 export interface Request {
   // biome-ignore lint/suspicious/noExplicitAny: whichever format's body
   body: any;
-  /** The body as JSON text. */
+  /** The body as it was sent. */
   text: string;
   headers: Record<string, unknown>;
   url: string | undefined;
@@ -34,45 +39,66 @@ export interface Request {
 
 export type Script = Reply[] | ((request: Request) => Reply);
 
-/** A model on loopback that plays a script, in whichever wire format the path of a request asks for. */
-export async function mockModel(script: Script) {
+/** Answers to what is no request for a reply, by path. */
+export type Routes = Record<string, (body: unknown) => unknown>;
+
+/**
+ * A model on loopback that plays a script, in whichever wire format the path of a request asks for. What the real
+ * service would refuse goes to `refused`, and takes no turn of the script.
+ */
+export async function mockModel(script: Script, routes: Routes = {}) {
+  const refused: string[] = [];
   const requests: Request[] = [];
   const url = await listen(async (incoming, response) => {
-    const body = await json(incoming);
-    const request = { body, text: JSON.stringify(body), headers: incoming.headers, url: incoming.url };
+    const [path, text] = [incoming.url ?? "", await readText(incoming)];
+    const body = JSON.parse(text || "{}");
+    const format = Object.entries(FORMATS).find(([ending]) => path.includes(ending))?.[1];
+    if (!format)
+      return void response.writeHead(routes[path] ? 200 : 404).end(JSON.stringify(routes[path]?.(body)));
+    const fail = (status: number, message: string, headers?: Record<string, string>) => {
+      const error = { message, type: "error", code: status, status: "FAILED" };
+      response.writeHead(status, headers).end(JSON.stringify({ type: "error", error }));
+    };
+    const refusal = refusalOf(path, body);
+    if (refusal) {
+      refused.push(refusal[1]);
+      return fail(...refusal);
+    }
+    const request = { body, text, headers: incoming.headers, url: incoming.url };
     const count = requests.push(request);
     const reply = typeof script === "function" ? script(request) : (script[count - 1] ?? { text: "Done." });
-    if (reply.error) {
-      const [status, message, headers] = reply.error;
-      const error = { message, type: "error", code: status, status: "FAILED" };
-      return void response.writeHead(status, headers).end(JSON.stringify({ type: "error", error }));
+    if (reply.error) return fail(...reply.error);
+    if (reply.raw) {
+      const { body, status = 200, headers = { "content-type": "text/event-stream" }, reset } = reply.raw;
+      response
+        .writeHead(status, headers)
+        .write(body, () => (reset ? response.socket?.end() : response.end()));
+      return;
     }
-    const path = incoming.url ?? "";
-    const format = Object.entries(FORMATS).find(([ending]) => path.includes(ending))?.[1];
     const calls = (reply.calls ?? []).map(([name, args], index) => ({
       id: `call_${count}_${index}`,
       name,
       args,
       json: typeof args === "string" ? args : JSON.stringify(args),
     }));
-    const events = format?.({ inputTokens: 100, ...reply, calls }) ?? [];
+    const events = format({ inputTokens: 100, ...reply, calls }, body);
     response.writeHead(200, { "content-type": "text/event-stream" });
     for (const event of reply.ending ? events.slice(0, path.includes("/messages") ? -2 : -1) : events)
       response.write(`data: ${JSON.stringify(event)}\n\n`);
     if (reply.ending !== "hang") response.end();
   });
-  return { url, requests };
+  return { url, requests, refused };
 }
 
 type Played = Omit<Reply, "calls"> & { calls: { id: string; name: string; args: unknown; json: string }[] };
 
 const pieces = (text = "") => text.match(/.{1,8}/gs) ?? [];
 
-const FORMATS: Record<string, (reply: Played) => object[]> = {
-  "/messages": ({ text, thought, calls, inputTokens = 0 }) => {
+const FORMATS: Record<string, (reply: Played, body: Request["body"]) => object[]> = {
+  "/messages": ({ text, thought, calls, inputTokens = 0 }, body) => {
     const signed = [
       { type: "thinking_delta", thinking: thought },
-      { type: "signature_delta", signature: "signed" },
+      { type: "signature_delta", signature: claudeSignature(body) },
     ];
     const blocks = [
       ...(thought ? [[{ type: "thinking", thinking: "" }, ...signed]] : []),
@@ -125,9 +151,11 @@ const FORMATS: Record<string, (reply: Played) => object[]> = {
     ];
   },
 
-  "/chat/completions": ({ text, thought, calls, inputTokens, finish }) => {
+  "/chat/completions": ({ text, thought, calls, inputTokens, finish }, { model }) => {
+    const signed = { type: "reasoning.encrypted", data: "signed", format: "google-gemini-v1" };
     const deltas = [
       ...(thought ? [{ reasoning: thought }] : []),
+      ...(model.startsWith("google/") ? [{ reasoning_details: [signed] }] : []),
       ...pieces(text).map((content) => ({ content })),
       ...calls.map(({ id, name, json }, index) => ({
         tool_calls: [{ index, id, type: "function", function: { name, arguments: json } }],

@@ -1,13 +1,16 @@
 import { join } from "node:path";
 import type { NewSessionRequest } from "@agentclientprotocol/sdk";
 import { type AgentOptions, serveAgent } from "../src/index.ts";
-import { mockModel, type Script, WIRES, type Wire } from "./mock-model.ts";
+import { mockModel, type Routes, type Script, WIRES, type Wire } from "./mock-model.ts";
 import { type ClientOptions, connectClient, scratch } from "./test-client.ts";
 
 export const API_KEY = "dummy-key-0123456789";
 
 export interface Setup extends ClientOptions {
   wire?: Wire;
+  /** A kind of provider in the place of the wire's own. */
+  kind?: string;
+  routes?: Routes;
   llm?: Record<string, unknown>;
   options?: Partial<AgentOptions>;
   session?: Partial<NewSessionRequest>;
@@ -15,13 +18,19 @@ export interface Setup extends ClientOptions {
 
 /** The agent with one open session, on a mock model that plays `script`. */
 export async function startAgent(script: Script, setup: Setup = {}) {
-  const { url, requests } = await mockModel(script);
+  const { url, requests, refused } = await mockModel(script, setup.routes);
   const { provider, model, ...api } = WIRES[setup.wire ?? "compatible"];
   const options: AgentOptions = {
     version: "1",
     stateFile: join(scratch(), "agent.db"),
     env: { PATH: process.env.PATH, HOOMAN_MODELS: API_KEY },
-    providers: [{ name: "mock", provider, options: { apiKey: API_KEY, baseURL: `${url}/v1`, ...api } }],
+    providers: [
+      {
+        name: "mock",
+        provider: setup.kind ?? provider,
+        options: { apiKey: API_KEY, baseURL: `${url}/v1`, ...api },
+      },
+    ],
     llms: [
       { name: "other", provider: "mock", options: { model: "other-model" } },
       { name: "main", provider: "mock", options: { model, ...setup.llm }, default: true },
@@ -46,5 +55,5 @@ export async function startAgent(script: Script, setup: Setup = {}) {
     const reopened = await next.agent.request(method, { sessionId, ...place });
     return { ...bind(next), reopened };
   }
-  return { ...bind(client), sessionId, configOptions, cwd: place.cwd, requests, restart };
+  return { ...bind(client), sessionId, configOptions, cwd: place.cwd, requests, refused, restart };
 }

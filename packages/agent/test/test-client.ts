@@ -9,6 +9,7 @@ import {
   type SessionUpdate,
   type Stream,
 } from "@agentclientprotocol/sdk";
+import { diskRecords } from "@hooman/channel-protocol/disk-records";
 import type { Records } from "@hooman/core";
 import { onTestFinished } from "vitest";
 import * as z from "zod";
@@ -19,6 +20,11 @@ export function scratch(): string {
   const directory = realpathSync(mkdtempSync(join(tmpdir(), "hooman-agent-")));
   onTestFinished(() => rmSync(directory, { recursive: true, force: true }));
   return directory;
+}
+
+/** Records such as the daemon keeps for its agent. */
+export function hostRecords(): Records {
+  return diskRecords(join(scratch(), "host.db"));
 }
 
 export interface ClientOptions {

@@ -1,50 +1,43 @@
 import { setTimeout as delay } from "node:timers/promises";
-import {
-  type Experimental_LanguageModelStreamPart,
-  experimental_streamLanguageModelCall,
-  type FinishReason,
-  jsonSchema,
-  type LanguageModelUsage,
-  type ModelMessage,
-  type ToolSet,
-} from "ai";
-import { fail } from "../errors.ts";
+import type { LanguageModelV4Prompt } from "@ai-sdk/provider";
+import { backoff } from "@hooman/core";
+import { languageModel } from "../providers/language-model.ts";
+import type { Effort, Model } from "../providers/resolve-model.ts";
 import type { ToolDefinition } from "../tools/tool-servers.ts";
+import type { Message } from "./messages.ts";
 import { ModelError } from "./model-error.ts";
-import { type ModelOutput, outputOf, type Part } from "./model-output.ts";
-import type { Effort, Model } from "./resolve-model.ts";
-import { openWire } from "./wires.ts";
+import { toPrompt } from "./prompt.ts";
+import { type ModelReply, type ReplyListener, readReply } from "./read-reply.ts";
+import { withoutCalls, withoutReasoning } from "./rewrite.ts";
 
-const ATTEMPTS = 5;
-const LONGEST_WAIT_MS = 300_000;
+/** A part of a request that some models or servers refuse, and that we can do without. */
+export type Feature = "tools" | "effort" | "usage" | "temperature" | "system" | "reasoning";
 
-export interface ModelRequest {
+export interface RetryPolicy {
+  readonly attempts: number;
+  readonly longestWaitMs: number;
+}
+
+export interface ModelRequest extends ReplyListener {
   readonly model: Model;
+  readonly unsupported: ReadonlySet<Feature>;
   readonly sessionId: string;
   readonly instructions: string;
-  readonly messages: readonly ModelMessage[];
+  readonly messages: readonly Message[];
   readonly tools?: readonly ToolDefinition[];
   readonly effort?: Effort;
+  readonly retry: RetryPolicy;
   readonly signal: AbortSignal;
-  onText?(text: string): void;
-  onThought?(text: string): void;
-  onWarning?(warning: string): void;
 }
 
-export interface ModelReply extends ModelOutput {
-  readonly finish: FinishReason;
-  readonly usage: LanguageModelUsage;
-}
+const NO_TOOLS = "In this conversation you have no tools. If something needs one, say so.";
 
-/**
- * Makes one request, and again after a passing fault unless text has been shown. The retries are ours
- * because those of ai 7.1 take a `Retry-After` of a minute or more for none, and come back in two seconds.
- */
+/** Makes one request, and again after a passing fault unless text has been shown. Rejects with a `ModelError`. */
 export async function callModel(request: ModelRequest): Promise<ModelReply> {
-  const { model, signal, onText } = request;
+  const { model, retry, signal, onText } = request;
   let shown = false;
   const show = (text: string): void => {
-    shown ||= onText !== undefined;
+    shown ||= onText !== undefined && text.trim() !== "";
     onText?.(text);
   };
   for (let attempt = 1; ; attempt++) {
@@ -52,63 +45,59 @@ export async function callModel(request: ModelRequest): Promise<ModelReply> {
       return await stream({ ...request, onText: show });
     } catch (cause) {
       signal.throwIfAborted();
-      const error = new ModelError(cause, model);
-      if (!error.retryable || shown || attempt === ATTEMPTS) throw error;
-      const wait = error.retryAfterMs ?? 2 ** attempt * 250 * (1 + Math.random() / 2);
-      if (wait > LONGEST_WAIT_MS) {
-        fail(
-          `The provider "${model.provider}" asks for a pause: try again in ${Math.ceil(wait / 60_000)} minutes.`,
-        );
-      }
+      const error = ModelError.from(cause, model);
+      const wait = error.retryAfterMs ?? backoff(attempt + 3);
+      if (!error.retryable || shown || attempt === retry.attempts || wait > retry.longestWaitMs) throw error;
       await delay(wait, undefined, { signal });
     }
   }
 }
 
-/** `streamText` would double the cost of each word, with streams for a loop of steps that we do not use. */
+/**
+ * `doStream` is the versioned interface that every provider implements. The AI SDK's `streamText` above it would
+ * double the cost of each word and round large integers, for a loop of steps that we do not use.
+ */
 async function stream(request: ModelRequest): Promise<ModelReply> {
-  const { model, messages, tools = [], effort = "default", signal } = request;
-  const { cacheMark, ...wire } = await openWire(model, request.sessionId);
-  let parts: readonly Part[] = [];
-  const { stream } = await experimental_streamLanguageModelCall<ToolSet>({
-    ...wire,
-    instructions: { role: "system", content: request.instructions, providerOptions: cacheMark },
-    messages: messages.map((message, index) =>
-      cacheMark && index === messages.length - 1 ? { ...message, providerOptions: cacheMark } : message,
+  const { model, unsupported, signal } = request;
+  const effort = unsupported.has("effort") ? "default" : (request.effort ?? "default");
+  const options = { cacheKey: request.sessionId, effort, includeUsage: !unsupported.has("usage") };
+  const { model: client, providerOptions, cacheMark } = await languageModel(model, options);
+  const tools = unsupported.has("tools") ? [] : (request.tools ?? []);
+  const { stream } = await client.doStream({
+    prompt: promptOf(request).map((message, index, { length }) =>
+      cacheMark && (index === 0 || index === length - 1)
+        ? { ...message, providerOptions: cacheMark }
+        : message,
     ),
-    // They have no `execute`: a call must be on disk, and perhaps approved, before it runs.
-    tools: Object.fromEntries(
-      tools.map(({ name, description, inputSchema = {} }) => [
+    tools:
+      tools[0] &&
+      tools.map(({ name, description, inputSchema = {} }) => ({
+        type: "function",
         name,
-        { description, inputSchema: jsonSchema(inputSchema) },
-      ]),
-    ),
+        description,
+        inputSchema,
+      })),
     maxOutputTokens: model.maxTokens,
-    temperature: model.temperature,
+    temperature: unsupported.has("temperature") ? undefined : model.temperature,
     reasoning: effort === "default" ? undefined : effort,
+    providerOptions,
     abortSignal: signal,
-    onLanguageModelCallEnd(call) {
-      parts = call.content;
-    },
   });
-  let end: Extract<Experimental_LanguageModelStreamPart, { type: "model-call-end" }> | undefined;
-  for await (const part of stream) {
-    if (part.type === "text-delta" && part.text) request.onText?.(part.text);
-    else if (part.type === "reasoning-delta" && part.text) request.onThought?.(part.text);
-    else if (part.type === "model-call-end") end = part;
-    else if (part.type === "error") throw part.error;
-    else if (part.type === "model-call-start") {
-      for (const warning of part.warnings)
-        request.onWarning?.(`Warning for the model ${model.model}: ${Object.values(warning).join(": ")}`);
-    }
-  }
+  const onWarning = (warning: string): void =>
+    request.onWarning?.(`Warning for the model ${model.model}: ${warning}`);
+  const reply = await readReply(stream, { ...request, onWarning });
   signal.throwIfAborted();
-  if (!end || end.finishReason === "error" || end.finishReason === "interrupted") {
-    throw brokenOff(end?.rawFinishReason);
-  }
-  return { ...outputOf(parts), finish: end.finishReason, usage: end.usage };
+  return reply;
 }
 
-function brokenOff(reason = "no reason given"): Error {
-  return Object.assign(new Error(`its answer broke off (${reason})`), { isRetryable: true });
+function promptOf({ instructions, messages, tools, unsupported }: ModelRequest): LanguageModelV4Prompt {
+  const lacksTools = unsupported.has("tools");
+  const content = lacksTools && tools ? `${instructions}\n\n${NO_TOOLS}` : instructions;
+  // Several providers refuse calls in the history of a request that offers no tools.
+  const sent = messages
+    .map((message) => (lacksTools || !tools?.length ? withoutCalls(message) : message))
+    .map((message) => (unsupported.has("reasoning") ? withoutReasoning(message) : message));
+  return unsupported.has("system")
+    ? toPrompt([{ role: "user", content }, ...sent])
+    : [{ role: "system", content }, ...toPrompt(sent)];
 }

@@ -1,9 +1,10 @@
 import { expect, test } from "vitest";
+import { png } from "../../../toolbox/test/samples.ts";
 import { listen } from "../../test/listen.ts";
 import { mockModel } from "../../test/mock-model.ts";
 import { startAgent } from "../../test/start-agent.ts";
+import { resolveModel } from "../providers/resolve-model.ts";
 import { ModelError } from "./model-error.ts";
-import { resolveModel } from "./resolve-model.ts";
 
 const now = { "retry-after": "0" };
 const resolve = (provider: string, options = {}, llm: object = { model: "m" }) =>
@@ -25,7 +26,7 @@ test("a passing fault is retried, five times at most", async () => {
 
 test("Retry-After is read in each form, a wait can be cancelled, and a very long one is refused", async () => {
   const wait = (responseHeaders: object) =>
-    new ModelError({ responseHeaders }, resolve("ollama")).retryAfterMs;
+    ModelError.from({ statusCode: 429, responseHeaders }, resolve("ollama")).retryAfterMs;
   expect([{ "retry-after": "90" }, { "retry-after-ms": "20" }, {}].map(wait)).toEqual([
     90_000,
     20,
@@ -64,9 +65,15 @@ test("a file that the provider refuses is left out, and spoils no later turn", a
   const agent = await startAgent(({ text }) =>
     text.includes("image_url") ? { error: [400, "No"] } : { text: "Ok" },
   );
-  expect((await agent.say([{ type: "image", mimeType: "image/png", data: "AAAA" }])).text).toBe("Ok");
+  expect(
+    (await agent.say([{ type: "image", mimeType: "image/png", data: png().toString("base64") }])).text,
+  ).toBe("Ok");
   await agent.say("and now?");
-  expect(agent.requests.map(({ text }) => text.includes("A file is left out"))).toEqual([false, true, true]);
+  expect(agent.requests.map(({ text }) => text.includes("the provider refused it"))).toEqual([
+    false,
+    true,
+    true,
+  ]);
 });
 
 test("an unsupported kind fails only when it is chosen", async () => {

@@ -1,66 +1,106 @@
 import { RequestError } from "@agentclientprotocol/sdk";
 import { findRequestSecrets, Redactor, RPC_CODE } from "@hooman/core";
-import type { Model } from "./resolve-model.ts";
+import type { Model } from "../providers/resolve-model.ts";
+import { faultOf, type ProviderFault } from "./provider-fault.ts";
+import { BrokenReply } from "./read-reply.ts";
 
-/** The fields that the AI SDK's errors for a request and for a broken stream have in common. */
-interface SdkError {
-  readonly message?: string;
-  readonly statusCode?: number;
-  readonly isRetryable?: boolean;
-  readonly responseHeaders?: Readonly<Record<string, string>>;
-  readonly url?: string;
-}
+/** These pass by themselves, so the client is told that it may send the prompt again later. */
+const PASSING = ["rate_limit", "overloaded", "unreachable"] as const;
 
-/** `refused` is any other complaint about the request itself. */
-type Reason = "key" | "model" | "overflow" | "refused" | "unreachable" | "other";
+/** `garbled` is a reply that a second try may get right, and `refused` any other complaint about the request. */
+type Reason =
+  (typeof PASSING)[number] | "key" | "billing" | "model" | "overflow" | "garbled" | "refused" | "other";
 
 const OVERFLOW =
-  /context.(length|window|size|limit)|prompt is too long|input token count|maximum prompt length/i;
+  /context.(length|window|size|limit)|(prompt|input) is too long|input token count|maximum prompt length|reduce the length|too many (input )?tokens|exceeded model token limit/i;
+/** Groq and OpenAI report one request that is above the limit for a whole minute as a rate limit. */
+const NEVER_FITS = /request too large.*tokens per min/i;
+const BILLING = /insufficient.(quota|credits|balance)|credit balance|\blimit: 0\b/i;
+const GARBLED =
+  /tool_use_failed|failed to (call a function|parse tool call)|error parsing tool call|tool call validation failed/i;
+/** Local servers answer 500, and OpenRouter 404, to a request that the model or its chat template cannot take. */
+const UNFIT =
+  /\b(image|multimodal|mmproj|jinja)|roles must alternate|support (for )?(tool|system)|role not supported/i;
+const UNKNOWN_MODEL = /model.*(not found|not exist|decommissioned)|(invalid|unknown|not a valid) model/i;
 
 /** A failed request to a model, told in one sentence that is fit for a chat. */
 export class ModelError extends RequestError {
   readonly reason: Reason;
+  /** The provider's own words, without secrets. */
+  readonly detail: string;
   readonly retryable: boolean;
-  /** How long the provider asked us to wait. */
   readonly retryAfterMs: number | undefined;
 
-  constructor(cause: unknown, model: Model) {
-    const fault: SdkError = typeof cause === "object" && cause ? cause : { message: String(cause) };
-    const reason = reasonOf(fault);
-    super(reason === "key" ? RPC_CODE.authRequired : RPC_CODE.internal, sentence(reason, fault, model));
+  static from(cause: unknown, model: Model): ModelError {
+    const fault = faultOf(cause);
+    return new ModelError(cause instanceof BrokenReply ? "garbled" : reasonOf(fault), fault, model);
+  }
+
+  private constructor(reason: Reason, fault: ProviderFault, model: Model) {
+    const { apiKey, baseURL, query, headers } = model.connection;
+    const secrets = new Redactor([apiKey, baseURL, ...findRequestSecrets(baseURL + query, headers)]);
+    const detail = secrets.hide(fault.message).replace(/\s+/g, " ");
+    const isPassing = PASSING.some((passing) => passing === reason);
+    const afterMs = isPassing ? fault.retryAfterMs : undefined;
+    super(
+      reason === "key" ? RPC_CODE.authRequired : RPC_CODE.internal,
+      sentence(
+        reason,
+        detail
+          .slice(0, 300)
+          .toWellFormed()
+          .replace(/[. ]+$/, ""),
+        fault.status,
+        afterMs,
+        model,
+      ),
+      isPassing ? { "hooman/retry": { reason, afterMs } } : undefined,
+    );
     this.reason = reason;
-    this.retryable = fault.isRetryable === true && reason !== "overflow";
-    this.retryAfterMs = retryAfter(fault.responseHeaders ?? {});
+    this.detail = detail;
+    this.retryable = isPassing || reason === "garbled";
+    this.retryAfterMs = afterMs;
   }
 }
 
-function reasonOf({ statusCode: status, message = "", url }: SdkError): Reason {
-  // Google answers a wrong key with 400.
+function reasonOf({ status, message: whole, body, isNetwork }: ProviderFault): Reason {
+  const message = whole.slice(0, 2000);
+  const mentions = (pattern: RegExp): boolean => pattern.test(message) || pattern.test(body);
+  if (isNetwork) return "unreachable";
+  // Google and xAI answer a wrong key with 400.
   if (status === 401 || ((status === 400 || status === 403) && /api.?key/i.test(message))) return "key";
-  if (status !== 429 && OVERFLOW.test(message)) return "overflow";
-  if (status === undefined) return url ? "unreachable" : "other";
-  // OpenRouter answers 404 when a model takes no images, and Ollama 500.
-  if (/image|multimodal/i.test(message) && status !== 429) return "refused";
-  if (status === 404 || /model.*(not found|not exist)|(invalid|unknown|not a valid) model/i.test(message)) {
-    return "model";
+  if (status === 402 || mentions(BILLING)) return "billing";
+  if (NEVER_FITS.test(message)) return "overflow";
+  if (status === 429) return "rate_limit";
+  if (OVERFLOW.test(message)) return "overflow";
+  if (mentions(GARBLED)) return "garbled";
+  if (UNFIT.test(message)) return "refused";
+  if (status === 404 || UNKNOWN_MODEL.test(message)) return "model";
+  if (status === undefined) {
+    if (mentions(/rate.?limit/i)) return "rate_limit";
+    return mentions(/overload|server_error|unavailable|timed? ?out/i) ? "overloaded" : "other";
   }
+  // Groq answers 498 when it has no capacity.
+  if ([408, 409, 498].includes(status) || (status >= 500 && status !== 501)) return "overloaded";
   return [400, 413, 415, 422].includes(status) ? "refused" : "other";
 }
 
-function sentence(reason: Reason, fault: SdkError, { provider, model, name, connection }: Model): string {
+function sentence(
+  reason: Reason,
+  detail: string,
+  status: number | undefined,
+  afterMs: number | undefined,
+  { provider, model, name, connection }: Model,
+): string {
   const subject = `The provider "${provider}"`;
   const { origin } = new URL(connection.baseURL);
-  const { apiKey, baseURL, query, headers } = connection;
-  const detail = new Redactor([apiKey, baseURL, ...findRequestSecrets(baseURL + query, headers)])
-    .hide(fault.message || "no reason given")
-    .replace(/\s+/g, " ")
-    .slice(0, 300)
-    .replace(/[. ]+$/, "");
   switch (reason) {
     case "key":
       return connection.apiKey || connection.headers
         ? `${subject} refused the API key: check its "apiKey".`
         : `${subject} at ${origin} wants an API key, and was sent none: add "apiKey" to its options.`;
+    case "billing":
+      return `${subject} has no credit or quota for the model "${model}" (${detail}): check the account's plan.`;
     case "model":
       return `${subject} at ${origin} does not know the model "${model}" (${detail}): check "model" and "baseURL".`;
     case "unreachable":
@@ -68,15 +108,9 @@ function sentence(reason: Reason, fault: SdkError, { provider, model, name, conn
     case "overflow":
       return `This is more than the model "${name}" can hold (${detail}): send less, or correct its "context".`;
     default:
-      return `${subject} failed${(fault.statusCode ?? 0) >= 400 ? ` with HTTP ${fault.statusCode}` : ""}: ${detail}.`;
+      if (afterMs && afterMs > 60_000) {
+        return `${subject} asks for a pause (${detail}): try again in ${Math.ceil(afterMs / 60_000)} minutes.`;
+      }
+      return `${subject} failed${status ? ` with HTTP ${status}` : ""}: ${detail}.`;
   }
-}
-
-function retryAfter({
-  "retry-after-ms": ms,
-  "retry-after": after,
-}: Record<string, string>): number | undefined {
-  const readings = [Number(ms), Number(after) * 1000, Date.parse(after ?? "") - Date.now()];
-  const wait = readings.find(Number.isFinite);
-  return wait === undefined ? undefined : Math.max(0, wait);
 }

@@ -19,7 +19,7 @@ describe.each(Object.keys(WIRES) as Wire[])("on the %s format", (wire) => {
     expect(await agent.say("Note my fruit")).toMatchObject({
       stopReason: "end_turn",
       text: "Writing. It is written down.",
-      usage: { inputTokens: 200, outputTokens: 14, cachedReadTokens: 80 },
+      usage: { inputTokens: 120, cachedReadTokens: 80, outputTokens: 14, totalTokens: 214 },
     });
     expect(readFileSync(join(agent.cwd, "a"), "utf8")).toBe("plum");
     expect(agent.asked).toHaveLength(1);
@@ -30,7 +30,8 @@ describe.each(Object.keys(WIRES) as Wire[])("on the %s format", (wire) => {
     await (await agent.restart()).say("Which fruit?");
     const { text } = agent.requests[2] ?? {};
     expect(text).toMatch(/Note my fruit.*plum.*Wrote 4 bytes.*It is written down.*Which fruit/);
-    if (wire !== "chat" && wire !== "compatible") expect(text).toContain('"signed"');
+    if (!["chat", "groq", "compatible"].includes(wire)) expect(text).toContain('"signed');
+    expect(agent.refused).toEqual([]);
   });
 
   test("images from the user and from a tool reach the model as images", async () => {
@@ -88,7 +89,10 @@ test("Anthropic is asked to cache the instructions and the history, and OpenAI t
 });
 
 test("a cost is reported only where the provider states one, as the session's total", async () => {
-  const [openrouter, openai] = [await startAgent([]), await startAgent([], { wire: "chat" })];
+  const [openrouter, openai] = [
+    await startAgent([], { wire: "openrouter" }),
+    await startAgent([], { wire: "chat" }),
+  ];
   await Promise.all([openrouter.say("one"), openai.say("one")]);
   expect(openai.updates.at(-1)).toEqual({ sessionUpdate: "usage_update", used: 107, size: 128_000 });
   const later = await openrouter.restart();
@@ -110,7 +114,7 @@ test.each([
   ["responses", "/openai/responses", "/openai/responses?"],
   ["chat", "/openai/deployments/d/", "/openai/deployments/d/chat/completions?"],
   ["google", "/v1beta", "/v1beta/models/gemini-2.5-flash:streamGenerateContent?alt=sse&"],
-  ["compatible", "/api/v1", "/api/v1/chat/completions?"],
+  ["openrouter", "/api/v1", "/api/v1/chat/completions?"],
 ] as const)(
   "on the %s format, a baseURL's query is sent as written, and never quoted",
   async (wire, path, sent) => {

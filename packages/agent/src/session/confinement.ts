@@ -15,6 +15,8 @@ const schema = z.object({
       ]),
       read: folders,
       write: folders,
+      hidden: folders.optional(),
+      readOnly: folders.optional(),
     })
     .optional(),
   "hooman/off": z.array(z.string()).default([]),

@@ -1,32 +1,36 @@
 import type { ListSessionsRequest, ListSessionsResponse } from "@agentclientprotocol/sdk";
 import type { Records } from "@hooman/core";
 import { RPC_CODE } from "@hooman/core";
-import type { FilePart, ModelMessage } from "ai";
+import { FileBudget } from "../content/old-files.ts";
 import { fail } from "../errors.ts";
+import type { Message } from "../models/messages.ts";
+import { LARGEST_LIMITS } from "../providers/file-limits.ts";
 import type { SessionConfig } from "./session-config.ts";
 
 const SESSIONS_PER_PAGE = 100;
-
-/** One message. A tool's message holds one result, with its images beside it. */
-export type Entry = ModelMessage & { readonly files?: readonly FilePart[] };
+/** Few, because one message can hold 20 MB of files. */
+const MESSAGES_PER_PAGE = 4;
 
 /** A session's metadata. It must stay small, because every write includes it. */
 interface Header {
   readonly cwd: string;
   readonly title?: string;
   readonly updatedAt?: string;
-  /** The number of the oldest entry that is kept, and of the one to come. */
+  /** The number of the oldest message that is kept, and of the one to come. */
   readonly first: number;
   readonly next: number;
-  /** The provider's own count of the tokens in all that comes before the entry numbered `upTo`. */
+  /** The provider's own count of the tokens in all that comes before the message numbered `upTo`. */
   readonly measured?: { readonly tokens: number; readonly upTo: number };
   /** The tools that the model has found by search. */
   readonly found?: readonly string[];
   /** The running cost, if the provider states one. */
   readonly usd?: number;
+  /** The date that the instructions give, and the latest one that the model has been told. */
+  readonly began?: string;
+  readonly today?: string;
 }
 
-export type Metadata = Pick<Header, "title" | "measured" | "found" | "usd">;
+export type Metadata = Pick<Header, "title" | "measured" | "found" | "usd" | "began" | "today">;
 
 /**
  * A session's messages, with a record for each, so that a step writes only what is new. Each method
@@ -36,7 +40,7 @@ export class History {
   readonly #records: Records;
   readonly id: string;
   #header: Header;
-  #entries: readonly Entry[] = [];
+  #messages: readonly Message[] = [];
 
   /** Nothing is stored until the first write. */
   constructor(records: Records, id: string, cwd: string) {
@@ -52,7 +56,7 @@ export class History {
 
   static async erase(records: Records, id: string): Promise<void> {
     const { first = 0, next = 0 } = ((await records.get(`session/${id}`)) ?? {}) as Partial<Header>;
-    await records.write(deleting([`session/${id}`, `choices/${id}`, ...entryKeys(id, first, next)]));
+    await records.write(deleting([`session/${id}`, `choices/${id}`, ...messageKeys(id, first, next)]));
   }
 
   /** The latest first. An editor opens many sessions that nobody uses, and those are listed only while `open`. */
@@ -77,8 +81,8 @@ export class History {
     return this.#header;
   }
 
-  get entries(): readonly Entry[] {
-    return this.#entries;
+  get messages(): readonly Message[] {
+    return this.#messages;
   }
 
   /** Loads the stored session, which another process may have changed. Resolves to false if there is none. */
@@ -87,34 +91,28 @@ export class History {
     if (!header) return false;
     const { cwd, next, updatedAt } = this.#header;
     if (header.next === next && header.updatedAt === updatedAt) return true;
-    // One request each: with a few images, all of them would not fit in one protocol message.
-    const keys = entryKeys(this.id, header.first, header.next);
-    this.#entries = (await Promise.all(keys.map((key) => this.#records.get(key)))) as Entry[];
+    this.#messages = await this.#load(header);
     this.#header = { ...header, cwd };
     return true;
   }
 
-  append(added: readonly Entry[], metadata: Metadata = {}): Promise<void> {
-    return this.#commit([...this.#entries, ...added], metadata);
+  append(added: readonly Message[], metadata: Metadata = {}): Promise<void> {
+    return this.#commit([...this.#messages, ...added], metadata);
   }
 
-  /** Entries for which `change` returns the same object are not written again. */
-  update(change: (entry: Entry, number: number) => Entry, metadata: Metadata = {}): Promise<void> {
-    const { first } = this.#header;
-    return this.#commit(
-      this.#entries.map((entry, index) => change(entry, first + index)),
-      metadata,
-    );
+  /** Only the messages that are new objects are written. */
+  replace(messages: readonly Message[], metadata: Metadata = {}): Promise<void> {
+    return this.#commit(messages, metadata);
   }
 
-  dropLast(): Promise<void> {
-    return this.#commit(this.#entries.slice(0, -1), {});
+  dropLast(count: number, metadata: Metadata): Promise<void> {
+    return this.#commit(this.#messages.slice(0, this.#messages.length - count), metadata);
   }
 
-  /** Puts `summary` in the place of the oldest `count` entries. */
-  replaceOldest(count: number, summary: Entry, metadata: Metadata): Promise<void> {
+  /** Puts `summary` in the place of the oldest `count` messages. */
+  replaceOldest(count: number, summary: Message, metadata: Metadata): Promise<void> {
     const first = this.#header.first + count - 1;
-    return this.#commit([summary, ...this.#entries.slice(count)], {
+    return this.#commit([summary, ...this.#messages.slice(count)], {
       ...metadata,
       first,
       measured: undefined,
@@ -130,29 +128,46 @@ export class History {
     return (await this.#records.get(`choices/${this.id}`)) ?? {};
   }
 
-  async #commit(entries: readonly Entry[], patch: Partial<Header>): Promise<void> {
+  /** From the newest back, so that more files than any request takes are never in memory together. */
+  async #load({ first, next }: Header): Promise<Message[]> {
+    const keys = messageKeys(this.id, first, next).reverse();
+    const budget = new FileBudget(LARGEST_LIMITS);
+    const messages: Message[] = [];
+    while (keys.length > 0) {
+      const page = keys.splice(0, MESSAGES_PER_PAGE);
+      const stored = await Promise.all(page.map((key) => this.#records.get(key)));
+      for (const [index, key] of page.entries()) {
+        const message = budget.fit(stored[index] as Message);
+        if (message !== stored[index]) await this.#records.write({ [key]: message });
+        messages.push(message);
+      }
+    }
+    return messages.reverse();
+  }
+
+  async #commit(messages: readonly Message[], patch: Partial<Header>): Promise<void> {
     const before = this.#header;
     const first = patch.first ?? before.first;
-    const next = first + entries.length;
+    const next = first + messages.length;
     const header = { ...before, ...patch, next, updatedAt: new Date().toISOString() };
-    const gone = [...entryKeys(this.id, before.first, first), ...entryKeys(this.id, next, before.next)];
+    const gone = [...messageKeys(this.id, before.first, first), ...messageKeys(this.id, next, before.next)];
     const changes: Record<string, unknown> = { ...deleting(gone), [`session/${this.id}`]: header };
-    for (const [index, entry] of entries.entries()) {
-      if (entry !== this.#entries[first + index - before.first])
-        changes[entryKey(this.id, first + index)] = entry;
+    for (const [index, message] of messages.entries()) {
+      if (message !== this.#messages[first + index - before.first])
+        changes[messageKey(this.id, first + index)] = message;
     }
     await this.#records.write(changes);
     this.#header = header;
-    this.#entries = entries;
+    this.#messages = messages;
   }
 }
 
-function entryKey(id: string, number: number): string {
+function messageKey(id: string, number: number): string {
   return `entry/${id}/${number}`;
 }
 
-function entryKeys(id: string, from: number, to: number): string[] {
-  return Array.from({ length: Math.max(0, to - from) }, (_, index) => entryKey(id, from + index));
+function messageKeys(id: string, from: number, to: number): string[] {
+  return Array.from({ length: Math.max(0, to - from) }, (_, index) => messageKey(id, from + index));
 }
 
 function deleting(keys: string[]): Record<string, null> {

@@ -1,7 +1,7 @@
 import type { SessionConfigOption } from "@agentclientprotocol/sdk";
 import { RPC_CODE } from "@hooman/core";
 import { fail } from "../errors.ts";
-import { EFFORTS, type Effort, type Models, resolveModel } from "../models/resolve-model.ts";
+import { EFFORTS, type Effort, type Models, resolveModel } from "../providers/resolve-model.ts";
 
 const SWITCH = new Map([
   ["true", "on"],

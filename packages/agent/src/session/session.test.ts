@@ -1,14 +1,12 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { diskRecords } from "@hooman/channel-protocol/disk-records";
 import { SqliteMemory } from "@hooman/toolbox/memory";
 import { expect, test } from "vitest";
 import { fakeProxy } from "../../test/fake-proxy.ts";
 import { startAgent } from "../../test/start-agent.ts";
-import { chunks, scratch } from "../../test/test-client.ts";
+import { chunks, hostRecords, scratch } from "../../test/test-client.ts";
 import type { ToolServers } from "../index.ts";
 
-const hostRecords = () => diskRecords(join(scratch(), "host.db"));
 const toolNames = (body: { tools: { function: { name: string } }[] }) =>
   body.tools.map((tool) => tool.function.name);
 

@@ -10,8 +10,8 @@ import { fileTools, shellTool } from "@hooman/toolbox";
 import { memoryTools } from "@hooman/toolbox/memory";
 import * as z from "zod";
 import { fail } from "../errors.ts";
-import { defaultLlm } from "../models/resolve-model.ts";
 import type { AgentOptions, SessionResources } from "../options.ts";
+import { defaultLlm } from "../providers/resolve-model.ts";
 import { ownTool } from "../tools/agent-tool.ts";
 import { findProxy, proxyServers } from "../tools/proxy-servers.ts";
 import { textOf } from "../tools/tool-servers.ts";
@@ -59,7 +59,12 @@ export async function openSession(
     ...(confinement?.shell === false
       ? []
       : [shellTool({ cwd, env: options.env, wrapper: confinement?.shell })]),
-    ...fileTools({ roots: [cwd, ...additionalDirectories], closed: options.closed, confinement }),
+    ...fileTools({
+      roots: [cwd, ...additionalDirectories],
+      closed: options.closed,
+      confinement,
+      embedsMedia: true,
+    }),
     ...(memory ? memoryTools({ store: memory }) : []),
   ].filter(({ kind }) => !off.includes(kind));
   const fromClient = [textOf(systemPrompt?.content ?? []), metaPrompt.safeParse(_meta?.systemPrompt).data];
@@ -71,11 +76,11 @@ export async function openSession(
     signal: AbortSignal,
     earlier: unknown,
   ): Promise<PromptResponse> {
-    // The AI SDK loads here, with the first prompt.
-    const [{ Turn }] = await Promise.all([import("../turn/turn.ts"), earlier]);
+    // Loaded with the first prompt, so that the agent starts quickly.
+    const [{ runTurn }] = await Promise.all([import("../turn/turn.ts"), earlier]);
     // Two windows of an editor can have one session open.
     if (!hosted) await history.reload();
-    return new Turn(session, signal).run(prompt).finally(() => session.updates.flush());
+    return runTurn(session, prompt, signal).finally(() => session.updates.flush());
   }
 
   const session: Session = {
@@ -88,6 +93,7 @@ export async function openSession(
     instructions: [instructions, ...fromClient].filter(Boolean).join("\n\n"),
     ownTools: tools.map((tool) => ownTool(guard(tool), hosted)),
     allowed: new Set(),
+    modelNotes: new Map(),
     config: { mode: "agent", effort: "default", yolo: "off", ...saved, model },
     async setOption(id, value) {
       session.config = setOption(session.config, options, id, value);

@@ -1,7 +1,8 @@
 import type { McpServer, McpServerHttp } from "@agentclientprotocol/sdk";
-import { LONGEST_TIMER_MS } from "@hooman/core";
+import { isRecord, LONGEST_TIMER_MS, parseExactJson } from "@hooman/core";
 import type { Client } from "@modelcontextprotocol/client";
 import * as z from "zod";
+import { keepIntegers } from "../response-lines.ts";
 import type { ToolDefinition, ToolServers } from "./tool-servers.ts";
 
 // The SDK's own schemas fail a whole list over one sloppy tool, so only what we read is checked.
@@ -12,6 +13,7 @@ const pageSchema = z.object({
 const resultSchema = z.object({
   content: z.array(z.unknown()).default([]),
   structuredContent: z.unknown().optional(),
+  exactStructuredContent: z.string().optional(),
   isError: z.boolean().optional(),
 });
 
@@ -49,11 +51,12 @@ export function proxyServers(proxy: Address): ToolServers {
       const client = await connected();
       // A call may wait for a person. Asking for progress makes the proxy keep the response alive meanwhile.
       const options = { signal, timeout: LONGEST_TIMER_MS, onprogress() {} };
-      return client.request(
+      const { exactStructuredContent: exact, ...result } = await client.request(
         { method: "tools/call", params: { name, arguments: args } },
         resultSchema,
         options,
       );
+      return exact ? { ...result, structuredContent: parseExactJson(exact) } : result;
     },
     async close() {
       // A connection that failed was reported to its caller, and left nothing to close.
@@ -66,6 +69,14 @@ async function connect({ url, headers }: Address): Promise<Client> {
   const { Client, StreamableHTTPClientTransport } = await import("./mcp-client.ts");
   const client = new Client({ name: "hooman-agent", version: "0" });
   const requestInit = { headers: Object.fromEntries(headers.map(({ name, value }) => [name, value])) };
-  await client.connect(new StreamableHTTPClientTransport(new URL(url), { requestInit }));
+  await client.connect(new StreamableHTTPClientTransport(new URL(url), { requestInit, fetch: fetchExactly }));
   return client;
+}
+
+/** Adds a result's structured content as text, in which the MCP SDK cannot round a large integer. */
+async function fetchExactly(url: string | URL, init?: RequestInit): Promise<Response> {
+  return keepIntegers(await fetch(url, init), (message) => {
+    const result = isRecord(message) && isRecord(message.result) ? message.result : {};
+    result.exactStructuredContent = JSON.stringify(result.structuredContent);
+  });
 }

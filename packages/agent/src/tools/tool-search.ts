@@ -8,16 +8,25 @@ const MAX_OFFERED = 48;
 const MAX_MATCHES = 8;
 
 /**
- * The tools to put in a request. When the servers have too many, only those in `found` are offered, together
- * with `tool_search`, which adds to `found`.
+ * The tools to put in a request. When the servers have too many, or theirs take more than `maxBytes`, only the
+ * latest of those in `found` are offered, together with `tool_search`, which adds to `found`.
  */
-export function offeredTools(tools: readonly AgentTool[], found: Set<string>): AgentTool[] {
+export function offeredTools(tools: readonly AgentTool[], found: Set<string>, maxBytes: number): AgentTool[] {
   const deferred = tools.filter((tool) => tool.deferrable);
-  if (deferred.length <= MAX_OFFERED) return [...tools];
+  const sizeOf = ({ definition }: AgentTool): number => JSON.stringify(definition).length;
+  if (deferred.length <= MAX_OFFERED && deferred.reduce((sum, tool) => sum + sizeOf(tool), 0) <= maxBytes)
+    return [...tools];
+  const byName = new Map(deferred.map((tool) => [tool.definition.name, tool]));
+  let room = maxBytes;
+  const recent = [...found].reverse().flatMap((name) => byName.get(name) ?? []);
+  const offered = recent.filter((tool, index) => {
+    room -= sizeOf(tool);
+    return room >= 0 || index === 0;
+  });
   return [
     ...tools.filter((tool) => !tool.deferrable),
     searchTool(deferred, found),
-    ...deferred.filter((tool) => found.has(tool.definition.name)),
+    ...deferred.filter((tool) => offered.includes(tool)),
   ];
 }
 
@@ -46,7 +55,7 @@ function searchTool(tools: readonly AgentTool[], found: Set<string>): AgentTool 
     async call({ query }) {
       if (typeof query !== "string") return failure("query must be a string.");
       const matches = rank(tools, query).map((tool) => tool.definition);
-      for (const { name } of matches) markUsed(found, name);
+      for (const { name } of matches.toReversed()) markUsed(found, name);
       const lines = matches.map(({ name, description = "" }) => `${name}: ${description.slice(0, 160)}`);
       return { content: [{ type: "text", text: lines.join("\n") || "No tool matches. Try other words." }] };
     },

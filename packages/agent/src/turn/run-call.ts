@@ -1,15 +1,14 @@
 import type { ToolCall, ToolCallContent } from "@agentclientprotocol/sdk";
 import { isRecord } from "@hooman/core";
 import type { Preview } from "@hooman/toolbox";
-import type { ModelCall } from "../models/model-output.ts";
+import type { ModelCall } from "../models/read-reply.ts";
 import type { AgentTool } from "../tools/agent-tool.ts";
 import { failure, type ToolResult, textOf } from "../tools/tool-servers.ts";
 import type { TurnSession } from "./turn-session.ts";
 import { ASK_MODE, allowedInMode } from "./turn-setup.ts";
 
-export const INTERRUPTED = failure(
-  "This call was interrupted, and may or may not have taken effect. Check before you repeat it.",
-);
+export const INTERRUPTED =
+  "This call was interrupted, and may or may not have taken effect. Check before you repeat it.";
 const MAX_SHOWN = 10_000;
 
 interface CallContext {
@@ -37,7 +36,7 @@ export async function runCall({ toolName, input }: ModelCall, attempt: CallConte
     await session.updates.send({ sessionUpdate: "tool_call_update", toolCallId, status: "in_progress" });
     return tool
       .call(args, signal)
-      .catch((error: Error) => (signal.aborted ? INTERRUPTED : failure(error.message)));
+      .catch((error: Error) => failure(signal.aborted ? INTERRUPTED : error.message));
   }
   const result =
     "tool" in ready

@@ -5,6 +5,7 @@ import type { SessionConfig } from "../session/session-config.ts";
 import type { Updates } from "../session/updates.ts";
 import type { AgentTool } from "../tools/agent-tool.ts";
 import type { ToolServers } from "../tools/tool-servers.ts";
+import type { ModelNotes } from "./model-profile.ts";
 
 /** What a turn needs from its session. */
 export interface TurnSession {
@@ -19,6 +20,7 @@ export interface TurnSession {
   readonly servers: ToolServers | undefined;
   /** The tools and commands that the user has allowed until the session closes. */
   readonly allowed: Set<string>;
+  readonly modelNotes: Map<string, ModelNotes>;
   /** The client may change it during a turn. */
   config: SessionConfig;
 }

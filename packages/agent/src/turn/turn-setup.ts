@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { fail } from "../errors.ts";
+import { type TextPart, textPart } from "../models/messages.ts";
 import { type AgentTool, serverTools } from "../tools/agent-tool.ts";
 import { SEARCH_TOOL } from "../tools/tool-search.ts";
 import { textOf } from "../tools/tool-servers.ts";
@@ -10,6 +11,9 @@ import type { TurnSession } from "./turn-session.ts";
 export interface TurnSetup {
   readonly tools: readonly AgentTool[];
   readonly instructions: string;
+  /** The dates to store with the prompt, and a text to add to it if the day has changed. */
+  readonly dates: { readonly began: string; readonly today: string };
+  readonly dateNote: readonly TextPart[];
 }
 
 const BASE = `You are Hooman, an assistant with tools. Do what is asked, check your work, and answer briefly in \
@@ -32,15 +36,24 @@ export async function setUpTurn(session: TurnSession, signal: AbortSignal): Prom
     servers && listed ? serverTools(servers, listed.tools, { asks: !session.hosted, taken }) : [];
 
   const guide = await readGuide(session, signal);
+  // A change to the instructions would cost the provider's cache, and Claude's earlier thoughts.
+  const today = new Date().toDateString();
+  const { began = today, today: lastTold = began } = history.header;
+  const dateNote = today === lastTold ? [] : [textPart(`[The date is now ${today}]`)];
   const sections = [
     BASE,
-    `Working directory: ${history.header.cwd}\nSystem: ${process.platform}\nToday: ${new Date().toDateString()}`,
+    `Working directory: ${history.header.cwd}\nSystem: ${process.platform}\nDate, unless a message gives a later one: ${began}`,
     session.instructions,
     // The daemon passes these on as part of its own.
     listed && !session.instructions.includes(listed.instructions) && listed.instructions,
     guide && `From ${GUIDE} in the working directory:\n${guide}`,
   ];
-  return { tools: [...ownTools, ...remote], instructions: sections.filter(Boolean).join("\n\n") };
+  return {
+    tools: [...ownTools, ...remote],
+    instructions: sections.filter(Boolean).join("\n\n"),
+    dates: { began, today },
+    dateNote,
+  };
 }
 
 /** Through the tool, which caps its size and follows no link out of the directory. */

@@ -1,208 +1,192 @@
 import type { ContentBlock, PromptResponse, StopReason } from "@agentclientprotocol/sdk";
+import type { Room } from "../content/attachments.ts";
+import { promptMessage, resultMessage, textResult } from "../content/blocks.ts";
 import { fail } from "../errors.ts";
-import { callModel, type ModelReply, type ModelRequest } from "../models/call-model.ts";
-import { ModelError } from "../models/model-error.ts";
-import type { ModelCall } from "../models/model-output.ts";
-import { type Model, resolveModel } from "../models/resolve-model.ts";
-import {
-  filesOf,
-  promptEntry,
-  resultEntry,
-  toMessages,
-  transcribe,
-  withoutFiles,
-} from "../session/content.ts";
-import type { Entry, History } from "../session/history.ts";
+import { type Message, transcribe } from "../models/messages.ts";
+import type { ModelCall, ModelReply } from "../models/read-reply.ts";
+import { resolveModel } from "../providers/resolve-model.ts";
 import { callId } from "../session/replay.ts";
 import type { AgentTool } from "../tools/agent-tool.ts";
 import { markUsed, offeredTools } from "../tools/tool-search.ts";
-import { failure, type ToolResult } from "../tools/tool-servers.ts";
-import {
-  compactableCount,
-  compactionPoint,
-  estimate,
-  estimateText,
-  summarise,
-  tokensUsed,
-} from "./compaction.ts";
+import { BYTES_PER_TOKEN, estimate } from "./compaction.ts";
+import { withLinkedFiles } from "./linked-files.ts";
+import { type ModelProfile, modelProfile } from "./model-profile.ts";
+import { withoutNewResults } from "./repairs.ts";
+import { type Preamble, Replies } from "./replies.ts";
 import { INTERRUPTED, runCall } from "./run-call.ts";
 import type { TurnSession } from "./turn-session.ts";
 import { ASK_MODE, allowedInMode, setUpTurn, type TurnSetup } from "./turn-setup.ts";
-import { type Usage, UsageCounter } from "./usage.ts";
+import type { Usage } from "./usage.ts";
 
 const MAX_STEPS = 100;
-const MAX_RESULT_CHARACTERS = 60_000;
-const CUT_OFF = failure("Your output was cut off, so this call did not run.");
-const NOT_RUN = failure("The turn was cancelled before this call ran.");
+const CUT_OFF = "Your output was cut off, so this call did not run.";
+const NOT_RUN = "The turn was cancelled before this call ran.";
+const ASK_AGAIN: Message = {
+  role: "user",
+  content: "[Your reply had no text that anyone can see. Answer now]",
+};
+
+type Response = PromptResponse & { usage?: Usage };
+
+export async function runTurn(
+  session: TurnSession,
+  prompt: readonly ContentBlock[],
+  signal: AbortSignal,
+): Promise<Response> {
+  const model = resolveModel(session.options, session.config.model);
+  try {
+    const [profile, setup] = await Promise.all([
+      modelProfile(model, session.modelNotes, signal),
+      setUpTurn(session, signal),
+    ]);
+    return await new Turn(session, profile, setup, signal).run(prompt);
+  } catch (error) {
+    if (signal.aborted) return { stopReason: "cancelled" };
+    throw error;
+  }
+}
 
 /** One prompt, and the steps that follow from it: ask the model, store its reply, run its calls, and again. */
-export class Turn {
+class Turn {
   readonly #session: TurnSession;
-  readonly #history: History;
+  readonly #profile: ModelProfile;
+  readonly #setup: TurnSetup;
   readonly #signal: AbortSignal;
-  readonly #model: Model;
-  readonly #usage: UsageCounter;
+  readonly #replies: Replies;
   readonly #found: Set<string>;
-  /** Text of the current step that the client has seen and the history does not have yet. */
-  #unsaved = "";
 
-  constructor(session: TurnSession, signal: AbortSignal) {
+  constructor(session: TurnSession, profile: ModelProfile, setup: TurnSetup, signal: AbortSignal) {
     this.#session = session;
-    this.#history = session.history;
+    this.#profile = profile;
+    this.#setup = setup;
     this.#signal = signal;
-    this.#model = resolveModel(session.options, session.config.model);
-    this.#usage = new UsageCounter(session.history.header.usd);
+    this.#replies = new Replies(session, profile, signal);
     this.#found = new Set(session.history.header.found);
   }
 
-  async run(blocks: readonly ContentBlock[]): Promise<PromptResponse & { usage?: Usage }> {
-    const history = this.#history;
-    const prompt = promptEntry(blocks);
-    const { name, context } = this.#model;
+  async run(blocks: readonly ContentBlock[]): Promise<Response> {
+    const { history } = this.#session;
+    const { name, context } = this.#profile.model;
+    const { dateNote, dates } = this.#setup;
+    const inlined = await withLinkedFiles(blocks, this.#session, this.#signal);
+    const prompt = await promptMessage([...inlined, ...dateNote], this.#room());
     // The estimate errs high, so only what is far over is refused without asking the provider.
-    if (estimate([prompt]) > context * 2) {
+    if (estimate([prompt]) > context * 2 && !this.#profile.truncates) {
       fail(`The message is more than the model "${name}" can hold: send less, or correct its "context".`);
     }
-    const title = history.header.title ?? transcribe(prompt).slice(0, 80).replace(/\s+/g, " ").toWellFormed();
-    await history.append([prompt], { title });
+    const { title = transcribe(prompt).slice(0, 80).replace(/\s+/g, " ").toWellFormed(), today } =
+      history.header;
+    const number = history.header.next;
+    await history.append([prompt], { title, ...dates });
 
     // An unanswered prompt is removed. The client may send it again, and it may be what the provider refused.
     const dropPrompt = async (): Promise<void> => {
-      if (history.entries.at(-1) === prompt) await history.dropLast();
+      const since = history.messages.slice(Math.max(0, number - history.header.first));
+      if (since.every(({ role, summary }) => role === "user" && !summary))
+        await history.dropLast(since.length, { today });
     };
     let stopReason: StopReason = "cancelled";
     try {
-      stopReason = await this.#steps(await setUpTurn(this.#session, this.#signal));
+      stopReason = await this.#steps();
       if (stopReason === "refusal") await dropPrompt();
     } catch (error) {
       if (!this.#signal.aborted) throw await dropPrompt().then(() => error);
-      if (this.#unsaved.trim()) await history.append([{ role: "assistant", content: this.#unsaved }]);
+      const { unsaved } = this.#replies;
+      if (unsaved.trim()) await history.append([{ role: "assistant", content: unsaved }]);
     }
-    return { stopReason, usage: this.#usage.usage };
+    return { stopReason, usage: this.#replies.usage.total };
   }
 
-  async #steps(setup: TurnSetup): Promise<StopReason> {
-    const session = this.#session;
-    for (let step = 0; step < (session.options.maxSteps ?? MAX_STEPS); step++) {
-      const tools = offeredTools(
-        setup.tools.filter((tool) => allowedInMode(session, tool)),
-        this.#found,
-      );
-      const instructions = setup.instructions + (session.config.mode === "ask" ? `\n\n${ASK_MODE}` : "");
-      const reply = await this.#reply({ instructions, tools: tools.map((tool) => tool.definition) });
-      if (reply.finish === "content-filter") return "refusal";
+  async #steps(): Promise<StopReason> {
+    const { options, history, hosted } = this.#session;
+    let hasAskedAgain = false;
+    for (let step = 0; step < (options.maxSteps ?? MAX_STEPS); step++) {
+      const tools = this.#tools();
+      const reply = await this.#replies.next(this.#preamble(tools));
+      if (reply.finish === "content-filter") {
+        await history.replace(withoutNewResults(history.messages));
+        return "refusal";
+      }
       await this.#store(reply);
       if (reply.finish === "length") return "max_tokens";
-      if (reply.calls.length === 0) return "end_turn";
-      // A tool that the model names rightly without having searched for it works too.
-      await this.#runCalls(reply.calls, [...tools, ...setup.tools]);
-      this.#signal.throwIfAborted();
+      if (reply.calls.length > 0) {
+        // A tool that the model names rightly without having searched for it works too.
+        await this.#runCalls(reply.calls, [...tools, ...this.#setup.tools]);
+        this.#signal.throwIfAborted();
+        continue;
+      }
+      // After its calls a model may have nothing to add, but one that only thought has forgotten to answer.
+      if (reply.text.trim() || (step > 0 && !reply.hasThoughts && history.messages.at(-1) !== ASK_AGAIN))
+        return "end_turn";
+      // The daemon tells the chat about an empty answer itself.
+      if (hasAskedAgain)
+        return hosted
+          ? "end_turn"
+          : fail(`The model "${this.#profile.model.name}" gave no answer: try again.`);
+      hasAskedAgain = true;
+      await history.append([ASK_AGAIN]);
     }
     return "max_turn_requests";
   }
 
-  /** The model's next reply. If the provider refuses the history, it is mended once and sent again. */
-  async #reply(frame: Pick<ModelRequest, "instructions" | "tools">): Promise<ModelReply> {
-    const history = this.#history;
-    const used = tokensUsed(history, estimateText(JSON.stringify(frame)));
-    if (used > compactionPoint(this.#model)) await this.#compact(this.#model.context);
-
-    const ask = (entries: readonly Entry[]): Promise<ModelReply> =>
-      this.#ask({
-        ...frame,
-        messages: toMessages(entries),
-        effort: this.#session.config.effort,
-        onText: (text) => {
-          this.#unsaved += text;
-          this.#session.updates.stream("agent_message_chunk", text);
-        },
-        onThought: (text) => this.#session.updates.stream("agent_thought_chunk", text),
-      });
-    try {
-      return await ask(history.entries);
-    } catch (error) {
-      const reason = error instanceof ModelError && !this.#unsaved && error.reason;
-      // The context is smaller than the configuration says.
-      if (reason === "overflow" && (await this.#compact(Math.min(used, this.#model.context)))) {
-        return ask(history.entries);
-      }
-      if (reason !== "refused" || !history.entries.some((entry) => filesOf(entry).length > 0)) throw error;
-      const reply = await ask(history.entries.map(withoutFiles));
-      await history.update(withoutFiles);
-      return reply;
-    }
+  #tools(): AgentTool[] {
+    const allowed = this.#setup.tools.filter((tool) => allowedInMode(this.#session, tool));
+    // Tools may take a quarter of the context.
+    return offeredTools(allowed, this.#found, (this.#profile.model.context / 4) * BYTES_PER_TOKEN);
   }
 
-  async #ask(request: Omit<ModelRequest, "model" | "sessionId" | "signal">): Promise<ModelReply> {
-    const model = this.#model;
-    const { onWarning } = this.#session.options;
-    const reply = await callModel({
-      ...request,
-      model,
-      sessionId: this.#history.id,
-      signal: this.#signal,
-      onWarning,
-    });
-    this.#usage.add(reply.usage, model);
-    return reply;
+  #preamble(tools: readonly AgentTool[]): Preamble {
+    const instructions =
+      this.#setup.instructions + (this.#session.config.mode === "ask" ? `\n\n${ASK_MODE}` : "");
+    return { instructions, tools: tools.map((tool) => tool.definition) };
   }
 
-  /** Whether there was anything to compact. */
-  async #compact(context: number): Promise<boolean> {
-    const { entries } = this.#history;
-    const count = compactableCount(entries, context);
-    if (count === 0) return false;
-    const summary = await summarise(entries.slice(0, count), context, async (instructions, content) => {
-      const { text } = await this.#ask({ instructions, messages: [{ role: "user", content }] });
-      return (
-        text.trim() || fail(`The model "${this.#model.name}" did not summarise the conversation: try again.`)
-      );
-    });
-    await this.#history.replaceOldest(count, summary, { usd: this.#usage.usd });
-    return true;
+  /** The attachments of a prompt, or one result, may take a third of what instructions and tools leave. */
+  #room(): Room {
+    const { model, files } = this.#profile;
+    const free = model.context - this.#replies.overhead(this.#preamble(this.#tools()));
+    const tokens = Math.floor(Math.max(free, model.context / 4) / 3);
+    return { files, tokens, textBytes: tokens * BYTES_PER_TOKEN, signal: this.#signal };
   }
 
-  /** Each call is stored with a stand-in for its result, so the history is valid whenever the process dies. */
+  /** Each call is stored with a placeholder for its result, so the history is valid whenever the process dies. */
   async #store({ message, text, calls, finish, usage }: ModelReply): Promise<void> {
-    const history = this.#history;
+    const { history, updates } = this.#session;
     // Providers refuse a message that has only thoughts.
     const said = text.trim() || calls.length > 0 ? [message] : [];
     const placeholders = calls.map((call) =>
-      this.#entryFor(call, finish === "length" ? CUT_OFF : INTERRUPTED),
+      textResult(call, finish === "length" ? CUT_OFF : INTERRUPTED, true),
     );
-    const { usd } = this.#usage;
-    const tokens = usage.inputTokens ? usage.inputTokens + (usage.outputTokens ?? 0) : undefined;
+    const { usd } = this.#replies.usage;
+    const tokens = usage.inputTokens.total && usage.inputTokens.total + (usage.outputTokens.total ?? 0);
     const measured = tokens ? { tokens, upTo: history.header.next + said.length } : undefined;
     await history.append([...said, ...placeholders], { measured, usd });
-    this.#unsaved = "";
-    if (tokens === undefined) return;
+    this.#replies.unsaved = "";
+    if (!tokens) return;
     const cost = usd === undefined ? undefined : { amount: usd, currency: "USD" };
-    await this.#session.updates.send({
+    await updates.send({
       sessionUpdate: "usage_update",
       used: tokens,
-      size: this.#model.context,
+      size: this.#profile.model.context,
       cost,
     });
   }
 
   /** One after another, since a later call may count on an earlier one, and a person answers one at a time. */
   async #runCalls(calls: readonly ModelCall[], tools: readonly AgentTool[]): Promise<void> {
-    const [session, signal] = [this.#session, this.#signal];
-    const first = this.#history.header.next - calls.length;
+    const [session, signal, room] = [this.#session, this.#signal, this.#room()];
+    const { history } = session;
+    const first = history.header.next - calls.length;
     for (const [index, call] of calls.entries()) {
       const tool = tools.find((tool) => tool.definition.name === call.toolName);
       if (tool?.deferrable) markUsed(this.#found, call.toolName);
       const toolCallId = callId(first + index);
-      const result = signal.aborted ? NOT_RUN : await runCall(call, { session, tool, toolCallId, signal });
-      await this.#history.update(
-        (entry, number) => (number === first + index ? this.#entryFor(call, result) : entry),
-        { found: [...this.#found] },
-      );
+      const message = signal.aborted
+        ? textResult(call, NOT_RUN, true)
+        : await resultMessage(call, await runCall(call, { session, tool, toolCallId, signal }), room);
+      await history.replace(history.messages.with(index - calls.length, message), {
+        found: [...this.#found],
+      });
     }
-  }
-
-  /** No result may take more than about a third of the context. */
-  #entryFor(call: ModelCall, result: ToolResult): Entry {
-    return resultEntry(call, result, Math.min(MAX_RESULT_CHARACTERS, this.#model.context));
   }
 }

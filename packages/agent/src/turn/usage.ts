@@ -1,40 +1,44 @@
-import type { LanguageModelUsage } from "ai";
-import type { Model } from "../models/resolve-model.ts";
+import type { LanguageModelV4Usage } from "@ai-sdk/provider";
+import type { Model } from "../providers/resolve-model.ts";
 
-/** A turn's tokens, as ACP's draft of `PromptResponse.usage` names them. Input includes what was cached. */
+/** A turn's tokens, as ACP's draft of `PromptResponse.usage` names them. */
 export interface Usage {
+  /** Without what was read from the cache or written to it. */
   inputTokens: number;
-  outputTokens: number;
-  totalTokens: number;
-  thoughtTokens: number;
   cachedReadTokens: number;
   cachedWriteTokens: number;
+  /** With the thoughts. */
+  outputTokens: number;
+  thoughtTokens: number;
+  /** Every token, once. */
+  totalTokens: number;
 }
 
 /** What a turn has used, as far as the provider says. Nothing here is estimated. */
 export class UsageCounter {
-  usage: Usage | undefined;
-  /** The session's running total. */
+  total: Usage | undefined;
+  /** The session's running cost. */
   usd: number | undefined;
 
   constructor(usd: number | undefined) {
     this.usd = usd;
   }
 
-  add(counted: LanguageModelUsage, model: Model): void {
-    const { inputTokens, outputTokens = 0, inputTokenDetails, outputTokenDetails, raw } = counted;
+  add({ inputTokens, outputTokens, raw }: LanguageModelV4Usage, model: Model): void {
     // Only OpenRouter states a price. A table of ours would go stale unnoticed.
     if (model.kind === "openrouter" && typeof raw?.cost === "number") this.usd = (this.usd ?? 0) + raw.cost;
-    if (inputTokens === undefined) return;
+    const { total: input, cacheRead = 0, cacheWrite = 0 } = inputTokens;
+    const { total: output = 0, reasoning = 0 } = outputTokens;
+    if (input === undefined) return;
     const usage: Usage = {
-      inputTokens,
-      outputTokens,
-      totalTokens: inputTokens + outputTokens,
-      thoughtTokens: outputTokenDetails.reasoningTokens ?? 0,
-      cachedReadTokens: inputTokenDetails.cacheReadTokens ?? 0,
-      cachedWriteTokens: inputTokenDetails.cacheWriteTokens ?? 0,
+      inputTokens: Math.max(0, input - cacheRead - cacheWrite),
+      cachedReadTokens: cacheRead,
+      cachedWriteTokens: cacheWrite,
+      outputTokens: output,
+      thoughtTokens: reasoning,
+      totalTokens: input + output,
     };
-    for (const key of Object.keys(usage) as (keyof Usage)[]) usage[key] += this.usage?.[key] ?? 0;
-    this.usage = usage;
+    for (const key of Object.keys(usage) as (keyof Usage)[]) usage[key] += this.total?.[key] ?? 0;
+    this.total = usage;
   }
 }

@@ -109,3 +109,24 @@ describe.runIf(process.platform === "linux")("a link that is swapped in", () => 
     expect(outside()).toEqual(UNTOUCHED);
   });
 });
+
+test("hidden and read-only paths hold inside an open folder, and an open folder holds inside them", async () => {
+  const { at } = start();
+  symlinkSync("docs", at("work/link"));
+  const confinement = {
+    read: [at(".")],
+    write: [at("work")],
+    hidden: [at("outside"), at("work/inbox/note")],
+    readOnly: [at("work/link"), at("work/.git")],
+  };
+  const call = callerOf(fileTools({ roots: [at("work")], confinement }));
+  for (const path of ["../outside/note", "inbox/note"])
+    expect(await call("file_read", { path })).toContain("is private");
+  expect(await call("file_search", { pattern: "SECRET", path: ".." })).toBe("[No matches]");
+  for (const path of ["docs/note", ".git/hooks/pre-commit"])
+    expect(await call("file_write", { path, content: "" })).toContain("is read-only");
+  const inner = callerOf(
+    fileTools({ roots: [at("work")], confinement: { ...confinement, read: [], hidden: [at(".")] } }),
+  );
+  expect(await inner("file_write", { path: "a", content: "" })).toMatch(/^Wrote/);
+});

@@ -9,21 +9,26 @@ export interface FileOptions {
   readonly roots: readonly [string, ...string[]];
   /** Paths that stay closed even inside a root, such as Hooman's home. A root that lies inside one is still open. */
   readonly closed?: readonly string[];
-  /**
-   * The folders of a sandbox. The tools reach these in place of `roots`, and change only those in `write`.
-   * Where one lies inside another, the inner one decides.
-   */
-  readonly confinement?: { readonly read: readonly string[]; readonly write: readonly string[] };
+  /** Takes the place of `roots`, except as the start of a relative path. */
+  readonly confinement?: Confinement;
   /** Makes `file_read` return an image or a PDF whole, as a resource, for a host that fits it to its model. */
   readonly embedsMedia?: boolean;
 }
 
-type Access = "read" | "write";
-
-interface Folders {
-  readonly base: string;
+/** The folders of a sandbox. Where one path lies inside another, the inner one decides, as with mounts. */
+interface Confinement {
   readonly read: readonly string[];
   readonly write: readonly string[];
+  /** Paths that cannot be reached, though a folder around them can. */
+  readonly hidden?: readonly string[];
+  /** Paths that cannot be changed, though a folder around them can. */
+  readonly readOnly?: readonly string[];
+}
+
+type Access = "read" | "write";
+
+interface Folders extends Required<Confinement> {
+  readonly base: string;
   readonly closed: readonly string[];
 }
 
@@ -35,10 +40,17 @@ export class Roots {
     const real = (paths: readonly string[], untrusted: readonly string[] = []): Promise<string[]> =>
       Promise.all(paths.map((path) => realFolder(resolve(path), untrusted)));
     const untrusted = await real(confinement?.write ?? []);
+    // What is kept out is kept out under its own name, and also where that leads.
+    const barred = async (paths: readonly string[] = []): Promise<string[]> => [
+      ...(await real(paths, untrusted)),
+      ...(await real(paths)),
+    ];
     return new Roots({
       base: await realFolder(resolve(roots[0]), untrusted),
       read: await real(confinement?.read ?? [], untrusted),
       write: await real(confinement?.write ?? roots, untrusted),
+      hidden: await barred(confinement?.hidden),
+      readOnly: await barred(confinement?.readOnly),
       closed: await real(closed),
     });
   }
@@ -72,12 +84,12 @@ export class Roots {
   }
 
   #allows(realPath: string, access: Access): boolean {
-    const { read, write, closed } = this.#folders;
-    const [roots, barriers] =
-      access === "read" ? [[...write, ...read], closed] : [write, [...closed, ...read]];
-    const around = barriers.filter((path) => contains(path, realPath));
-    const isBarred = (root: string): boolean => around.some((path) => path !== root && contains(root, path));
-    return roots.some((root) => contains(root, realPath) && !isBarred(root));
+    const { read, write, closed, hidden, readOnly } = this.#folders;
+    const depth = (...lists: (readonly string[])[]): number =>
+      Math.max(0, ...lists.flat().map((path) => (contains(path, realPath) ? path.length : 0)));
+    // The deepest path decides. In a tie, `hidden` and `readOnly` win over a root, and `closed` and `read` do not.
+    if (access === "read") return depth(read, write) > depth(hidden) && depth(read, write) >= depth(closed);
+    return depth(write) > depth(hidden, readOnly) && depth(write) >= depth(closed, read);
   }
 }
 

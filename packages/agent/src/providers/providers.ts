@@ -7,7 +7,7 @@ export interface ProviderEntry {
 }
 
 export interface ProviderKind {
-  readonly wire: "anthropic" | "responses" | "chat" | "google" | "compatible";
+  readonly wire: "anthropic" | "responses" | "chat" | "google" | "groq" | "openrouter" | "compatible";
   /** The context length, in tokens, assumed for a model that has no `context` option. */
   readonly context: number;
   readonly baseURL?: string;
@@ -17,8 +17,8 @@ export interface ProviderKind {
   readonly address?: string;
 }
 
-const compatible = (baseURL: string, key: string): ProviderKind => ({
-  wire: "compatible",
+const hosted = (wire: ProviderKind["wire"], baseURL: string, key: string): ProviderKind => ({
+  wire,
   context: 128_000,
   baseURL,
   keys: [key],
@@ -48,9 +48,9 @@ export const PROVIDER_KINDS: ReadonlyMap<string, ProviderKind> = new Map(
       keys: ["GEMINI_API_KEY", "GOOGLE_GENERATIVE_AI_API_KEY", "GOOGLE_API_KEY"],
       address: "GOOGLE_GEMINI_BASE_URL",
     },
-    openrouter: compatible("https://openrouter.ai/api/v1", "OPENROUTER_API_KEY"),
-    groq: compatible("https://api.groq.com/openai/v1", "GROQ_API_KEY"),
-    xai: compatible("https://api.x.ai/v1", "XAI_API_KEY"),
+    openrouter: hosted("openrouter", "https://openrouter.ai/api/v1", "OPENROUTER_API_KEY"),
+    groq: hosted("groq", "https://api.groq.com/openai/v1", "GROQ_API_KEY"),
+    xai: hosted("compatible", "https://api.x.ai/v1", "XAI_API_KEY"),
     ollama: { wire: "compatible", context: 32_000, baseURL: "http://127.0.0.1:11434/v1" },
     "openai-compatible": { wire: "compatible", context: 32_000 },
   }),

@@ -24,6 +24,8 @@ export interface Model extends z.output<typeof llmOptions> {
   readonly kind: string;
   readonly wire: ProviderKind["wire"];
   readonly context: number;
+  /** Whether `context` is the configured one, and not a default. */
+  readonly isContextSet: boolean;
   readonly connection: {
     apiKey: string;
     baseURL: string;
@@ -92,6 +94,7 @@ export function resolveModel({ providers, llms }: Models, name: string): Model {
     kind: provider.provider,
     wire: kind.wire === "responses" ? (api ?? kind.wire) : kind.wire,
     context: options.context ?? kind.context,
+    isContextSet: options.context !== undefined,
     connection: { apiKey, baseURL: apiRoot(baseURL, kind), query: new URL(baseURL).search, headers },
   };
 }
