@@ -55,7 +55,7 @@ export async function connectClient(
     })
     .onRequest("_hooman/state/get", state, async ({ params }) => ({ value: await records?.get(params.key) }))
     .onRequest("_hooman/state/list", state, async ({ params }) => ({
-      records: await records?.list(params.prefix),
+      records: await records?.list(params.prefix, params.limit && params),
     }))
     .onRequest("_hooman/state/write", state, async ({ params }) => {
       await records?.write(params.changes);

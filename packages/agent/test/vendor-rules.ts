@@ -18,7 +18,6 @@ export function claudeSignature({ system, tools, messages }, upTo = messages.len
 }
 
 function anthropic(body): Refusal | undefined {
-  if (body.model.startsWith("claude-sonnet-4-5")) return [404, `model: ${body.model}`];
   const ids = new Set();
   for (const [index, { content }] of body.messages.entries()) {
     const answered = (body.messages[index + 1]?.content ?? []).map((block) => block.tool_use_id);

@@ -27,7 +27,7 @@ export interface CallPart extends LanguageModelV4ToolCallPart {
   readonly exactInput?: string;
 }
 
-export interface ResultPart {
+interface ResultPart {
   readonly type: "tool-result";
   readonly toolCallId: string;
   readonly toolName: string;

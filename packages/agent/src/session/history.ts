@@ -1,6 +1,6 @@
-import type { ListSessionsRequest, ListSessionsResponse } from "@agentclientprotocol/sdk";
+import type { ListSessionsRequest, ListSessionsResponse, SessionInfo } from "@agentclientprotocol/sdk";
 import type { Records } from "@hooman/core";
-import { RPC_CODE } from "@hooman/core";
+import { eachRecord, RPC_CODE } from "@hooman/core";
 import { FileBudget } from "../content/old-files.ts";
 import { fail } from "../errors.ts";
 import type { Message } from "../models/messages.ts";
@@ -67,12 +67,14 @@ export class History {
   ): Promise<ListSessionsResponse> {
     const from = Number(cursor ?? 0);
     if (!(from >= 0)) fail("That cursor is not one that session/list gave.", RPC_CODE.invalidParams);
-    const all = ((await records.list("session/")) as [string, Header][])
-      .map(([key, header]) => ({ ...header, sessionId: key.slice("session/".length) }))
-      .filter(({ sessionId, next }) => next > 0 || open.has(sessionId))
-      .map(({ sessionId, cwd, title, updatedAt = "" }) => ({ sessionId, cwd, title, updatedAt }))
-      .filter((session) => !cwd || session.cwd === cwd)
-      .sort((a, b) => b.updatedAt.localeCompare(a.updatedAt));
+    const all: (SessionInfo & { updatedAt: string })[] = [];
+    for await (const [key, header] of eachRecord(records, "session/")) {
+      const { cwd: itsCwd, title, next, updatedAt = "" } = header as Header;
+      const sessionId = key.slice("session/".length);
+      if ((next > 0 || open.has(sessionId)) && (!cwd || itsCwd === cwd))
+        all.push({ sessionId, cwd: itsCwd, title, updatedAt });
+    }
+    all.sort((a, b) => b.updatedAt.localeCompare(a.updatedAt));
     const to = from + SESSIONS_PER_PAGE;
     return { sessions: all.slice(from, to), nextCursor: to < all.length ? String(to) : undefined };
   }

@@ -24,9 +24,10 @@ function clientRecords(client: AgentContext): Records {
     async get(key) {
       return (await client.request<{ value?: unknown }>("_hooman/state/get", { key })).value;
     },
-    async list(prefix) {
-      return (await client.request<{ records: [string, unknown][] }>("_hooman/state/list", { prefix }))
-        .records;
+    async list(prefix, page) {
+      return (
+        await client.request<{ records: [string, unknown][] }>("_hooman/state/list", { prefix, ...page })
+      ).records;
     },
     async write(changes) {
       await client.request("_hooman/state/write", { changes });
