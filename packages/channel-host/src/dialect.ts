@@ -57,7 +57,10 @@ export function dialectOf(view: ServerView, setting: ReplyToolSetting | undefine
   };
 }
 
-export function hasFeature({ approvals, questions, replies }: Dialect, feature: ChannelFeature): boolean {
+export function hasFeature(
+  { channel, approvals, questions, replies }: Dialect,
+  feature: ChannelFeature,
+): boolean {
   switch (feature) {
     case "approval":
       return approvals !== undefined;
@@ -65,6 +68,8 @@ export function hasFeature({ approvals, questions, replies }: Dialect, feature: 
       return approvals === "hooman";
     case "question":
       return questions;
+    case "caller":
+      return channel === CAPABILITY.channel;
     case "files":
       return replies === "request";
   }

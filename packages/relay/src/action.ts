@@ -1,6 +1,33 @@
 import type { AgentAction, ToolCall } from "@hooman/core";
 
-export type Action = ToolCall | AgentAction;
+/** A connection that a sandbox wants to make. Rules name it like a fetch of `input.url`. */
+export interface HostAccess extends AgentAction {
+  readonly host: string;
+  readonly port: number;
+}
+
+export type Action = ToolCall | AgentAction | HostAccess;
+
+/** The uses of a server, other than tools, that return its content. Rules name them like tools. */
+export const CONTENT_METHODS = ["resources/read", "prompts/get", "completion/complete"];
+
+const WEB_PORTS = [80, 443];
+
+export function hostAccess(name: string, port: number): HostAccess {
+  const bare = name.toLowerCase().replace(/\.$/, "");
+  const host = bare.includes(":") && !bare.startsWith("[") ? `[${bare}]` : bare;
+  const url = WEB_PORTS.includes(port) ? host : `${host}:${port}`;
+  return { kind: "fetch", title: url, input: { url }, paths: [], diffs: [], host, port };
+}
+
+export function isHostAccess(action: Action): action is HostAccess {
+  return "host" in action;
+}
+
+/** Whether it is one of the agent's own commands, edits or reads. */
+export function isOwnAction(action: Action): boolean {
+  return !isToolCall(action) && !isHostAccess(action);
+}
 
 export function isToolCall(action: Action): action is ToolCall {
   return "tool" in action;

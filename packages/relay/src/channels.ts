@@ -12,7 +12,7 @@ import type {
 export interface Channels {
   /** `undefined` until the server's first `connected`. */
   supports(server: string, feature: ChannelFeature): boolean | undefined;
-  /** Whether calls to the server's tools say who calls, and where scheduled work reports back. */
+  /** Whether the server schedules work that reports back. It is a promise until the server's first handshake. */
   takesReturns(server: string): boolean | Promise<boolean>;
   /** Reads a call as a post to `origin`, if it is one. */
   chatPost(origin: Origin, call: ToolCall): ChatPost | undefined;

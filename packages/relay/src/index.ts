@@ -2,7 +2,8 @@ export type { Access, AgentAction, OwnTool, ToolCall, Turn, Verdict } from "@hoo
 export type { LateAnswer } from "./approvals/question.ts";
 export type { Channels } from "./channels.ts";
 export type { RelayEvents, RelayOptions } from "./options.ts";
-export { checkPermissions, denyRulesOnly, type Permissions } from "./policy/policy.ts";
+export { checkPermissions, deniedKinds, denyRulesOnly, type Permissions } from "./policy/policy.ts";
+export type { Place } from "./policy/trust.ts";
 export type { Listing } from "./policy/unmatched-rules.ts";
 export { Relay } from "./relay.ts";
 export { Secrets } from "./secrets.ts";

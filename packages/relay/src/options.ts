@@ -2,6 +2,7 @@ import type { Turn } from "@hooman/core";
 import type { LateAnswer } from "./approvals/question.ts";
 import type { Channels } from "./channels.ts";
 import type { Permissions } from "./policy/policy.ts";
+import type { Place } from "./policy/trust.ts";
 import type { Decision, GrantStore } from "./store/grant-store.ts";
 import type { Directories } from "./tools/send-file.ts";
 
@@ -11,6 +12,8 @@ export interface RelayOptions<T extends Turn = Turn> {
   readonly permissions: Permissions;
   /** The conversation's running turn. Without one, nothing is allowed. */
   turnOf(conversation: string): T | undefined;
+  /** Where the turn's agent runs. Without it, everyone is taken to be on the host. */
+  placeOf?(turn: T): Place;
   /** The tool that the proxy lists under this name. Without it, a call that an agent asks about is asked twice. */
   resolveTool?(name: string): { readonly server?: string; readonly tool: string } | undefined;
   /** Without this, there is no `send_file`. */
@@ -19,6 +22,7 @@ export interface RelayOptions<T extends Turn = Turn> {
   returnToken?(turn: T, server: string): Promise<string>;
   /** Gets an answer that came after its question had ended, to pass on as a new message. */
   onLateAnswer?(message: LateAnswer): void;
+  /** The wall clock. */
   now?(): number;
 }
 

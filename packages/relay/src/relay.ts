@@ -2,8 +2,6 @@ import {
   type Access,
   type AgentAction,
   type Answer,
-  type Caller,
-  META_KEY,
   matchesTool,
   type Origin,
   type OwnTool,
@@ -14,28 +12,23 @@ import {
   type Verdict,
 } from "@hooman/core";
 import { EventEmitter } from "eventemitter3";
-import type { Action } from "./action.ts";
-import { isOperator, respondentsOf } from "./approvals/audience.ts";
+import { type Action, CONTENT_METHODS, hostAccess } from "./action.ts";
+import { respondentsOf } from "./approvals/audience.ts";
 import { PendingInquiries } from "./approvals/pending-inquiries.ts";
 import { questionRequest } from "./approvals/question.ts";
+import { withCaller } from "./caller.ts";
 import type { RelayEvents, RelayOptions } from "./options.ts";
-import { Authorizer, type Ruling } from "./policy/authorizer.ts";
+import { Authorizer } from "./policy/authorizer.ts";
+import { Grants } from "./policy/grants.ts";
+import { HostApprovals } from "./policy/host-approvals.ts";
 import { ASK_USER, compilePolicy, type Permissions, type Policy, SEND_FILE } from "./policy/policy.ts";
+import { DENIED, type Ruling, verdictOf, whenSettled } from "./policy/ruling.ts";
+import { EVERYONE_ON_THE_HOST, isOperator, roleOf } from "./policy/trust.ts";
 import { type Listing, unmatchedRules } from "./policy/unmatched-rules.ts";
 import { AuditTrail, summarise } from "./store/audit-trail.ts";
 import type { Decision } from "./store/grant-store.ts";
 import { askUserTool } from "./tools/ask-user.ts";
 import { sendFileTool } from "./tools/send-file.ts";
-
-const NO_TURN = {
-  allowed: false,
-  reason: "Denied: tools work only while a message is being answered.",
-} as const;
-const OFF_ROUTE: Ruling = {
-  allowed: false,
-  by: "route",
-  reason: "Denied: this tool is not available in this chat.",
-};
 
 /** Decides every action of an agent, and carries its approvals and questions to the right person. */
 export class Relay<T extends Turn = Turn> extends EventEmitter<RelayEvents> {
@@ -44,7 +37,8 @@ export class Relay<T extends Turn = Turn> extends EventEmitter<RelayEvents> {
   readonly #options: RelayOptions<T>;
   readonly #now: () => number;
   readonly #inquiries: PendingInquiries;
-  readonly #authorizer: Authorizer;
+  readonly #authorizer: Authorizer<T>;
+  readonly #hosts: HostApprovals<T>;
   readonly #trail: AuditTrail;
   #policy: Policy;
   #warnings: readonly string[] = [];
@@ -59,17 +53,18 @@ export class Relay<T extends Turn = Turn> extends EventEmitter<RelayEvents> {
     this.#policy = compilePolicy(options.permissions);
     this.#inquiries = new PendingInquiries(channels, now);
     this.#trail = new AuditTrail(store, report);
-    this.#authorizer = new Authorizer({
+    this.#authorizer = new Authorizer<T>({
       inquiries: this.#inquiries,
-      store,
+      grants: new Grants(store, now, report),
       policy: () => this.#policy,
-      now,
+      placeOf: (turn) => options.placeOf?.(turn) ?? EVERYONE_ON_THE_HOST,
       recordDurably: (turn, action, ruling) => {
         this.#record(turn, action, ruling);
         return this.#trail.sync();
       },
       report,
     });
+    this.#hosts = new HostApprovals(this.#authorizer, (...args) => this.#record(...args));
     const sendFile =
       directories &&
       sendFileTool<T>({
@@ -114,27 +109,28 @@ export class Relay<T extends Turn = Turn> extends EventEmitter<RelayEvents> {
       return { allowed: true, signal: turn.signal };
     const ruling =
       blocked ?? this.#authorizer.takePreApproval(turn, call) ?? this.#authorizeCall(turn, call, signal);
-    return ruling instanceof Promise
-      ? ruling.then((late) => this.#verdict(turn, call, late))
-      : this.#verdict(turn, call, ruling);
+    return whenSettled(ruling, (settled) => this.#verdict(turn, call, settled));
   }
 
-  /** A server's resources and prompts are open during a turn, unless the whole server is shut. */
-  admit(conversation: string, { server, method, target }: Access): Verdict {
+  /**
+   * Decides a use of a server's resources or prompts. They are shut if the whole server is. Otherwise an
+   * operator reads them freely, and anyone else's read is decided like a call of the tool `server__METHOD`.
+   */
+  admit(conversation: string, access: Access, signal?: AbortSignal): Verdict | Promise<Verdict> {
+    const { server, method, target } = access;
     const turn = this.#turnOf(conversation);
-    if (!turn) return NO_TURN;
+    if (!turn) return verdictOf(DENIED["no turn"]);
     // A tool named `*` matches only those rules and route patterns that cover the whole server.
-    const blocked = this.#blockCall(turn, { name: "*", server, tool: "*", arguments: {} });
-    if (method === "resources/read" || method === "prompts/get") {
-      this.#record(
-        turn,
-        { name: method, server, tool: method, arguments: { target } },
-        blocked ?? { allowed: true, by: "route" },
-      );
-    }
-    return blocked?.allowed === false
-      ? { allowed: false, reason: blocked.reason }
-      : { allowed: true, signal: turn.signal };
+    const shut = this.#blockCall(turn, { name: "*", server, tool: "*", arguments: {} });
+    if (!CONTENT_METHODS.includes(method)) return verdictOf(shut ?? { allowed: true, by: "route" }, turn);
+    const call = { name: `${server}__${method}`, server, tool: method, arguments: { target } };
+    const hostHasRoles = turn.role !== undefined || this.#options.placeOf !== undefined;
+    const free = !hostHasRoles || roleOf(this.#policy, turn) === "operator";
+    const ruling: Ruling | Promise<Ruling> =
+      shut ??
+      this.#authorizer.denial(call) ??
+      (free ? { allowed: true, by: "route" } : this.#authorizer.authorize(turn, call, signal ?? turn.signal));
+    return whenSettled(ruling, (settled) => verdictOf(this.#record(turn, call, settled), turn));
   }
 
   /** Decides what an agent asks permission to do. If that is to call a proxied tool, the proxy will not ask again. */
@@ -166,6 +162,12 @@ export class Relay<T extends Turn = Turn> extends EventEmitter<RelayEvents> {
     return ruling.allowed;
   }
 
+  /** Decides whether the conversation's sandbox may connect to a host. It is asked about once in a turn. */
+  async permitHost(conversation: string, host: string, port: number, signal: AbortSignal): Promise<boolean> {
+    const [turn, access] = [this.#turnOf(conversation), hostAccess(host, port)];
+    return turn ? this.#hosts.allows(turn, access, signal) : this.#outsideTurn(conversation, access).allowed;
+  }
+
   /** Puts a question to the chat that the conversation's running turn came from. */
   async ask(conversation: string, question: Question, signal: AbortSignal): Promise<Answer> {
     const turn = this.#turnOf(conversation);
@@ -177,9 +179,9 @@ export class Relay<T extends Turn = Turn> extends EventEmitter<RelayEvents> {
       () => respondentsOf(this.#policy, turn),
       (message) => this.#options.onLateAnswer?.(message),
     );
-    const ending = await this.#inquiries.ask(request, turn, this.#policy.timeout, signal);
-    if (ending.state === "answered") return ending.value;
-    return { kind: ending.state === "nobody" ? "nobody" : "dismissed" };
+    const result = await this.#inquiries.ask(request, turn, this.#policy.timeout, signal);
+    if (result.state === "answered") return result.value;
+    return { kind: result.state === "nobody" ? "nobody" : "dismissed" };
   }
 
   /** Cancels the open requests and writes the last decisions. Call it before the store closes. */
@@ -195,15 +197,15 @@ export class Relay<T extends Turn = Turn> extends EventEmitter<RelayEvents> {
     return turn?.signal.aborted ? undefined : turn;
   }
 
-  /** Applies the route's tool list and the deny rules. Hiding a tool is not enough, since a session's next sender may have another route. */
+  /** Applies the route's tools and the deny rules. Hiding a tool is not enough: the next sender's route may differ. */
   #blockCall(turn: Turn, call: ToolCall): Ruling | undefined {
     const routed = turn.route.tools?.some((pattern) => matchesTool(pattern, call)) ?? true;
     return routed || (call.server === undefined && call.tool === ASK_USER)
       ? this.#authorizer.denial(call)
-      : OFF_ROUTE;
+      : DENIED.route;
   }
 
-  #authorizeCall(turn: Turn, call: ToolCall, signal: AbortSignal): Ruling | Promise<Ruling> {
+  #authorizeCall(turn: T, call: ToolCall, signal: AbortSignal): Ruling | Promise<Ruling> {
     if (call.server === undefined && this.#policy.freeTools.includes(call.tool))
       return { allowed: true, by: "own tool" };
     if (this.#options.channels.chatPost(turn.origin, call)?.plain)
@@ -213,50 +215,17 @@ export class Relay<T extends Turn = Turn> extends EventEmitter<RelayEvents> {
 
   #verdict(turn: T, call: ToolCall, ruling: Ruling): Verdict | Promise<Verdict> {
     this.#record(turn, call, ruling);
-    if (!ruling.allowed) return { allowed: false, reason: ruling.reason };
-    const { channels } = this.#options;
-    const post = channels.chatPost(turn.origin, call);
-    const verdict = {
-      allowed: true,
-      signal: turn.signal,
-      onSuccess: post && (() => turn.noteSent(post.text)),
-    } as const;
-    const returns = call.server !== undefined && channels.takesReturns(call.server);
-    return returns ? this.#withReturn(verdict, turn, call.server, returns) : verdict;
-  }
-
-  async #withReturn(
-    verdict: Verdict & { allowed: true },
-    turn: T,
-    server: string,
-    returns: true | Promise<boolean>,
-  ): Promise<Verdict> {
-    if (!(await returns)) return verdict;
-    const operator = turn.cause !== "automated" && this.isOperator(turn.origin);
-    const caller: Caller = {
-      id: personOf(turn.origin),
-      operator,
-      ...(turn.guest && !operator && { guest: true }),
-    };
-    try {
-      // Scheduled work must not schedule more, nor an automated sender come back as a person who may approve.
-      // Nor may a guest, whose job would later run with a member's rights.
-      const token =
-        turn.cause === "person" && !caller.guest
-          ? await this.#options.returnToken?.(turn, server)
-          : undefined;
-      return { ...verdict, meta: { [META_KEY.caller]: caller, ...(token && { [META_KEY.return]: token }) } };
-    } catch (error) {
-      return {
-        allowed: false,
-        reason: `Not run: the return address of this chat could not be stored (${(error as Error).message}).`,
-      };
-    }
+    if (!ruling.allowed) return verdictOf(ruling);
+    const post = this.#options.channels.chatPost(turn.origin, call);
+    const onSuccess = post && (() => turn.noteSent(post.text));
+    const verdict = { allowed: true, signal: turn.signal, onSuccess } as const;
+    if (call.server === undefined) return verdict;
+    return withCaller(verdict, turn, roleOf(this.#policy, turn), call.server, this.#options);
   }
 
   #outsideTurn(conversation: string, action: Action): Verdict {
     this.#write({ message: 0, conversation, requester: "", allowed: false, by: "no turn" }, action);
-    return NO_TURN;
+    return verdictOf(DENIED["no turn"]);
   }
 
   #record({ message, conversation, origin }: Turn, action: Action, ruling: Ruling): Ruling {

@@ -73,6 +73,7 @@ class FakeChannels extends EventEmitter {
   #ids = 0;
 
   supports(server: string, feature: ChannelFeature) {
+    if (feature === "caller") return server === "slack";
     if (feature === "named-approval" && this.anonymous.has(server)) return false;
     return this.starting.has(server) ? undefined : server !== "jira";
   }
@@ -108,8 +109,14 @@ class FakeChannels extends EventEmitter {
     return new Promise((resolve) => this.once("shown", resolve));
   }
 
+  /** The requester answers, unless `said` has another `user` or an undefined one. */
   answer(said: Said, inquiry = this.shown.at(-1)) {
-    this.emit("response", { server: inquiry?.origin.server, id: inquiry?.id, ...said });
+    this.emit("response", {
+      server: inquiry?.origin.server,
+      id: inquiry?.id,
+      user: inquiry?.origin.user,
+      ...said,
+    });
   }
 }
 
@@ -123,6 +130,9 @@ export function shell(command: string): AgentAction {
 }
 
 export const SERVERS = ["slack", "jira", "shop", "cron"];
+
+export const SANDBOX = { sandboxed: true, ask: true, legacy: false };
+export const HOST = { sandboxed: false, ask: true, legacy: false };
 
 /** A relay with one running turn, from ana in Slack's channel C1 unless `first` says otherwise. */
 export function stage(
@@ -187,6 +197,7 @@ export function stage(
     end: () => life.abort(),
     configure: (changes: Partial<Permissions>) => relay.configure({ ...base, ...changes }),
     allowed: async (name: string, given?: Record<string, unknown>) => (await decide(name, given)).allowed,
+    reach: (host: string, port = 443, until = signal) => relay.permitHost("c", host, port, until),
     permit: (action: AgentAction) => relay.permit("c", action, signal),
     async use(name: string, given: Record<string, unknown>) {
       const tool = relay.ownTools.find(({ definition }) => definition.name === name);

@@ -31,8 +31,11 @@ export type InquiryResponse = {
   | { readonly kind: "dismissed" }
 );
 
-/** What only some channels can do. Without `named-approval`, an approval can never say who gave it. */
-export type ChannelFeature = Inquiry["kind"] | "named-approval" | "files";
+/**
+ * What only some channels can do. Without `named-approval`, an approval may be shown in any chat and never says
+ * who gave it. With `caller`, calls of the server's tools say who makes them.
+ */
+export type ChannelFeature = Inquiry["kind"] | "named-approval" | "files" | "caller";
 
 /** An agent's own call of the tool that posts to the chat it is answering. */
 export interface ChatPost {

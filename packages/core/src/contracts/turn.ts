@@ -1,5 +1,8 @@
 import type { Origin } from "./event.ts";
 
+/** How far a turn's sender is trusted. A scheduled job counts as its author. */
+export type Role = "operator" | "member" | "guest" | "automated";
+
 /** A running turn, as whatever decides its tool calls sees it. */
 export interface Turn {
   /** The id of its first message. */
@@ -12,6 +15,10 @@ export interface Turn {
   readonly guest?: boolean;
   /** In a `scheduled` turn, the origin is the person who scheduled it. */
   readonly cause: "person" | "automated" | "scheduled";
+  /** Absent if the host does not tell senders apart. */
+  readonly role?: Role;
+  /** What the sender calls themselves. It is for display, since anyone can choose any name. */
+  readonly senderName?: string;
   readonly route: {
     readonly tools?: readonly string[];
     readonly approvers?: "requester" | "operators";

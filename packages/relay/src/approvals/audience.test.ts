@@ -87,15 +87,6 @@ test.each<[string, string[], Partial<Turn>, "tool" | "shell", string?, string[]?
   );
 });
 
-test("an answer that names nobody is the requester's, so it cannot stand in for an operator", async () => {
-  const { permit, channels, by } = stage({ operators });
-  channels.script.push(ONCE);
-  const verdict = permit(shell("ls"));
-  await channels.next();
-  channels.answer({ kind: "approval", behavior: "deny", user: "olga" });
-  expect([await verdict, by]).toEqual([false, ["person slack:olga"]]);
-});
-
 test("neither a denial nor a time-out escalates", async () => {
   const { allowed, channels } = stage({ operators, timeout: 1 }, { route: { escalateTo } });
   channels.script.push({ kind: "approval", behavior: "deny" });
@@ -112,13 +103,4 @@ test("someone who stops being an operator can no longer answer an open request",
   expect(channels.outcomes).toEqual([]);
   channels.answer({ ...ONCE, user: "pat" });
   expect(await verdict).toBe(true);
-});
-
-test("a chat that cannot say who approved is passed over when only an operator may", async () => {
-  const { permit, channels, begin, by } = stage({ operators: ["slack:op", "shop:boss"] });
-  channels.anonymous.add("slack");
-  expect([await permit(shell("ls")), by, channels.shown]).toEqual([false, ["nobody to ask"], []]);
-  begin({ route: { escalateTo: { server: "shop", session: "ops" } } });
-  channels.script.push({ ...ONCE, user: "boss" });
-  expect(await permit(shell("ls"))).toBe(true);
 });

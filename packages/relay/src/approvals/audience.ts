@@ -1,65 +1,84 @@
 import type { Origin, Turn } from "@hooman/core";
-import { type Action, isToolCall } from "../action.ts";
 import type { Policy } from "../policy/policy.ts";
+import { type Approver, roleOf } from "../policy/trust.ts";
 
 /** One chat, and who in it may answer. */
 export interface Audience {
   readonly origin: Origin;
   /** Absent means anyone the server admits. */
   readonly users: readonly string[] | undefined;
-  /** Whether the requester is one of them. An answer that names no user is taken as theirs. */
-  readonly hasRequester: boolean;
+  /** Only an operator may answer, so the channel must show the request in this chat and in no other. */
+  readonly restricted: boolean;
+  /** Only one person can see the chat, so an answer that names nobody is theirs. */
+  readonly oneToOne: boolean;
+  /**
+   * What becomes of an answer that names nobody.
+   * - `counts`: like a named one.
+   * - `denies only`: it may be a bystander's, so it cannot approve, and the next chat is asked.
+   * - `ignored`: the request stays open.
+   */
+  readonly unnamed: "counts" | "denies only" | "ignored";
 }
 
-export function isOperator({ operators, operatorChannel }: Policy, { server, user }: Origin): boolean {
-  return server === operatorChannel || (user !== undefined && operators.get(server)?.includes(user) === true);
+export function includes({ users, unnamed }: Audience, user: string | undefined): boolean {
+  return user === undefined ? unnamed !== "ignored" : (users?.includes(user) ?? true);
 }
 
-export function includes({ users, hasRequester }: Audience, user: string | undefined): boolean {
-  return users === undefined || (user === undefined ? hasRequester : users.includes(user));
+export function requesterMayApprove(policy: Policy, turn: Turn, approver: Approver): boolean {
+  return approver === "requester" || roleOf(policy, turn) === "operator";
 }
 
-export function requesterMayApprove(policy: Policy, turn: Turn, action: Action): boolean {
-  if (turn.cause === "automated") return false;
-  // The agent's own actions are a shell, which is full control of the host's OS user.
-  const byDefault = !isToolCall(action) && policy.operators.size > 0 ? "operators" : "requester";
-  return (turn.route.approvers ?? byDefault) === "requester" || isOperator(policy, turn.origin);
-}
-
-/** The chats in which someone may approve `action`. Only the first that can show an approval is asked. */
-export function approversOf(policy: Policy, turn: Turn, action: Action): Audience[] {
+/** The chats in which someone may approve, in the order to try them. */
+export function approversOf(policy: Policy, turn: Turn, approver: Approver): Audience[] {
   const { origin, route } = turn;
   const audiences: Audience[] = [];
-  if (requesterMayApprove(policy, turn, action)) audiences.push(withRequester(policy, turn));
-  // Nobody but the requester can see a private chat.
-  else if (!turn.private && origin.server !== policy.operatorChannel)
+  if (requesterMayApprove(policy, turn, approver)) {
+    audiences.push(withRequester(policy, turn, approver !== "requester"));
+  } else if (approver === "operator" && !isOneToOne(turn) && origin.server !== policy.operatorChannel) {
     audiences.push(operatorsIn(policy, turn, origin));
+  }
   if (route.escalateTo) {
-    audiences.push(
-      operatorsIn(policy, turn, { server: route.escalateTo.server, session: route.escalateTo.session }),
-    );
+    const { server, session } = route.escalateTo;
+    audiences.push(operatorsIn(policy, turn, { server, session }));
   }
   return audiences.filter(({ users }) => users?.length !== 0);
 }
 
 /** Who may answer the agent's question. A schedule or a ticket cannot, so there anyone in the chat may. */
 export function respondentsOf(policy: Policy, turn: Turn): Audience {
-  return turn.cause === "automated"
-    ? { origin: turn.origin, users: undefined, hasRequester: true }
-    : withRequester(policy, turn);
+  return turn.cause === "automated" ? anyoneIn(turn.origin, false) : withRequester(policy, turn, false);
 }
 
-function withRequester(policy: Policy, { origin }: Turn): Audience {
-  const { server, user } = origin;
-  const open = user === undefined || server === policy.operatorChannel;
-  const users = open ? undefined : [...new Set([user, ...(policy.operators.get(server) ?? [])])];
-  return { origin, users, hasRequester: true };
+/**
+ * tgfmcp and slackxmcp do not mark private chats. Telegram gives such a chat the id of its user, and Slack
+ * gives it an id that starts with D.
+ */
+function isOneToOne({ private: marked, origin: { source, user, session } }: Turn): boolean {
+  if (marked) return true;
+  return (
+    user !== undefined && (session === user || (source === "slack" && /^D[A-Z0-9]+$/.test(session ?? "")))
+  );
+}
+
+function anyoneIn(origin: Origin, oneToOne: boolean): Audience {
+  return { origin, users: undefined, restricted: false, oneToOne, unnamed: "counts" };
+}
+
+function withRequester(policy: Policy, turn: Turn, restricted: boolean): Audience {
+  const { origin } = turn;
+  const oneToOne = isOneToOne(turn);
+  if (origin.server === policy.operatorChannel) return anyoneIn(origin, true);
+  if (origin.user === undefined) return anyoneIn(origin, oneToOne);
+  const users = [...new Set([origin.user, ...(policy.operators.get(origin.server) ?? [])])];
+  return { origin, users, restricted, oneToOne, unnamed: restricted && !oneToOne ? "denies only" : "counts" };
 }
 
 function operatorsIn(policy: Policy, turn: Turn, origin: Origin): Audience {
-  if (origin.server === policy.operatorChannel) return { origin, users: undefined, hasRequester: false };
-  const barred =
+  if (origin.server === policy.operatorChannel) return anyoneIn(origin, true);
+  const sender =
     turn.cause === "automated" && origin.server === turn.origin.server ? turn.origin.user : undefined;
-  const users = (policy.operators.get(origin.server) ?? []).filter((user) => user !== barred);
-  return { origin, users, hasRequester: false };
+  const users = (policy.operators.get(origin.server) ?? []).filter((user) => user !== sender);
+  // A route can escalate to an operator's private chat on Telegram, which has their id.
+  const oneToOne = origin !== turn.origin && users.some((user) => user === origin.session);
+  return { origin, users, restricted: true, oneToOne, unnamed: oneToOne ? "counts" : "ignored" };
 }

@@ -1,14 +1,8 @@
-import {
-  type ChannelFeature,
-  type Inquiry,
-  type InquiryResponse,
-  LONGEST_TIMER_MS,
-  type Outcome,
-  type Turn,
-} from "@hooman/core";
+import type { ChannelFeature, Inquiry, InquiryResponse, Outcome, Turn } from "@hooman/core";
 import { EventEmitter } from "eventemitter3";
 import type { Channels } from "../channels.ts";
 import { type Audience, includes } from "./audience.ts";
+import { Deadline } from "./deadline.ts";
 
 type Frame = Pick<Inquiry, "id" | "origin" | "approvers" | "expiresAt">;
 
@@ -28,10 +22,12 @@ export type InquiryResult<T> =
   | {
       readonly state: "answered";
       readonly value: T;
-      readonly server: string;
+      readonly audience: Audience;
+      /** Absent if the channel did not say who answered. */
       readonly user: string | undefined;
     }
-  | { readonly state: "nobody" | "expired" | "cancelled" };
+  /** `unnamed`: an operator was in the chat, but its channel cannot tell their answer from another's. */
+  | { readonly state: "nobody" | "unnamed" | "expired" | "cancelled" };
 
 interface Listener {
   readonly inquiry: Inquiry;
@@ -74,24 +70,28 @@ export class PendingInquiries {
     signal: AbortSignal,
   ): Promise<InquiryResult<T>> {
     const cancelled = AbortSignal.any([signal, turn.signal, this.#closing.signal]);
-    const expiresAt = this.#now() + timeout;
-    const expiry = new AbortController();
-    const timer = setTimeout(() => expiry.abort(), Math.min(timeout, LONGEST_TIMER_MS));
+    const deadline = new Deadline(timeout, this.#now);
     const whyEnded = (): "cancelled" | "expired" => (cancelled.aborted ? "cancelled" : "expired");
     try {
       return await turn.awaitPerson(async (crowded): Promise<InquiryResult<T>> => {
-        const ended = AbortSignal.any([cancelled, expiry.signal, crowded]);
+        const ended = AbortSignal.any([cancelled, deadline.signal, crowded]);
+        let state: "nobody" | "unnamed" = "nobody";
         for (const audience of request.audiences()) {
-          // If only a named person may answer, a channel that never names who answered is skipped.
-          const feature = includes(audience, undefined) ? request.kind : "named-approval";
-          const supported = await this.supports(audience.origin.server, feature, ended);
+          const { server } = audience.origin;
+          const supported = await this.supports(server, request.kind, ended);
           if (ended.aborted) return { state: whyEnded() };
-          if (supported) return this.#show(request, audience, expiresAt, ended, whyEnded);
+          if (!supported) continue;
+          // Claude Code's channels name nobody, and its Telegram plugin shows a request to every paired person.
+          if (!audience.restricted || this.#channels.supports(server, "named-approval")) {
+            const result = await this.#show(request, audience, deadline, ended, whyEnded);
+            if (result.state !== "unnamed") return result;
+          }
+          state = "unnamed";
         }
-        return { state: "nobody" };
+        return { state };
       });
     } finally {
-      clearTimeout(timer);
+      deadline.clear();
     }
   }
 
@@ -116,21 +116,21 @@ export class PendingInquiries {
   #show<T>(
     request: InquiryRequest<T>,
     { origin, users }: Audience,
-    expiresAt: number,
+    deadline: Deadline,
     ended: AbortSignal,
     whyEnded: () => "cancelled" | "expired",
   ): Promise<InquiryResult<T>> {
     let id: string;
     do id = this.#channels.newInquiryId(origin.server);
     while (this.#open.has(id) || this.#ended.has(id));
-    const inquiry = request.compose({ id, origin, approvers: users, expiresAt });
+    const inquiry = request.compose({ id, origin, approvers: users, expiresAt: deadline.at });
     const { promise, resolve } = Promise.withResolvers<InquiryResult<T>>();
 
-    const end = (ending: InquiryResult<T>, outcome: Outcome): void => {
+    const end = (result: InquiryResult<T>, outcome: Outcome): void => {
       this.#open.delete(id);
       ended.removeEventListener("abort", giveUp);
       this.#channels.resolve(inquiry, outcome);
-      resolve(ending);
+      resolve(result);
     };
     const giveUp = (): void => {
       if (request.late) this.#ended.set(id, { inquiry, onResponse });
@@ -139,13 +139,17 @@ export class PendingInquiries {
     };
     const onResponse = (response: InquiryResponse): void => {
       const { server, user } = response;
+      deadline.check();
       const audience = request
         .audiences()
         .find((each) => each.origin.server === server && each.origin.session === origin.session);
       const answer = audience && includes(audience, user) ? request.read(response) : undefined;
-      if (!answer) return;
+      if (!audience || !answer) return;
       if (this.#ended.delete(id)) request.late?.(answer.value, user ?? origin.user);
-      else end({ state: "answered", value: answer.value, server, user: user ?? origin.user }, answer.outcome);
+      if (!this.#open.has(id)) return;
+      if (user === undefined && audience.unnamed === "denies only" && answer.outcome === "allowed")
+        end({ state: "unnamed" }, "cancelled");
+      else end({ state: "answered", value: answer.value, audience, user }, answer.outcome);
     };
 
     // Listening comes first: the answer may arrive before `inquire` returns.

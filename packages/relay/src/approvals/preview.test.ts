@@ -8,17 +8,37 @@ import { describeAction } from "./preview.ts";
 
 const turn = { origin: { server: "jira", user: "jo", session: "OPS-1" }, cause: "person" } as Turn;
 const preview = (action: Action) =>
-  describeAction(action, turn, new Secrets(["xoxb-real-token"]), false).preview;
+  describeAction(action, turn, new Secrets(["xoxb-real-token"]), { elsewhere: false, sandboxed: false })
+    .preview;
 
 test("a tool call shows its real name and one argument to a line", () => {
   const call = { ...callOf("shop__buy", { item: "milk", count: 2, tags: ["a"], note: "" }), name: "1_buy" };
-  expect(describeAction(call, { ...turn, cause: "automated" }, new Secrets([]), true)).toEqual({
+  expect(
+    describeAction(call, { ...turn, cause: "automated" }, new Secrets([]), {
+      elsewhere: true,
+      sandboxed: true,
+    }),
+  ).toEqual({
     tool: "shop__buy",
-    description: "The agent wants to use shop__buy for an automated event from jira:jo in OPS-1.",
+    description: "Use shop__buy? For an automated event from jira:jo in OPS-1.",
     preview: 'item: milk\ncount: 2\ntags: ["a"]\nnote: ""',
     complete: true,
   });
   expect(preview(callOf("shop__list"))).toBe("(no arguments)");
+});
+
+test("a command is shown once, with who wants it and where it would run", () => {
+  const action = { ...shell("rm -r build"), title: "Run rm -r build" };
+  const described = (sandboxed: boolean) =>
+    describeAction(action, { ...turn, senderName: "Jo\nDoe" }, new Secrets([]), {
+      elsewhere: false,
+      sandboxed,
+    });
+  expect(described(true)).toMatchObject({
+    description: "Run this command? For Jo Doe (jira:jo), in a sandbox.",
+    preview: "rm -r build",
+  });
+  expect(described(false).description).toMatch(/on the host\.$/);
 });
 
 test("a command is shown with its settings, and without the agent's bookkeeping", () => {

@@ -3,11 +3,12 @@
 
 import { type AgentAction, type Approval, isRecord, personOf, type Turn } from "@hooman/core";
 import { structuredPatch } from "diff";
-import { type Action, isToolCall, nameOf } from "../action.ts";
+import { type Action, isHostAccess, isOwnAction, isToolCall, nameOf } from "../action.ts";
 import type { Secrets } from "../secrets.ts";
 
 const PREVIEW_LENGTH = 2000;
 const LINE_LENGTH = 120;
+const NAME_LENGTH = 60;
 const MAX_FIELDS = 20;
 const DIFF_TIMEOUT_MS = 50;
 
@@ -16,26 +17,33 @@ const UNSEEN = /(?![\n\t])[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\p{Default_Ignorable_Co
 /** A joiner or selector inside an emoji hides nothing. */
 const IN_EMOJI = /^(?:\p{Extended_Pictographic}|\p{Emoji_Modifier}|\ufe0f)[\u200d\ufe0f]$/u;
 
-const VERBS: Readonly<Record<string, string>> = {
-  execute: "run a command",
-  edit: "change files",
-  delete: "delete files",
-  move: "move files",
-  read: "read files",
-  search: "search",
-  fetch: "fetch from the web",
-  switch_mode: "switch its mode",
+const QUESTIONS: Readonly<Record<string, string>> = {
+  execute: "Run this command",
+  edit: "Make this change",
+  delete: "Delete this",
+  move: "Move this",
+  read: "Read this",
+  search: "Run this search",
+  fetch: "Fetch this from the web",
+  switch_mode: "Switch the agent's mode",
 };
+
+const CAUSES = { person: "", automated: "an automated event from ", scheduled: "a job scheduled by " };
+
+interface Context {
+  /** The approver is in another chat than the turn's, and needs to be told which that is. */
+  readonly elsewhere: boolean;
+  readonly sandboxed: boolean;
+}
 
 /** A field of the preview, or with no label, a block such as a command. */
 type Field = readonly [label: string | undefined, text: string];
 
-/** `elsewhere` is for an approver in another chat than the turn's, who needs to be told where it runs. */
 export function describeAction(
   action: Action,
   turn: Turn,
   secrets: Secrets,
-  elsewhere: boolean,
+  { elsewhere, sandboxed }: Context,
 ): Omit<Approval, "rememberable"> & { readonly complete: boolean } {
   const line = (text: string, length = LINE_LENGTH): string =>
     fit(secrets.hide(text).replace(/\s+/g, " "), length, " ");
@@ -45,23 +53,31 @@ export function describeAction(
     .slice(0, MAX_FIELDS)
     .map(([label, text]): Field => [label && line(label, labelLength), secrets.hide(text)]);
   const tool = line(isToolCall(action) ? nameOf(action) : `agent:${action.kind}`);
-  const intent = isToolCall(action)
-    ? `use ${tool}`
-    : `${VERBS[action.kind] ?? "act"} ("${line(action.title)}")`;
-  const place = elsewhere && turn.origin.session !== undefined ? ` in ${line(turn.origin.session)}` : "";
-  const cause = { person: "", automated: "an automated event from ", scheduled: "a job scheduled by " }[
-    turn.cause
-  ];
+  const { origin, senderName } = turn;
+  // Anyone can choose any name, so the id is shown beside it.
+  const person = senderName
+    ? `${line(senderName, NAME_LENGTH)} (${line(personOf(origin))})`
+    : line(personOf(origin));
+  const chat = elsewhere && origin.session !== undefined ? ` in ${line(origin.session)}` : "";
+  const place = isOwnAction(action) ? (sandboxed ? ", in a sandbox" : ", on the host") : "";
   const { text, complete } = layOut(fields, given.length - fields.length);
   return {
     tool,
-    description: `The agent wants to ${intent} for ${cause}${line(personOf(turn.origin))}${place}.`,
+    description: `${line(questionAbout(action, tool), 3 * LINE_LENGTH)}? For ${CAUSES[turn.cause]}${person}${chat}${place}.`,
     preview: text.trim() === "" ? "(no arguments)" : text,
     complete,
   };
 }
 
-function ownFields({ command, diffs, paths, input, proxied, title }: AgentAction): Field[] {
+function questionAbout(action: Action, tool: string): string {
+  if (isToolCall(action)) return `Use ${tool}`;
+  if (isHostAccess(action)) return `Let the sandbox reach ${action.title}`;
+  return QUESTIONS[action.kind] ?? `Allow "${action.title}"`;
+}
+
+function ownFields(action: AgentAction): Field[] {
+  if (isHostAccess(action)) return fieldsOf({ host: action.host, port: action.port });
+  const { command, diffs, paths, input, proxied, title } = action;
   const changes = diffs.map((diff): Field => [diff.path, changeOf(diff)]);
   if (command) {
     // Beside the command, only settings such as its directory matter. The rest is the agent's bookkeeping.

@@ -1,48 +1,36 @@
 import { isDeepStrictEqual } from "node:util";
-import { personOf, type ToolCall, type Turn, type Verdict } from "@hooman/core";
-import { type Action, isToolCall, nameOf, targetsOf } from "../action.ts";
-import { approversOf, requesterMayApprove } from "../approvals/audience.ts";
+import { type AgentAction, personOf, type ToolCall, type Turn } from "@hooman/core";
+import { type Action, isHostAccess, isToolCall } from "../action.ts";
+import { approversOf } from "../approvals/audience.ts";
 import type { PendingInquiries } from "../approvals/pending-inquiries.ts";
-import type { Grant, GrantStore } from "../store/grant-store.ts";
+import { type Grants, grantsFor } from "./grants.ts";
 import { deniedBy, type Policy } from "./policy.ts";
 import { findAllowance, findDenial } from "./rules.ts";
+import { DENIED, type Ruling } from "./ruling.ts";
+import { approverOf, type Place, runsUnasked, whyOwnActionsAreOff } from "./trust.ts";
 
-/** A verdict, with what decided it. */
-export type Ruling = {
-  /** For the audit trail. */
-  readonly by: string;
-  /** A person decided just now, and that is already on record. */
-  readonly byPerson?: boolean;
-} & ({ readonly allowed: true } | Extract<Verdict, { allowed: false }>);
-
-interface AuthorizerOptions {
+interface AuthorizerOptions<T extends Turn> {
   readonly inquiries: PendingInquiries;
-  readonly store: GrantStore;
+  readonly grants: Grants;
   policy(): Policy;
-  now(): number;
+  placeOf(turn: T): Place;
   /** Resolves once a person's decision is on disk, so that after a crash every action still has its approval. */
-  recordDurably(turn: Turn, action: Action, ruling: Ruling): Promise<void>;
+  recordDurably(turn: T, action: Action, ruling: Ruling): Promise<void>;
   report(problem: string): void;
 }
 
+/** Called when only a person can decide. If it returns a ruling, nobody is asked. */
+type BeforeAsking = () => Ruling | undefined;
+
 const REFUSED = "Denied by the user. Do not try to get the same effect another way.";
 
-const UNANSWERED = {
-  nobody: {
-    by: "nobody to ask",
-    reason: "Denied: this needs approval, and nobody in this chat can give it.",
-  },
-  expired: { by: "time-out", reason: "Denied: nobody approved it in time." },
-  cancelled: { by: "cancellation", reason: "Denied: the call was cancelled before it was approved." },
-};
-
 /** The order of deciding: deny rule, allow rule, remembered grant, a person, else denied. */
-export class Authorizer {
-  readonly #options: AuthorizerOptions;
+export class Authorizer<T extends Turn> {
+  readonly #options: AuthorizerOptions<T>;
   /** Calls that a person approved when the agent asked, and that have not yet reached the proxy. */
   readonly #preApprovals = new WeakMap<AbortSignal, { call: ToolCall; ruling: Ruling }[]>();
 
-  constructor(options: AuthorizerOptions) {
+  constructor(options: AuthorizerOptions<T>) {
     this.#options = options;
   }
 
@@ -66,40 +54,58 @@ export class Authorizer {
   }
 
   /** For an action that no deny rule forbids. It is synchronous if a rule settles it. */
-  authorize(turn: Turn, action: Action, signal: AbortSignal): Ruling | Promise<Ruling> {
+  authorize(
+    turn: T,
+    action: Action,
+    signal: AbortSignal,
+    beforeAsking?: BeforeAsking,
+  ): Ruling | Promise<Ruling> {
+    const settled = isToolCall(action) || isHostAccess(action) ? undefined : this.#settleOwn(turn, action);
+    if (settled) return settled;
     const { yolo, allow } = this.#options.policy();
     if (yolo) return { allowed: true, by: "yolo" };
-    if (!isToolCall(action) && action.routine && (action.kind === "read" || action.kind === "search"))
-      return { allowed: true, by: "routine read" };
     const rule = findAllowance(allow, action);
     if (rule) return { allowed: true, by: `rule ${rule.text}` };
-    return this.#askOrUseGrant(turn, action, signal).then((ruling) => {
+    return this.#askOrUseGrant(turn, action, signal, beforeAsking).then((ruling) => {
       if (!ruling.allowed) return ruling;
       // Time has passed: the call may have ended, or a deny rule been added.
-      if (signal.aborted || turn.signal.aborted) return { allowed: false, ...UNANSWERED.cancelled };
+      if (signal.aborted || turn.signal.aborted) return DENIED.cancelled;
       return this.denial(action) ?? ruling;
     });
   }
 
-  async #askOrUseGrant(turn: Turn, action: Action, signal: AbortSignal): Promise<Ruling> {
-    const { inquiries, store, policy, now, recordDurably } = this.#options;
-    const grant = this.#grantFor(turn, action);
-    if (grant && (await this.#withGrants(() => store.useGrant(grant, now()))))
-      return { allowed: true, by: "grant" };
+  /** The agent's own actions can be settled by who asks and where it runs. */
+  #settleOwn(turn: T, { kind, routine }: AgentAction): Ruling | undefined {
+    if (routine && (kind === "read" || kind === "search")) return { allowed: true, by: "routine read" };
+    const [policy, place] = [this.#options.policy(), this.#options.placeOf(turn)];
+    const off = whyOwnActionsAreOff(policy, turn, place);
+    if (off) return DENIED[off];
+    return runsUnasked(policy, turn, place, kind) ? { allowed: true, by: "sandbox" } : undefined;
+  }
+
+  async #askOrUseGrant(
+    turn: T,
+    action: Action,
+    signal: AbortSignal,
+    beforeAsking?: BeforeAsking,
+  ): Promise<Ruling> {
+    const { inquiries, grants, policy, placeOf, recordDurably, report } = this.#options;
+    const place = placeOf(turn);
+    const candidates = grantsFor(policy(), turn, place, action);
+    if (await grants.useAny(candidates)) return { allowed: true, by: "grant" };
+    const refusal = beforeAsking?.();
+    if (refusal) return refusal;
 
     const { describeAction } = await import("../approvals/preview.ts");
+    const [grant] = candidates;
     let rememberable = false;
     const result = await inquiries.ask(
       {
         kind: "approval",
-        audiences: () => approversOf(policy(), turn, action),
+        audiences: () => approversOf(policy(), turn, approverOf(policy(), turn, place, action)),
         compose(frame) {
-          const { complete, ...texts } = describeAction(
-            action,
-            turn,
-            policy().secrets,
-            frame.origin !== turn.origin,
-          );
+          const context = { elsewhere: frame.origin !== turn.origin, sandboxed: place.sandboxed };
+          const { complete, ...texts } = describeAction(action, turn, policy().secrets, context);
           // "Always" is not offered for a command that was too long to show in full.
           rememberable = grant !== undefined && (complete || isToolCall(action));
           return { ...frame, kind: "approval", ...texts, rememberable };
@@ -113,40 +119,23 @@ export class Authorizer {
       policy().timeout,
       signal,
     );
-    if (result.state !== "answered") return { allowed: false, ...UNANSWERED[result.state] };
-    const by = `person ${personOf(result)}`;
-    const verdict =
-      result.value === "deny" ? ({ allowed: false, reason: REFUSED } as const) : ({ allowed: true } as const);
-    await recordDurably(turn, action, { ...verdict, by });
-    if (result.value === "allow_always" && grant && rememberable) {
-      await this.#withGrants(() => store.addGrant(grant, now()));
-    }
-    return { ...verdict, by, byPerson: true };
-  }
+    if (result.state === "unnamed") report(unnamedProblem(turn));
+    if (result.state !== "answered") return DENIED[result.state];
 
-  /** What "always" would mean: one tool, or one exact command, file or URL. */
-  #grantFor(turn: Turn, action: Action): Grant | undefined {
-    const policy = this.#options.policy();
-    const name = nameOf(action);
-    if (!isToolCall(action) && (targetsOf(action).length !== 1 || policy.secrets.hide(name) !== name))
-      return undefined;
-    const { server, user } = turn.origin;
-    return {
-      server,
-      user: user ?? "",
-      ...(turn.private && user !== undefined ? {} : { conversation: turn.conversation }),
-      // The suffix keeps a person's own grant from applying where an operator's approval is needed.
-      action: requesterMayApprove(policy, turn, action) ? name : `${name} by an operator`,
-    };
+    const { value, audience, user } = result;
+    const { server } = audience.origin;
+    const by = user === undefined ? `unnamed on ${server}` : `person ${personOf({ server, user })}`;
+    const ruling: Ruling = value === "deny" ? { allowed: false, reason: REFUSED, by } : { allowed: true, by };
+    await recordDurably(turn, action, ruling);
+    const attributable = user !== undefined || audience.oneToOne;
+    if (value === "allow_always" && grant && rememberable && attributable) await grants.add(grant);
+    return { ...ruling, byPerson: true };
   }
+}
 
-  /** If the store fails, a person is asked, and their answer holds for the one call. */
-  async #withGrants<T>(call: () => Promise<T>): Promise<T | undefined> {
-    try {
-      return await call();
-    } catch (error) {
-      this.#options.report(`Grants are out of reach: ${(error as Error).message}`);
-      return undefined;
-    }
-  }
+function unnamedProblem({ origin }: Turn): string {
+  return (
+    `An action for ${personOf(origin)} was denied: it needs an operator, and the channel does not say who answered. ` +
+    'Give the route an `escalateTo` on a channel that does, or `"approvers": "requester"` if you trust everyone who can answer.'
+  );
 }

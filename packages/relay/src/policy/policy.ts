@@ -1,7 +1,9 @@
 import { HoomanError, messageOf, type Verdict } from "@hooman/core";
 import type { Action } from "../action.ts";
 import { Secrets } from "../secrets.ts";
-import { findDenial, parseRule, type Rule, serversNamed, suggestion } from "./rules.ts";
+import { ACP_KINDS } from "./own-rules.ts";
+import { suggestion } from "./rule-syntax.ts";
+import { findDenial, parseRule, type Rule, serversNamed } from "./rules.ts";
 
 export const ASK_USER = "ask_user";
 export const SEND_FILE = "send_file";
@@ -79,6 +81,15 @@ export function compilePolicy(permissions: Permissions): Policy {
 /** If a rule or an operator is mistaken, throws an `invalid_permissions` error that names the key and the fix. */
 export function checkPermissions(permissions: Permissions): void {
   compilePolicy(permissions);
+}
+
+/**
+ * The kinds of the agent's own actions that the rules deny outright, such as `execute` under `agent:execute`,
+ * `shell` or `*`. Agents do some things without asking, so a host should also switch these off in the agent.
+ */
+export function deniedKinds(permissions: Permissions): string[] {
+  const { deny } = compilePolicy(permissions);
+  return ACP_KINDS.filter((kind) => deny.some((rule) => rule.coversOwn(kind, undefined)));
 }
 
 /** Applies only the deny rules, for a client that asks its own user about everything else. */

@@ -2,7 +2,7 @@ import type { AgentAction } from "@hooman/core";
 import { expect, test } from "vitest";
 import { callOf, SERVERS, shell, stage } from "../../test/stage.ts";
 import type { Action } from "../action.ts";
-import { checkPermissions, compilePolicy, denyRulesOnly } from "./policy.ts";
+import { checkPermissions, compilePolicy, deniedKinds, denyRulesOnly } from "./policy.ts";
 import { findAllowance, findDenial } from "./rules.ts";
 
 const servers = [...SERVERS, "My Files", "jira__admin", "a-b", "a_b"];
@@ -41,7 +41,9 @@ test.each<[string, Action, boolean, boolean]>([
   ["agent:execute(git status)", { ...shell("rm -r ."), title: "git status" }, false, true],
   ["agent:execute(git status)", { ...shell(""), paths: ["git status"] }, false, false],
   ["agent:execute(git push)", shell(" git  push "), false, true],
-  ["agent:execute(rm *)", shell("rm -r /"), false, true],
+  ["agent:execute(ls *.log)", shell("ls *.log"), true, true],
+  ["agent:execute(ls *.log)", shell("ls; rm a.log"), false, false],
+  ["agent:execute(ls *.log)", shell("ls a; rm a.log"), false, true],
   ["agent:execute(echo $(date))", shell("echo $(date)"), true, true],
   ["agent:edit(/a)", edit("/a"), true, true],
   ["agent:edit(/a)", edit("/a", "/b"), false, true],
@@ -82,6 +84,34 @@ test.each([
   const check = () => checkPermissions({ servers, deny: ["shop__*", rule] });
   expect(check).toThrow(`permissions.deny[1]: "${rule}"`);
   expect(check).toThrow(message);
+});
+
+test.each([
+  ["agent:execute(npm test*)", "has a wildcard"],
+  ["agent:execute(git *)", 'allow the whole kind with "agent:execute"'],
+  ["agent:execute(git * --help)", "List each command"],
+  ["agent:edit(/src/*.ts)", "has a wildcard"],
+  ["agent:fetch(https://*.example.com/a)", "has a wildcard"],
+  ["agent:execute(ls )", "Remove the spaces"],
+  ["agent:edit(notes.md)", "absolute path"],
+  ["agent:read(~/notes.md)", "absolute path"],
+  ["agent:read(/srv/docs/)", "absolute path"],
+  ["agent:switch_mode(plan)", "Remove its brackets"],
+  ["shop__buy,shop__sell", "an item of its own"],
+])("the allow rule %j stops the start with %j", (rule, message) => {
+  expect(() => checkPermissions({ servers, allow: [rule] })).toThrow(
+    expect.objectContaining({ code: "invalid_permissions", message: expect.stringContaining(message) }),
+  );
+});
+
+test.each([
+  [["agent:execute", "agent:edit(/a)", "shop__*"], ["execute"]],
+  [["shell"], ["execute"]],
+  [["agent:fetch(*)"], ["fetch"]],
+  [["agent:execute(rm *)", "*__*"], []],
+  [["*"], expect.arrayContaining(["read", "edit", "execute", "fetch", "other"])],
+])("the deny rules %j switch off whole kinds", (deny, kinds) => {
+  expect(deniedKinds({ servers, deny, actionTools: { shell: "execute" } })).toEqual(kinds);
 });
 
 test("an allow rule that could mean two servers is refused", () => {
@@ -125,6 +155,9 @@ test.each([
   [".env", "/app/.env", false],
   ["./keys/*", "/app/keys/a", false],
   ["~/.ssh/*", "/home/ana/.ssh/id", false],
+  ["~/.ssh", "/home/ana/.ssh/id", false],
+  ["/etc/", "/etc/passwd", false],
+  ["/etc", "/etcetera/a", true],
   [".env", "/app/example.env", true],
   ["/etc/*", "/app/etc/a", true],
 ])("with agent:read(%s) denied, whether %s may be read is %s", async (file, path, allowed) => {

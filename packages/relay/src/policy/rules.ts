@@ -1,6 +1,7 @@
-import { normalize } from "node:path";
 import { matchesPattern, matchesTool, nearestName, serverSlug, type ToolCall } from "@hooman/core";
-import { type Action, isToolCall, targetsOf } from "../action.ts";
+import { type Action, isHostAccess, isToolCall, targetsOf } from "../action.ts";
+import { ownMatcher } from "./own-rules.ts";
+import { type Effect, FORMS, suggestion } from "./rule-syntax.ts";
 
 /** All that a rule may name. */
 export interface Vocabulary {
@@ -18,22 +19,6 @@ export interface Rule {
   coversOwn(kind: string, target: string | undefined): boolean;
 }
 
-type Effect = "allow" | "deny";
-
-const ACP_KINDS = [
-  "read",
-  "edit",
-  "delete",
-  "move",
-  "search",
-  "execute",
-  "think",
-  "fetch",
-  "switch_mode",
-  "other",
-];
-const FORMS = 'Write "server__tool", "server__*", "agent:execute" or "agent:execute(git status)".';
-
 /**
  * Throws if `text` can never match, because a deny rule with a typo would allow in silence. Wherever there
  * is doubt, an allow rule is read narrowly and a deny rule widely.
@@ -45,6 +30,8 @@ export function parseRule(text: string, effect: Effect, vocabulary: Vocabulary):
   if (/[()]|^\s|\s$/.test(text)) {
     throw new Error(`"${text}" is no tool's name, and only "agent:" rules take an argument. ${FORMS}`);
   }
+  if (text.includes(",") && !vocabulary.servers.some((server) => server.includes(",")))
+    throw new Error(`"${text}" is a list. Write each rule as an item of its own.`);
   const kinds = Object.entries(vocabulary.actionTools)
     .filter(([tool]) => !text.startsWith("*") && matchesPattern(text, tool))
     .map(([, kind]) => kind);
@@ -60,6 +47,10 @@ export function parseRule(text: string, effect: Effect, vocabulary: Vocabulary):
 export function findDenial(rules: readonly Rule[], action: Action): Rule | undefined {
   if (isToolCall(action)) return rules.find((rule) => rule.coversCall(action));
   const targets = [action.title, ...targetsOf(action)];
+  if (isHostAccess(action)) {
+    const hosts = [action.host, `${action.host}:${action.port}`];
+    targets.push(...hosts.flatMap((host) => [host, `http://${host}/`, `https://${host}/`]));
+  }
   return rules.find((rule) => targets.some((target) => rule.coversOwn(action.kind, target)));
 }
 
@@ -70,39 +61,6 @@ export function findAllowance(rules: readonly Rule[], action: Action): Rule | un
   const cover = (target: string | undefined): Rule | undefined =>
     rules.find((rule) => rule.coversOwn(action.kind, target));
   return others.every(cover) ? cover(first) : undefined;
-}
-
-export function suggestion(name: string, candidates: readonly string[]): string {
-  const nearest = nearestName(name, candidates);
-  if (nearest !== undefined) return `Did you mean "${nearest}"?`;
-  return candidates.length > 0
-    ? `Choose from: ${[...new Set(candidates)].join(", ")}.`
-    : "There is none yet.";
-}
-
-function ownMatcher(text: string, effect: Effect): Rule["coversOwn"] {
-  const [, pattern, argument] = /^agent:([^()]+)(?:\((.+)\))?$/s.exec(text) ?? [];
-  if (pattern === undefined) throw new Error(`"${text}" is not a rule. ${FORMS}`);
-  if (!ACP_KINDS.some((kind) => matchesPattern(pattern, kind))) {
-    throw new Error(`"${text}" names no kind of action. ${suggestion(pattern, ACP_KINDS)}`);
-  }
-  if (argument?.endsWith(":*")) {
-    throw new Error(`"${text}" would match nothing: ":*" is not a prefix here. Write the exact command.`);
-  }
-  if (argument === undefined) return (kind) => matchesPattern(pattern, kind);
-  if (effect === "allow") return (kind, target) => matchesPattern(pattern, kind) && target === argument;
-  const tidy = (value: string): string => value.trim().replace(/\s+/g, " ");
-  const exact = tidy(argument);
-  // Agents name files by absolute paths, which `.env` or `~/.ssh/*` as written would never match.
-  const anywhere = `*/${exact.replace(/^(?:[.~]?\/)+/, "")}`;
-  const isRelative = !exact.startsWith("/");
-  return (kind, target) => {
-    if (target === undefined || !matchesPattern(pattern, kind)) return false;
-    const patterns = isRelative && kind !== "execute" ? [exact, anywhere] : [exact];
-    return [target, normalize(target)].some((form) =>
-      patterns.some((each) => matchesPattern(each, tidy(form))),
-    );
-  };
 }
 
 function callMatcher(text: string, effect: Effect, servers: readonly string[]): Rule["coversCall"] {

@@ -1,4 +1,5 @@
 import { nearestName } from "@hooman/core";
+import { CONTENT_METHODS } from "../action.ts";
 import type { Policy } from "./policy.ts";
 import type { Rule } from "./rules.ts";
 
@@ -28,6 +29,8 @@ function toolsMissedBy(rule: Rule, listings: readonly Listing[]): string[] | und
   for (const server of rule.servers) {
     const tools = listings.find(({ name }) => name === server)?.tools ?? [];
     if (tools.length === 0) return undefined;
+    if (CONTENT_METHODS.some((tool) => rule.coversCall({ name: tool, server, tool, arguments: {} })))
+      return undefined;
     for (const { name: tool } of tools) {
       const name = `${server}__${tool}`;
       if (rule.coversCall({ name, server, tool, arguments: {} })) return undefined;

@@ -1,8 +1,8 @@
 import { basename, resolve } from "node:path";
 import type { OwnTool, ToolCall, Turn } from "@hooman/core";
 import { findFile, keepCopy } from "@hooman/files";
-import type { Ruling } from "../policy/authorizer.ts";
 import { SEND_FILE } from "../policy/policy.ts";
+import type { Ruling } from "../policy/ruling.ts";
 import { ALWAYS_SHOWN, failure, success } from "./results.ts";
 
 /** The directories that matter to a turn's `send_file`. */

@@ -1,0 +1,33 @@
+import { type Caller, META_KEY, messageOf, personOf, type Role, type Turn, type Verdict } from "@hooman/core";
+import type { RelayOptions } from "./options.ts";
+import { whenSettled } from "./policy/ruling.ts";
+
+/** Tells a channel server who calls its tool, and a scheduler where the work reports back. Others learn nothing. */
+export function withCaller<T extends Turn>(
+  verdict: Verdict & { allowed: true },
+  turn: T,
+  role: Role,
+  server: string,
+  { channels, returnToken }: RelayOptions<T>,
+): Verdict | Promise<Verdict> {
+  // `takesReturns` waits for the server's first handshake, after which `supports` has an answer too.
+  return whenSettled(channels.takesReturns(server), (schedules) => {
+    if (!schedules && !channels.supports(server, "caller")) return verdict;
+    const guest = role === "guest";
+    const caller: Caller = {
+      id: personOf(turn.origin),
+      operator: role === "operator",
+      ...(guest && { guest }),
+    };
+    const meta = { [META_KEY.caller]: caller };
+    // A job must not schedule more jobs, and a job would make a member of a guest or an automated sender.
+    if (!schedules || !returnToken || guest || turn.cause !== "person") return { ...verdict, meta };
+    return returnToken(turn, server).then(
+      (token): Verdict => ({ ...verdict, meta: { ...meta, [META_KEY.return]: token } }),
+      (error): Verdict => ({
+        allowed: false,
+        reason: `Not run: the return address of this chat could not be stored (${messageOf(error)}).`,
+      }),
+    );
+  });
+}
