@@ -30,6 +30,8 @@ export interface Dialect {
   readonly questions: boolean;
   readonly acks: boolean;
   readonly returns: boolean;
+  /** Calls of its tools say who makes them. */
+  readonly caller: boolean;
   /** `request` is the protocol's own way, which also carries files and progress. */
   readonly replies: "request" | "tool" | undefined;
   readonly replyTool: ReplyTool | undefined;
@@ -52,13 +54,14 @@ export function dialectOf(view: ServerView, setting: ReplyToolSetting | undefine
     questions: has(CAPABILITY.ask),
     acks: has(CAPABILITY.ack),
     returns: has(CAPABILITY.return),
+    caller: has(CAPABILITY.channel) || has(CAPABILITY.caller),
     replies: has(CAPABILITY.reply) ? "request" : replyTool && "tool",
     replyTool,
   };
 }
 
 export function hasFeature(
-  { channel, approvals, questions, replies }: Dialect,
+  { approvals, questions, replies, caller }: Dialect,
   feature: ChannelFeature,
 ): boolean {
   switch (feature) {
@@ -69,7 +72,7 @@ export function hasFeature(
     case "question":
       return questions;
     case "caller":
-      return channel === CAPABILITY.channel;
+      return caller;
     case "files":
       return replies === "request";
   }

@@ -9,6 +9,7 @@ export const CAPABILITY = {
   ack: "hooman/channel/ack",
   reply: "hooman/channel/reply",
   return: "hooman/channel/return",
+  caller: "hooman/channel/caller",
   status: "hooman/channel/status",
   state: "hooman/channel/state",
   pair: "hooman/channel/pair",

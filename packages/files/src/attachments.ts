@@ -1,6 +1,6 @@
 // Attachments travel as paths, and whoever names a path may be trying to reach a file that is not theirs.
 import { constants, createWriteStream } from "node:fs";
-import { mkdir, mkdtemp, open, realpath, rm, stat } from "node:fs/promises";
+import { mkdir, mkdtemp, open, readlink, realpath, rm, stat } from "node:fs/promises";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 import { pipeline } from "node:stream/promises";
 
@@ -27,21 +27,23 @@ export async function findFile(path: string, roots: readonly string[]): Promise<
 
 /**
  * Copies `file` under its own name into a new private folder of `directory`, and resolves to the copy once
- * that would survive a power cut. Rejects if the file was swapped for another since it was found.
+ * that would survive a power cut. Rejects if the file was swapped for another since it was found, or
+ * has grown past `maxBytes`.
  */
-export async function keepCopy(file: FoundFile, directory: string): Promise<string> {
+export async function keepCopy(file: FoundFile, directory: string, maxBytes = Infinity): Promise<string> {
   await mkdir(directory, { recursive: true, mode: 0o700 });
   // Without O_NONBLOCK, opening a pipe that took the file's place would wait for ever.
   const source = await open(file.path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
   let copy: string | undefined;
   try {
-    const { dev, ino } = await source.stat();
-    if (`${dev}:${ino}` !== file.identity || (await realpath(file.path)) !== file.path) {
+    const { dev, ino, size } = await source.stat();
+    if (`${dev}:${ino}` !== file.identity || (await locationOf(source.fd, file.path)) !== file.path) {
       throw new Error(`${file.path} was replaced while it was being read`);
     }
+    if (size > maxBytes) throw new Error(`${file.path} has ${size} bytes, and the limit is ${maxBytes}`);
     copy = join(await mkdtemp(join(directory, "file-")), basename(file.path));
     const target = createWriteStream(copy, { flags: "wx", mode: 0o600, flush: true });
-    await pipeline(source.createReadStream({ autoClose: false }), target);
+    await pipeline(source.createReadStream({ autoClose: false, end: maxBytes }), target);
     await Promise.all([dirname(copy), directory].map(syncDirectory));
     return copy;
   } catch (error) {
@@ -55,6 +57,14 @@ export async function keepCopy(file: FoundFile, directory: string): Promise<stri
 /** Removes what {@link keepCopy} made. Never rejects: a copy that stays behind harms nothing. */
 export async function discardCopy(copy: string): Promise<void> {
   await rm(dirname(copy), { recursive: true, force: true }).catch(() => {});
+}
+
+/**
+ * Where an open file really is. A folder on its path can be swapped for a link and back between any two looks
+ * at the path, so Linux is asked about the descriptor itself. Other systems have no way to ask from Node.
+ */
+function locationOf(descriptor: number, path: string): Promise<string> {
+  return process.platform === "linux" ? readlink(`/proc/self/fd/${descriptor}`) : realpath(path);
 }
 
 function contains(root: string, path: string): boolean {

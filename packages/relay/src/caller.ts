@@ -12,16 +12,11 @@ export function withCaller<T extends Turn>(
 ): Verdict | Promise<Verdict> {
   // `takesReturns` waits for the server's first handshake, after which `supports` has an answer too.
   return whenSettled(channels.takesReturns(server), (schedules) => {
-    if (!schedules && !channels.supports(server, "caller")) return verdict;
-    const guest = role === "guest";
-    const caller: Caller = {
-      id: personOf(turn.origin),
-      operator: role === "operator",
-      ...(guest && { guest }),
-    };
-    const meta = { [META_KEY.caller]: caller };
+    if (!schedules && channels.supports(server, "caller") === false) return verdict;
+    const meta = { [META_KEY.caller]: callerOf(turn, role, server) };
     // A job must not schedule more jobs, and a job would make a member of a guest or an automated sender.
-    if (!schedules || !returnToken || guest || turn.cause !== "person") return { ...verdict, meta };
+    if (!schedules || !returnToken || role === "guest" || turn.cause !== "person")
+      return { ...verdict, meta };
     return returnToken(turn, server).then(
       (token): Verdict => ({ ...verdict, meta: { ...meta, [META_KEY.return]: token } }),
       (error): Verdict => ({
@@ -30,4 +25,16 @@ export function withCaller<T extends Turn>(
       }),
     );
   });
+}
+
+function callerOf(turn: Turn, role: Role, server: string): Caller {
+  const { user, session, thread } = turn.origin;
+  return {
+    id: personOf(turn.origin),
+    operator: role === "operator",
+    ...(role === "guest" && { guest: true }),
+    ...(role === "automated" && { automated: true }),
+    ...(turn.private && { private: true }),
+    ...(turn.origin.server === server && { origin: { user, session, thread } }),
+  };
 }

@@ -230,7 +230,7 @@ test.each([
 ] as const)("a scheduler learns who calls in a turn caused by %s", async (cause, token, operator) => {
   const { decide } = stage({ yolo: true, operators: ["slack:ana"] }, { cause });
   expect(await decide("cron__add")).toHaveProperty("meta", {
-    "hooman/caller": { id: "slack:ana", operator },
+    "hooman/caller": { id: "slack:ana", operator, ...(cause === "automated" && { automated: true }) },
     ...token,
   });
   expect(await decide("shop__buy")).not.toHaveProperty("meta");

@@ -89,4 +89,9 @@ export interface Caller {
   readonly operator: boolean;
   /** They are admitted only because their channel admits everybody. */
   readonly guest?: boolean;
+  readonly automated?: boolean;
+  /** The message came from a one-to-one chat. */
+  readonly private?: boolean;
+  /** Present only if the message came from the server that is called. */
+  readonly origin?: { readonly user?: string; readonly session?: string; readonly thread?: string };
 }

@@ -165,10 +165,10 @@ test("a channel learns whether its caller is an operator, and a guest gets no wa
     return ((await relay.decide("c", callOf(tool), AbortSignal.timeout(1000))) as { meta?: object }).meta;
   };
   expect(await metaOf("operator", "slack__history")).toEqual({
-    "hooman/caller": { id: "slack:olga", operator: true },
+    "hooman/caller": { id: "slack:olga", operator: true, origin: { user: "olga", session: "C1" } },
   });
   expect(await metaOf("member", "slack__history")).toEqual({
-    "hooman/caller": { id: "slack:ana", operator: false },
+    "hooman/caller": { id: "slack:ana", operator: false, origin: { user: "ana", session: "C1" } },
   });
   expect(await metaOf("guest", "cron__add")).toEqual({
     "hooman/caller": { id: "slack:ana", operator: false, guest: true },

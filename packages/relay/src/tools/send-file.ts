@@ -77,7 +77,7 @@ export function sendFileTool<T extends Turn>(options: SendFileOptions<T>): OwnTo
       if (!ruling.allowed) return failure(ruling.reason);
       try {
         // The reply may go out hours later, when the file has changed or gone.
-        const copy = await keepCopy(file, outgoing);
+        const copy = await keepCopy(file, outgoing, MAX_BYTES);
         turn.signal.throwIfAborted();
         turn.attach(copy);
         return success(`${basename(copy)} will be attached to your reply.`);
