@@ -168,6 +168,16 @@ export class Relay<T extends Turn = Turn> extends EventEmitter<RelayEvents> {
     return turn ? this.#hosts.allows(turn, access, signal) : this.#outsideTurn(conversation, access).allowed;
   }
 
+  /** Records an action that an agent has already carried out without asking. */
+  noteUnasked(conversation: string, action: AgentAction): void {
+    const turn = this.#options.turnOf(conversation);
+    const requester = turn ? personOf(turn.origin) : "";
+    this.#write(
+      { message: turn?.message ?? 0, conversation, requester, allowed: true, by: "unasked" },
+      action,
+    );
+  }
+
   /** Puts a question to the chat that the conversation's running turn came from. */
   async ask(conversation: string, question: Question, signal: AbortSignal): Promise<Answer> {
     const turn = this.#turnOf(conversation);

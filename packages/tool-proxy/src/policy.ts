@@ -9,9 +9,9 @@ export interface Policy {
   decide(caller: string, call: ToolCall, signal: AbortSignal): Verdict | Promise<Verdict>;
   /**
    * Decides whether a caller may use a server's resources, prompts and completion right now.
-   * Without it, the proxy offers tools only.
+   * Without it, the proxy offers tools only. A read comes with a `signal`, as in `decide`.
    */
-  admit?(caller: string, access: Access): Verdict | Promise<Verdict>;
+  admit?(caller: string, access: Access, signal?: AbortSignal): Verdict | Promise<Verdict>;
   /** Puts a server's elicitation to a person. Without it, the calling client is asked. */
   ask?(caller: string, question: Question, signal: AbortSignal): Promise<Answer>;
 }

@@ -148,7 +148,7 @@ export function connectParts(
       ...memoryTools({ store: memory, scopeOf: (caller) => memoryScope(router.turnOf(caller)) }),
     ],
     decide: (conversation, call, signal) => relay.decide(conversation, call, signal),
-    admit: (conversation, access) => relay.admit(conversation, access),
+    admit: (conversation, access, signal) => relay.admit(conversation, access, signal),
     ask: (conversation, question, signal) => relay.ask(conversation, question, signal),
   });
 

@@ -102,8 +102,12 @@ test("what may leave a sandbox, or stop the agent from reporting, is asked even 
 test("what runs unasked is in the audit trail", async () => {
   const { permit, relay, store } = inPlace("member", UNASKED);
   await permit(shell("make"));
+  relay.noteUnasked("c", shell("ps"));
   await relay.close();
-  expect(store.decisions).toMatchObject([{ action: "agent:execute(make)", allowed: true, by: "sandbox" }]);
+  expect(store.decisions).toMatchObject([
+    { action: "agent:execute(make)", allowed: true, by: "sandbox" },
+    { action: "agent:execute(ps)", requester: "slack:ana", by: "unasked" },
+  ]);
 });
 
 test("whatever the role, place and route, a deny rule wins and only an operator gets a shell on the host", async () => {

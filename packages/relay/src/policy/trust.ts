@@ -35,7 +35,7 @@ export function isOperator({ operators, operatorChannel }: Policy, { server, use
 export function roleOf(policy: Policy, turn: Turn): Role {
   if (turn.cause === "automated") return "automated";
   if (isOperator(policy, turn.origin)) return "operator";
-  return turn.role === "guest" ? "guest" : "member";
+  return turn.guest || turn.role === "guest" ? "guest" : "member";
 }
 
 export function approverOf(policy: Policy, turn: Turn, place: Place, action: Action): Approver {

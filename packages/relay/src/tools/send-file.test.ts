@@ -60,6 +60,18 @@ test("a file that is swapped for a link while the person thinks is not sent", as
   expect([(await result).isError, attached]).toEqual([true, []]);
 });
 
+test("a base that has been swapped for a link opens nothing", async () => {
+  const { at } = withFiles(false);
+  const directories = () => ({ private: at("own"), base: at("own/work"), outgoing: at("outgoing") });
+  const { use, attached } = stage({}, {}, { directories });
+  symlinkSync(at("own"), at("own/work"));
+  await use("send_file", { path: "file.txt" });
+  rmSync(at("own/work"));
+  symlinkSync(at("home"), at("own/work"));
+  await use("send_file", { path: "file.txt" });
+  expect(attached.map((copy) => readFileSync(copy, "utf8"))).toEqual(["own"]);
+});
+
 test("anything else is refused, even under yolo", async () => {
   const { send, attached, at } = withFiles(false, { yolo: true });
   symlinkSync(at("home/file.txt"), at("own/link"));

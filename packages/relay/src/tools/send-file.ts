@@ -11,6 +11,8 @@ export interface Directories {
   readonly private: string;
   /** The agent's configured `cwd`, if it has one. Its files need approval. */
   readonly cwd?: string | undefined;
+  /** What a relative path starts from, by default `cwd` or else `private`. It opens no file that those do not. */
+  readonly base?: string | undefined;
   /** Files and directories that are never sent, even if `cwd` holds them, such as the host's own keys. */
   readonly closed?: readonly string[] | undefined;
   /** Where copies wait for the reply to be delivered. Keep it out of the agent's directories. */
@@ -48,8 +50,8 @@ export function sendFileTool<T extends Turn>(options: SendFileOptions<T>): OwnTo
       if (!(await options.carriesFiles(turn, signal)))
         return failure("This chat's channel cannot carry files.");
 
-      const { private: own, cwd, closed = [], outgoing } = options.directories(turn);
-      const wanted = resolve(cwd ?? own, path);
+      const { private: own, cwd, base = cwd ?? own, closed = [], outgoing } = options.directories(turn);
+      const wanted = resolve(base, path);
       const ownFile = await findFile(wanted, [own]);
       const isClosed = !ownFile && (await findFile(wanted, closed)) !== undefined;
       const file = ownFile ?? (cwd === undefined || isClosed ? undefined : await findFile(wanted, [cwd]));

@@ -32,6 +32,7 @@ export class RunningTurn implements Turn {
   readonly origin: Origin;
   readonly private: boolean;
   readonly guest: boolean;
+  readonly senderName: string | undefined;
   readonly takesReplies: boolean;
   readonly cause: Turn["cause"];
   readonly route: Route;
@@ -69,6 +70,7 @@ export class RunningTurn implements Turn {
     this.origin = event.origin;
     this.private = event.private === true;
     this.guest = work.messages.some((each) => each.event.guest);
+    this.senderName = typeof event.event?.user_name === "string" ? event.event.user_name : undefined;
     this.takesReplies = event.takesReplies;
     this.cause = event.return !== undefined ? "scheduled" : event.automated ? "automated" : "person";
     this.route = routeFor(settings.routes, event.origin);

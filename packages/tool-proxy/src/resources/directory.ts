@@ -112,8 +112,12 @@ export class Directory {
 }
 
 /** Whether the caller may make this use of a server now: its route first, and then the host. */
-export async function admit({ name, scope, policy }: CallerContext, access: Access): Promise<Verdict> {
-  if (policy.admit && scope.covers(access.server)) return policy.admit(name, access);
+export async function admit(
+  { name, scope, policy }: CallerContext,
+  access: Access,
+  signal?: AbortSignal,
+): Promise<Verdict> {
+  if (policy.admit && scope.covers(access.server)) return policy.admit(name, access, signal);
   return { allowed: false, reason: "Some servers offer you only tools, or nothing." };
 }
 

@@ -129,7 +129,9 @@ test("the host is told of a read only for the server that is read", async () => 
   const { entry } = await start(both, { admit });
   await rpc(entry, "resources/read", { uri: "docs://one" });
   const reads = admit.mock.calls.filter(([, { method }]) => method === "resources/read");
-  expect(reads).toEqual([["ana", { server: "docs", method: "resources/read", target: "docs://one" }]]);
+  expect(reads).toEqual([
+    ["ana", { server: "docs", method: "resources/read", target: "docs://one" }, expect.any(AbortSignal)],
+  ]);
 });
 
 test("the end of the turn cancels a read", async () => {

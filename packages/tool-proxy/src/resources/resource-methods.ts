@@ -115,7 +115,11 @@ export class ResourceMethods {
 
   async #forward(incoming: IncomingRequest, session: Session, server: string, params: Params): Promise<void> {
     const target = [params.uri, params.name].find((each) => typeof each === "string");
-    const permit = await requireAllowed(session.caller, { server, method: incoming.method, target });
+    const permit = await requireAllowed(
+      session.caller,
+      { server, method: incoming.method, target },
+      incoming.work.signal,
+    );
     await this.#parts.upstream.forward(incoming, session, server, params, permit);
   }
 }
@@ -135,8 +139,8 @@ function page(key: string, items: readonly object[], cursor: unknown): string {
   );
 }
 
-async function requireAllowed(caller: CallerContext, access: Access): Promise<Allowed> {
-  const verdict = await admit(caller, access);
+async function requireAllowed(caller: CallerContext, access: Access, signal?: AbortSignal): Promise<Allowed> {
+  const verdict = await admit(caller, access, signal);
   if (verdict.allowed) return verdict;
   throw new RpcError(RPC_CODE.invalidParams, verdict.reason);
 }
