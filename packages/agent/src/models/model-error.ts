@@ -74,7 +74,7 @@ function reasonOf({ status, message: whole, body, isNetwork }: ProviderFault): R
   if (status === 429) return "rate_limit";
   if (OVERFLOW.test(message)) return "overflow";
   if (mentions(GARBLED)) return "garbled";
-  if (UNFIT.test(message)) return "refused";
+  if ((status ?? 0) <= 500 && UNFIT.test(message)) return "refused";
   if (status === 404 || UNKNOWN_MODEL.test(message)) return "model";
   if (status === undefined) {
     if (mentions(/rate.?limit/i)) return "rate_limit";

@@ -35,6 +35,7 @@ const BENT = {
   "an event over several lines": `${JSON.stringify(whole, null, 1).replace(/^/gm, "data: ")}\n\n`,
   "one JSON body": JSON.stringify(whole, null, 2),
   "the whole message again at the end": sse(first, second, { choices: [{ ...whole.choices[0], delta: {} }] }),
+  "an error after the end": sse(first, second, stop, { error: "Billing failed" }),
   "rubbish after the end": sse(first, second, stop, '{"usage":', "[DONE]", "{"),
 };
 
@@ -66,6 +67,11 @@ describe.each(["compatible", "chat", "groq", "openrouter"] as const)("on the %s 
       { wire },
     );
     await expect(agent.say("hi")).rejects.toThrow('The provider "mock" failed');
+  });
+
+  test("an answer that the server aborted is a failure", async () => {
+    const agent = await startAgent([{ text: "Half", finish: "abort" }], { wire });
+    await expect(agent.say("hi")).rejects.toThrow("broke off (abort)");
   });
 
   test.each([

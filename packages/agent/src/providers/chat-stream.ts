@@ -33,8 +33,7 @@ class ChatStream {
       if (!this.#hasFinishReason) throw error;
     }
     if (this.#hasFinishReason) return;
-    const last = this.#pending ? (this.#parse() ?? event(this.#pending.replaceAll("\n", " "))) : "";
-    yield last;
+    yield this.#endEvent();
     if (!this.#hasFinishReason && this.#looksComplete)
       yield this.#chunk({ choices: [{ finish_reason: "stop" }] });
   }
@@ -42,6 +41,7 @@ class ChatStream {
   #read(line: string): string {
     const data = line.startsWith("data:") ? line.slice(5).trim() : line;
     if (this.#isDone || /^(:|event:|id:|retry:)/.test(line)) return "";
+    if (line === "") return this.#endEvent();
     if (data === "[DONE]") {
       this.#isDone = this.#looksComplete = true;
       return "";
@@ -51,6 +51,14 @@ class ChatStream {
     this.#pending += data;
     // An indented line cannot end the object, and trying each would take quadratic time.
     return /^\s/.test(data) || !data.endsWith("}") ? "" : (this.#parse() ?? "");
+  }
+
+  /** What cannot be parsed may have held words, so it is passed on for the SDK to fail on. */
+  #endEvent(): string {
+    if (!this.#pending) return "";
+    const last = this.#parse() ?? (this.#hasFinishReason ? "" : event(this.#pending));
+    this.#pending = "";
+    return last;
   }
 
   #parse(): string | undefined {
@@ -68,13 +76,14 @@ class ChatStream {
   #chunk({ error, choices, usage, x_groq, object, message }: Json): string {
     // Older vLLM puts the fields of an error at the top.
     const failure = error || (object === "error" && message);
-    if (failure) return event(JSON.stringify({ error: errorOf(failure) }));
+    if (failure) return this.#hasFinishReason ? "" : event(JSON.stringify({ error: errorOf(failure) }));
     const [choice] = Array.isArray(choices) ? choices.filter(isRecord) : [];
     // A server that ignores `stream` sends one `message`, and some repeat it beside the last `delta`.
     const whole = choice?.delta ? undefined : choice?.message;
     const delta = deltaOf(choice?.delta ?? whole, this.#callIds);
     this.#hasCalls ||= delta.tool_calls !== undefined;
     const stated = typeof choice?.finish_reason === "string" ? choice.finish_reason : "";
+    if (/error|abort/.test(stated)) return this.#chunk({ error: `its answer broke off (${stated})` });
     this.#hasFinishReason ||= stated !== "";
     const hasOutput = Boolean(
       delta.content || delta.tool_calls || delta.reasoning || delta.reasoning_content,
