@@ -21,6 +21,8 @@ import { postTo } from "./outbound/reply-tool.ts";
 import { serveState } from "./serve-state.ts";
 import { linkTo, type Servers } from "./servers.ts";
 
+const SAY_MS = 60_000;
+
 /**
  * The host's side of every channel: events of any dialect go to the inbox, and replies, progress,
  * approvals and questions go out. It listens from the moment that it is made, so make it before the
@@ -60,6 +62,12 @@ export class ChannelHost extends EventEmitter<ChannelHostEvents> {
   progress(progress: Progress): void {
     const channel = this.#channels.get(progress.origin.server);
     if (channel?.dialect.replies === "request") channel.progress.report(progress);
+  }
+
+  /** Makes one attempt to post a notice without storing it, for when the store may be what fails. */
+  async say(origin: Origin, text: string): Promise<void> {
+    const notice = { id: crypto.randomUUID(), origin, kind: "notice", text } as const;
+    await this.#channels.get(origin.server)?.send(notice, AbortSignal.timeout(SAY_MS));
   }
 
   /** Answers a server's request for its state. Returns `undefined` for a method that is not ours. */

@@ -1,5 +1,5 @@
 import { CAPABILITY, METHOD, type StatusParams, statusSchema } from "@hooman/channel-protocol";
-import type { ServerView } from "@hooman/core";
+import type { Reply, ServerView } from "@hooman/core";
 import { nearestName } from "@hooman/core";
 import type { EventEmitter } from "eventemitter3";
 import { type Dialect, dialectOf } from "./dialect.ts";
@@ -25,6 +25,8 @@ export class HostedChannel {
   readonly intake: Intake;
   readonly replies: OutboxWorker;
   readonly progress: ProgressThrottle;
+  /** One attempt, outside the outbox. */
+  readonly send: (reply: Reply, signal: AbortSignal) => Promise<void>;
   dialect: Dialect;
   connected = true;
   /** What it last said of its own health, on this connection. */
@@ -61,14 +63,17 @@ export class HostedChannel {
         ),
       now,
       report,
+      rejected: (rejection) => events.emit("rejected", server, rejection),
+      accepted: (accepted) => events.emit("accepted", server, accepted),
     });
+    this.send = (reply, signal) => sender.send(redactor.reply(reply), this.dialect, signal);
     this.replies = new OutboxWorker({
       server,
       outbox: options.outbox,
       replyTimeout: options.replyTimeout ?? 60_000,
       now,
       isConnected: () => this.connected,
-      send: (reply, signal) => sender.send(redactor.reply(reply), this.dialect, signal),
+      send: this.send,
       settled: (reply, delivery) => events.emit("delivery", reply, delivery),
       report,
     });

@@ -1,6 +1,6 @@
 import type { StatusParams } from "@hooman/channel-protocol";
 import type { ChannelEvent, Delivery, InquiryResponse, Outbox, Records, Reply } from "@hooman/core";
-import type { Inbox } from "./inbound/intake.ts";
+import type { Inbox, Rejection } from "./inbound/intake.ts";
 import type { ReplyToolSetting } from "./outbound/reply-tool.ts";
 import type { Servers } from "./servers.ts";
 
@@ -31,6 +31,10 @@ export interface ChannelHostEvents {
   /** A channel has finished a handshake, and may have forgotten what it was sent before. */
   connected: (server: string) => void;
   response: (response: InquiryResponse) => void;
+  /** An event was not taken. With `retry` it will be offered again. `event` is absent if it could not be read. */
+  rejected: (server: string, rejection: Rejection) => void;
+  /** These events are on disk. */
+  accepted: (server: string, events: readonly ChannelEvent[]) => void;
   /** An attempt to deliver a reply has ended. */
   delivery: (reply: Reply, delivery: Delivery) => void;
   status: (server: string, status: StatusParams) => void;

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "@hooman/core";
 import { pruneFolder, subfolders } from "@hooman/workspace";
 import type { Log } from "./monitoring/log.ts";
+import { RetentionClock } from "./retention-clock.ts";
 import type { Parts } from "./wiring/parts.ts";
 import { outgoingOf } from "./wiring/settings.ts";
 
@@ -13,23 +14,26 @@ const PAUSE = { first: 5000, shortest: 1000, longest: 3_600_000 };
 
 /** Prunes soon after the start and then every hour, or more often if the retention is shorter. */
 export async function keepPruning(parts: Parts, log: Log, signal: AbortSignal): Promise<void> {
+  const clock = new RetentionClock(parts.store.records("retention"));
   for (let longest = PAUSE.first; !signal.aborted; longest = PAUSE.longest) {
     try {
       const pause = Math.max(PAUSE.shortest, Math.min(longest, parts.config().daemon.retention));
       await sleep(pause, undefined, { signal });
-      await prune(parts, signal);
+      await prune(parts, await clock.now(), signal);
     } catch (error) {
       if (!signal.aborted) log.warn(`Pruning failed, and will be tried again: ${messageOf(error)}`);
     }
   }
+  // Saves the time that has passed. If the store has closed already, pruning is merely that much later.
+  await clock.now().catch(() => {});
 }
 
-async function prune({ store, config, workspaces }: Parts, signal: AbortSignal): Promise<void> {
+async function prune({ store, config, workspaces }: Parts, now: number, signal: AbortSignal): Promise<void> {
   const { paths, daemon } = config();
-  const now = Date.now();
   const before = (atLeast: number): number => now - Math.max(daemon.retention, atLeast);
   await store.prune(
     {
+      now: Date.now(),
       turns: before(0),
       eventIds: now - AT_LEAST.eventIds,
       grants: before(AT_LEAST.grants),

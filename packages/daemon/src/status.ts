@@ -32,6 +32,7 @@ export async function statusOf(parts: Parts): Promise<DaemonStatus> {
   const redactor = new Redactor(config().secrets);
   const masked = <T extends { detail?: string } | undefined>(part: T): T =>
     part?.detail ? { ...part, detail: redactor.hide(part.detail) } : part;
+  const refusals = parts.refusals.list().map((one) => ({ ...one, reason: redactor.hide(one.reason) }));
   return {
     version: program.version,
     pid: process.pid,
@@ -47,6 +48,7 @@ export async function statusOf(parts: Parts): Promise<DaemonStatus> {
     })),
     agents: supervisor.status().map(masked),
     ...router.status(),
+    refusals: refusals.length > 0 ? refusals : undefined,
     ...totals,
   };
 }

@@ -10,6 +10,7 @@ export type {
   Interest,
   Lane,
   LogLine,
+  Refusal,
   Snapshot,
   Status,
 } from "./model/snapshot.ts";

@@ -57,3 +57,4 @@ export type {
 } from "./store/store.ts";
 export { currentBinding } from "./turn/conversation-session.ts";
 export type { Turn } from "./turn.ts";
+export { forChat } from "./wording.ts";

@@ -7,6 +7,11 @@ const STATES = ["waiting", "running", "failed", "set-aside", "finished", "stoppe
 function oneOrAll(parser: Argv): Argv {
   return parser
     .option("all", { type: "boolean", describe: "Every failed and set-aside message" })
+    .option("replies", {
+      type: "boolean",
+      implies: "all",
+      describe: "With --all: every set-aside reply instead",
+    })
     .check(({ id, all }) => (id === undefined) === Boolean(all) || "Give either an ID or --all.");
 }
 

@@ -1,9 +1,10 @@
 import { printable } from "@hooman/control/printable";
-import type { Output, StoreApi } from "@hooman/daemon";
-import type { MessageState, MessageSummary } from "@hooman/router";
+import type { StoreApi } from "@hooman/daemon";
+import type { MessageState, MessageSummary, ReplyHistory } from "@hooman/router";
 import { report } from "../output/report.ts";
 import { table } from "../output/table.ts";
 import { ago, when } from "../output/time.ts";
+import { readPages } from "./pages.ts";
 
 interface Flags {
   readonly json?: boolean;
@@ -11,12 +12,22 @@ interface Flags {
   readonly state?: MessageState[];
   readonly id?: string;
   readonly all?: boolean;
+  readonly replies?: boolean;
 }
 
+const UNFINISHED: MessageState[] = ["waiting", "running", "failed", "set-aside"];
 const LINES = { listing: 2, timeline: 6 };
 
-export async function list(api: StoreApi, { json, limit, state }: Flags): Promise<void> {
-  const { totals, messages, replies } = await api.call("messages.list", { states: state, limit });
+export async function list(api: StoreApi, { json, limit = 50, state }: Flags): Promise<void> {
+  // One state at a time, so that a long backlog cannot hide the one message that failed.
+  const [totals, replies, ...groups] = await Promise.all([
+    api.call("messages.totals", {}),
+    readPages<ReplyHistory>(state ? 0 : limit, (last, limit) =>
+      api.call("replies.list", { after: last?.position, limit }),
+    ),
+    ...(state ?? UNFINISHED).map((each) => readMessages(api, { states: [each] }, limit)),
+  ]);
+  const messages = groups.flat().sort((a, b) => b.id - a.id);
   const { waiting, running, failed, setAside, pendingReplies, setAsideReplies } = totals;
   report(json, { totals, messages, replies }, () => [
     `${waiting} waiting, ${running} running, ${failed} failed, ${setAside} set aside. Undelivered replies: ${pendingReplies + setAsideReplies}.`,
@@ -33,6 +44,17 @@ export async function list(api: StoreApi, { json, limit, state }: Flags): Promis
     ),
     messages.length + replies.length > 0 && "Next: hooman events show ID, retry ID or drop ID.",
   ]);
+}
+
+export function readMessages(
+  api: StoreApi,
+  which: { states: MessageState[] } | { conversation: string },
+  most: number,
+): Promise<MessageSummary[]> {
+  return readPages<MessageSummary>(
+    most,
+    async (last, limit) => (await api.call("messages.list", { ...which, before: last?.id, limit })).messages,
+  );
 }
 
 export function messageTable(messages: readonly MessageSummary[]): string {
@@ -63,21 +85,30 @@ export async function showOne(api: StoreApi, { json, id = "" }: Flags): Promise<
   ]);
 }
 
-export async function retry(api: StoreApi, { json, id = "", all }: Flags): Promise<void> {
-  if (all) return reportAll(json, "retried", await api.call("messages.retryAll", {}));
+export async function retry(api: StoreApi, { json, id = "", all, replies }: Flags): Promise<void> {
+  if (all)
+    return reportAll(
+      { json, replies },
+      "retried",
+      await api.call(`${replies ? "replies" : "messages"}.retryAll`, {}),
+    );
   await api.call("messages.retry", { id });
   report(json, { retried: id }, () => [`${id} is back in line.`]);
 }
 
-export async function drop(api: StoreApi, { json, id = "", all }: Flags): Promise<void> {
-  if (all) return reportAll(json, "dropped", await api.call("messages.dropAll", {}));
+export async function drop(api: StoreApi, { json, id = "", all, replies }: Flags): Promise<void> {
+  if (all)
+    return reportAll(
+      { json, replies },
+      "dropped",
+      await api.call(`${replies ? "replies" : "messages"}.dropAll`, {}),
+    );
   await api.call("messages.drop", { id });
   report(json, { dropped: id }, () => [`${id} is dropped.`]);
 }
 
-function reportAll(json: unknown, verb: string, { ids, more }: Output<"messages.retryAll">): void {
+function reportAll({ json, replies }: Flags, verb: string, { ids }: { ids: unknown[] }): void {
   report(json, { [verb]: ids }, () => [
-    `Failed and set-aside messages ${verb}: ${ids.length}.`,
-    more && "Run it again for the older ones.",
+    `${replies ? "Set-aside replies" : "Failed and set-aside messages"} ${verb}: ${ids.length}.`,
   ]);
 }

@@ -4,6 +4,7 @@ import type { Output, StoreApi } from "@hooman/daemon";
 import { report } from "../output/report.ts";
 import { table } from "../output/table.ts";
 import { ago, when } from "../output/time.ts";
+import { readPages } from "./pages.ts";
 
 interface Flags {
   readonly json?: boolean;
@@ -14,7 +15,14 @@ interface Flags {
 const PAGE = 500;
 
 export async function list(api: StoreApi, { json }: Flags): Promise<void> {
-  const { grants, returns } = await api.call("grants.list", {});
+  const [grants, returns] = await Promise.all([
+    readPages<Output<"grants.list">[number]>(Infinity, (last, limit) =>
+      api.call("grants.list", { after: last?.id, limit }),
+    ),
+    readPages<Output<"returns.list">[number]>(Infinity, (last, limit) =>
+      api.call("returns.list", { after: last?.token, limit }),
+    ),
+  ]);
   report(json, { grants, returns }, () => [
     table(
       ["ID", "PERSON", "WHERE", "USED", "ALWAYS ALLOWS"],

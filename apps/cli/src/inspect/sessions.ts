@@ -1,9 +1,10 @@
 import { printable } from "@hooman/control/printable";
-import type { StoreApi } from "@hooman/daemon";
+import type { Output, StoreApi } from "@hooman/daemon";
 import { report } from "../output/report.ts";
 import { table } from "../output/table.ts";
 import { ago, when } from "../output/time.ts";
-import { messageTable } from "./events.ts";
+import { messageTable, readMessages } from "./events.ts";
+import { readPages } from "./pages.ts";
 
 interface Flags {
   readonly json?: boolean;
@@ -11,8 +12,10 @@ interface Flags {
   readonly conversation: string;
 }
 
-export async function list(api: StoreApi, { json, limit }: Flags): Promise<void> {
-  const sessions = await api.call("conversations.list", { limit });
+export async function list(api: StoreApi, { json, limit = 50 }: Flags): Promise<void> {
+  const sessions = await readPages<Output<"conversations.list">[number]>(limit, (last, limit) =>
+    api.call("conversations.list", { before: last?.lastMessage, limit }),
+  );
   const rows = sessions.map(({ conversation, agent, open, pausedUntil = 0, activeAt, session }) => [
     conversation,
     agent,
@@ -26,10 +29,11 @@ export async function list(api: StoreApi, { json, limit }: Flags): Promise<void>
   ]);
 }
 
-export async function showOne(api: StoreApi, { json, conversation, limit }: Flags): Promise<void> {
-  const shown = await api.call("conversations.show", { conversation, limit });
-  const { agent, session, model, pausedUntil, messages } = shown;
-  report(json, shown, () => [
+export async function showOne(api: StoreApi, { json, conversation, limit = 20 }: Flags): Promise<void> {
+  const shown = await api.call("conversations.show", { conversation });
+  const messages = await readMessages(api, { conversation: shown.conversation }, limit);
+  const { agent, session, model, pausedUntil, pausedFor } = shown;
+  report(json, { ...shown, messages }, () => [
     printable(
       session
         ? `Session ${session} of the agent ${agent}${model ? `, on ${model}` : ""}.`
@@ -37,7 +41,7 @@ export async function showOne(api: StoreApi, { json, conversation, limit }: Flag
     ),
     pausedUntil !== undefined &&
       pausedUntil > Date.now() &&
-      `Paused until ${when(pausedUntil)}. \`hooman sessions resume\` lifts that.`,
+      `${pausedFor === "model" ? "Waiting for its model" : "Paused"} until ${when(pausedUntil)}. \`hooman sessions resume\` lifts that.`,
     messageTable(messages),
   ]);
 }

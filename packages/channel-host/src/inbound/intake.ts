@@ -12,12 +12,20 @@ export interface Inbox {
   receive(event: ChannelEvent): Promise<Receipt>;
 }
 
+export interface Rejection {
+  readonly reason: string;
+  readonly retry: boolean;
+  readonly event?: ChannelEvent;
+}
+
 interface IntakeOptions {
   readonly link: Link;
   readonly inbox: Inbox;
   copyAttachments(event: ChannelEvent): Promise<ChannelEvent>;
   now(): number;
   report(problem: string): void;
+  rejected?(rejection: Rejection): void;
+  accepted?(events: readonly ChannelEvent[]): void;
 }
 
 interface Arrival {
@@ -63,7 +71,8 @@ export class Intake {
   }
 
   /** Tells the log, and the server if it listens, that an event was not taken. */
-  refuse(id: string | undefined, reason: string, retry: boolean): void {
+  refuse(id: string | undefined, reason: string, retry: boolean, event?: ChannelEvent): void {
+    this.#options.rejected?.({ reason, retry, event });
     if (id !== undefined) this.#options.link.notify(METHOD.reject, { id, reason, retry });
     if (!retry) this.#options.report(`An event was refused: ${reason}`);
   }
@@ -102,29 +111,31 @@ export class Intake {
 
   async #offer(batch: Arrival[]): Promise<{ held: Arrival[]; failure: string | undefined }> {
     const receipts = await Promise.all(batch.map((arrival) => this.#store(arrival)));
-    const ids: string[] = [];
+    const accepted: ChannelEvent[] = [];
     const held: Arrival[] = [];
     let failure: string | undefined;
     for (const [index, arrival] of batch.entries()) {
       const receipt = receipts[index] as Receipt;
       const { event, weight, rejected, copied } = arrival;
       const { id } = event;
-      if (receipt.accepted) {
-        if (id !== undefined) ids.push(id);
-      } else {
+      if (receipt.accepted) accepted.push(event);
+      else {
         if (receipt.retry) failure = receipt.reason;
         // A server resends only events with an id, so this one has to be kept in memory.
         if (receipt.retry && id === undefined) {
+          this.refuse(id, receipt.reason, true, event);
           held.push(arrival);
           continue;
         }
         if (receipt.retry) this.#rejections.keep({ event, weight, rejected: true });
-        if (!rejected) this.refuse(id, receipt.reason, receipt.retry);
+        if (!rejected) this.refuse(id, receipt.reason, receipt.retry, event);
         if (copied?.attachments) await discardCopies(copied.attachments);
       }
       if (!rejected) this.#weigh(-weight);
     }
+    const ids = accepted.flatMap(({ id }) => id ?? []);
     if (ids.length > 0) this.#options.link.notify(METHOD.ack, { ids });
+    if (accepted.length > 0) this.#options.accepted?.(accepted);
     return { held, failure };
   }
 

@@ -3,32 +3,28 @@ import { printable } from "@hooman/control/printable";
 import { HoomanError } from "@hooman/core";
 import { currentBinding, startAfresh } from "@hooman/router";
 import * as z from "zod";
-import { limit, type StoreContext, storeOperation } from "./operation.ts";
+import { pageLimit, type StoreContext, storeOperation } from "./operation.ts";
 
 /** The whole key, or the short one that the dashboard shows. */
 const named = z.object({ conversation: z.string() });
 
 export const conversations = {
-  "conversations.list": storeOperation(z.object({ limit: limit.default(50) }), async ({ limit }, { store }) =>
-    (await store.listConversations(limit)).map(({ state, ...listing }) => {
-      const binding = currentBinding(state);
-      return { ...listing, agent: binding?.agent, session: binding?.session };
-    }),
+  /** A page of conversations, the latest first and `before` a `lastMessage`. */
+  "conversations.list": storeOperation(
+    z.object({ before: z.int().optional(), limit: pageLimit.default(50) }),
+    async ({ before, limit }, { store }) =>
+      (await store.listConversations(limit, before)).map(({ state, ...listing }) => {
+        const binding = currentBinding(state);
+        return { ...listing, agent: binding?.agent, session: binding?.session };
+      }),
   ),
 
-  "conversations.show": storeOperation(
-    named.extend({ limit: limit.default(20) }),
-    async (input, { store }) => {
-      const conversation = await keyOf(store, input.conversation);
-      const [{ state, open, pausedUntil }, messages] = await Promise.all([
-        store.describe(conversation),
-        store.listMessages({ conversation, limit: input.limit }),
-      ]);
-      const { agent, session, models } = currentBinding(state) ?? {};
-      const model = state.model?.name ?? models?.current;
-      return { conversation, agent, session, model, pausedUntil, open, messages };
-    },
-  ),
+  "conversations.show": storeOperation(named, async (input, { store }) => {
+    const conversation = await keyOf(store, input.conversation);
+    const { state, ...summary } = await store.describe(conversation);
+    const { agent, session, models } = currentBinding(state) ?? {};
+    return { conversation, agent, session, model: state.model?.name ?? models?.current, ...summary };
+  }),
 
   "conversations.reset": storeOperation(named, async (input, { store }) => {
     const conversation = await keyOf(store, input.conversation);

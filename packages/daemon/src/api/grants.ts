@@ -2,13 +2,25 @@ import { printable } from "@hooman/control/printable";
 import { HoomanError } from "@hooman/core";
 import { ReturnTokens } from "@hooman/router";
 import * as z from "zod";
-import { limit, nothing, numberIn, storeOperation } from "./operation.ts";
+import { numberIn, pageLimit, storeOperation } from "./operation.ts";
 
 export const grants = {
-  "grants.list": storeOperation(nothing, async (_, { store }) => {
-    const [grants, addresses] = await Promise.all([store.listGrants(), new ReturnTokens(store).list()]);
-    return { grants, returns: addresses.map(([token, { server, origin }]) => ({ token, server, origin })) };
-  }),
+  /** A page of grants, oldest first and `after` an id. */
+  "grants.list": storeOperation(
+    z.object({ after: z.int().optional(), limit: pageLimit.default(500) }),
+    (page, { store }) => store.listGrants(page),
+  ),
+
+  /** A page of the tokens of scheduled work, `after` one of them. */
+  "returns.list": storeOperation(
+    z.object({ after: z.string().optional(), limit: pageLimit.default(500) }),
+    async (page, { store }) =>
+      (await new ReturnTokens(store).list(page)).map(([token, { server, origin }]) => ({
+        token,
+        server,
+        origin,
+      })),
+  ),
 
   /** Takes a grant's number, or the token of scheduled work. */
   "grants.revoke": storeOperation(z.object({ id: z.string() }), async ({ id }, { store }) => {
@@ -25,7 +37,7 @@ export const grants = {
     z.object({
       after: z.int().optional(),
       since: z.number().optional(),
-      limit: limit.max(1000).default(500),
+      limit: pageLimit.default(500),
     }),
     (query, { store }) => store.listDecisions(query),
   ),

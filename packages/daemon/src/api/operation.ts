@@ -58,6 +58,8 @@ export function subscription<Input extends z.ZodType, Item>(
 
 export const nothing = z.object({});
 export const limit = z.int().positive();
+/** No list is sent whole. A caller asks for page after page, until one is empty. */
+export const pageLimit = limit.max(1000);
 
 /** Messages and grants are numbered. Replies and tokens, which the same commands take, are not. */
 export function numberIn(id: string): number | undefined {

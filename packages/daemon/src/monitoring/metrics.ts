@@ -1,9 +1,11 @@
 import { partsOf, type Status } from "@hooman/dashboard/model";
+import type { Hold } from "@hooman/router";
 import { Counter, Gauge, Histogram, Registry } from "prom-client";
 import type { Parts } from "../wiring/parts.ts";
 
 const SECONDS = [0.1, 0.5, 1, 2.5, 5, 10, 30, 60, 120, 300, 600, 1800];
 const TURN_ENDS = ["finished", "stopped", "failed", "set-aside", "waiting"];
+const HOLDS: readonly Hold[] = ["budget", "loop", "model", "agent"];
 
 type Sample = [labels: Record<string, string>, value: number];
 
@@ -27,21 +29,24 @@ function countTurns({ router }: Parts, registry: Registry): void {
     new Histogram({ name: `hooman_${name}_seconds`, help, buckets: SECONDS, registers: [registry] });
   const events = counter(registry, "events", "Events stored for a turn.", "server");
   const turns = counter(registry, "turns", "Turns, by how they ended.", "state");
+  const holds = counter(registry, "holds", "Messages that were held up, by the cause.", "cause");
   const tokens = counter(registry, "tokens", "Tokens, as agents report them.", "direction");
   const cost = counter(registry, "cost_usd", "Cost in US dollars, as agents report it.");
   const durations = histogram("turn_duration", "From a turn's start to its end.");
   const waits = histogram("turn_wait", "From a message's arrival to the start of its last turn.");
   // A series that first appears at 1 shows no increase, so an alert would miss the first failure.
   for (const state of TURN_ENDS) turns.inc({ state }, 0);
+  for (const cause of HOLDS) holds.inc({ cause }, 0);
 
+  router.on("held", (_turn, cause) => holds.inc({ cause }));
   router.on("stored", ({ server }) => events.inc({ server }));
   router.on("ended", ({ state, steps, charge }, { waited, took }) => {
-    // A message that only waited for a missing agent has not run.
-    if (state === "waiting" && steps.length === 0) return;
-    turns.inc({ state });
     tokens.inc({ direction: "input" }, amount(charge?.usage.inputTokens));
     tokens.inc({ direction: "output" }, amount(charge?.usage.outputTokens));
     cost.inc(amount(charge?.usage.usd));
+    // A message that only goes on waiting for its agent or its model has not run.
+    if (state === "waiting" && steps.length === 0) return;
+    turns.inc({ state });
     if (state === "waiting") return;
     durations.observe(amount(took) / 1000);
     waits.observe(amount(waited) / 1000);
@@ -51,6 +56,7 @@ function countTurns({ router }: Parts, registry: Registry): void {
 function countParts({ pool, host, supervisor, relay }: Parts, registry: Registry): void {
   const decisions = counter(registry, "decisions", "Actions, by what decided them.", "outcome", "by");
   const deliveries = counter(registry, "deliveries", "Attempts to deliver a reply.", "server", "outcome");
+  const rejections = counter(registry, "rejections", "Times that an event was not taken.", "server", "retry");
   const restarts = counter(
     registry,
     "restarts",
@@ -68,6 +74,7 @@ function countParts({ pool, host, supervisor, relay }: Parts, registry: Registry
     decisions.inc({ outcome: allowed ? "allowed" : "denied", by: /^(?:person|rule)\b/.exec(by)?.[0] ?? by }),
   );
   host.on("delivery", ({ origin }, { state }) => deliveries.inc({ server: origin.server, outcome: state }));
+  host.on("rejected", (server, { retry }) => rejections.inc({ server, retry: String(retry) }));
   pool.on("connected", ({ name }) => cameUp("server", name));
   supervisor.on("state", ({ name, state }) => state === "ready" && cameUp("agent", name));
 }
@@ -112,6 +119,11 @@ function gaugesOf(status: Status): Registry {
     "Replies not delivered.",
     byState({ pending: pendingReplies, "set-aside": setAsideReplies }),
   );
+  const paused = (cause: string): Sample => [
+    { cause },
+    messages.pauses?.find((one) => one.cause === cause)?.count ?? 0,
+  ];
+  gauge("hooman_conversations_paused", "Conversations that are paused.", [paused("loop"), paused("model")]);
   gauge(
     "hooman_queue_age_seconds",
     "The age of the oldest waiting message.",

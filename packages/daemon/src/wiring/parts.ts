@@ -10,9 +10,11 @@ import { Router, type Turn } from "@hooman/router";
 import { ToolProxy } from "@hooman/tool-proxy";
 import { memoryTools } from "@hooman/toolbox/memory";
 import { Workspaces } from "@hooman/workspace";
+import { Refusals } from "../monitoring/refusals.ts";
 import type { DaemonOptions } from "../options.ts";
 import { defaultProgram, type Program } from "../program/locate.ts";
 import type { Local, Pool, Storage } from "../storage/storage.ts";
+import { AgentIdentities } from "./agent-identities.ts";
 import { agentEntries, serverEntries } from "./entries.ts";
 import { checkConfig, outgoingOf, permissions, routerSettings } from "./settings.ts";
 
@@ -29,6 +31,7 @@ export interface Parts {
   readonly relay: Relay<Turn>;
   /** Present if several daemons share the store. */
   readonly cluster?: Cluster;
+  readonly refusals: Refusals;
   readonly program: Program;
   readonly startedAt: number;
   /** The configuration in force. */
@@ -57,6 +60,11 @@ export function connectParts(
   const workspaces = new Workspaces({ root: paths.workspaces, home: paths.home });
   let { config } = options;
   let servers = serverEntries(config, program);
+
+  const identities = new AgentIdentities(store, config.agents);
+  // A check may be given only some of the servers, and must not set the others' messages aside.
+  const knownServers = (): string[] | undefined =>
+    silent ? undefined : ["local", ...Object.keys(servers), ...channels.map(({ name }) => name)];
 
   const ownPool: McpPool = new McpPool({
     servers: node ? {} : servers,
@@ -106,7 +114,7 @@ export function connectParts(
       },
       permit: (conversation, action, signal) => relay.permit(conversation, action, signal),
       ask: (conversation, question, signal) => relay.ask(conversation, question, signal),
-      records: (agent) => store.records(`agent:${agent}`),
+      records: (agent) => identities.records(agent),
     },
   });
 
@@ -115,7 +123,11 @@ export function connectParts(
     session: options.session,
     isOperator: (person) => relay.isOperator(person),
     store,
-    runtime: supervisor,
+    servers: knownServers(),
+    runtime: {
+      open: (request, signal) => supervisor.open(request, signal),
+      identify: (agent) => identities.identify(agent),
+    },
   });
   if (!silent)
     router.on("progress", (progress) => (cluster ? cluster.report(progress) : host.progress(progress)));
@@ -165,11 +177,13 @@ export function connectParts(
       checkRules();
       supervisor.configure(agents);
       supervisor.start(config.agent);
-      router.configure(routerSettings(config));
+      identities.configure(config.agents);
+      router.configure({ ...routerSettings(config), servers: knownServers() });
     };
   }
 
   async function start(listen: () => Promise<void>): Promise<void> {
+    identities.configure(config.agents);
     pool.start();
     supervisor.start(config.agent);
     await Promise.all([proxy.listen(config.daemon.mcproxy.port), listen()]);
@@ -193,7 +207,17 @@ export function connectParts(
   }
 
   const libraries = { pool, local, host, store, router, workspaces, supervisor, proxy, relay, cluster };
-  return { ...libraries, program, startedAt: Date.now(), config: () => config, prepare, start, close };
+  const refusals = new Refusals(host, router, () => config);
+  return {
+    ...libraries,
+    refusals,
+    program,
+    startedAt: Date.now(),
+    config: () => config,
+    prepare,
+    start,
+    close,
+  };
 }
 
 /** Memory belongs to the person in a private chat, and elsewhere to the conversation. */

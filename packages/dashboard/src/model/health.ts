@@ -20,6 +20,13 @@ const LEVELS: Readonly<Record<string, Level>> = {
   "needs-login": "failing",
 };
 
+const REFUSALS = {
+  "for now": (server: string) => `Events of ${server} are rejected, to be sent again`,
+  "for good": (server: string) => `An event of ${server} was rejected for good in the last hour`,
+  budget: (server: string) => `A message of ${server} was set aside in the last hour`,
+};
+const PAUSES = { loop: "paused by the loop guard", model: "waiting for a model" };
+
 /** Every server and agent. A connected channel is only as well as its own link to its platform. */
 export function partsOf({ servers, agents }: Status): PartHealth[] {
   const rated = (kind: PartHealth["kind"], { name, state, detail }: Part): PartHealth => ({
@@ -51,8 +58,32 @@ export function problemsOf(status: Status): Problem[] {
     problems.push(
       ...parts.filter((part) => part.level === level).map((part) => ({ level, text: describePart(part) })),
     );
-  const kept = keptWork(status);
-  return kept ? [...problems, { level: "degraded", text: kept }] : problems;
+  const texts = [...heldWork(status, parts), keptWork(status)].filter((text) => text !== undefined);
+  return [...problems, ...texts.map((text) => ({ level: "degraded", text }) as const)];
+}
+
+/** Whatever is being turned away or made to wait, unless the store or an agent's own state says so already. */
+function heldWork(
+  { refusals = [], outages = [], messages, storeError }: Status,
+  parts: readonly PartHealth[],
+): string[] {
+  const isShown = (agent: string): boolean =>
+    parts.some(({ kind, name, level }) => kind === "agent" && name === agent && level === "failing");
+  return [
+    ...refusals
+      .filter(({ kind }) => kind !== "for now" || storeError === undefined)
+      .map(({ server, kind, reason }) => `${REFUSALS[kind](server)}: ${reason}`),
+    ...outages
+      .filter(({ agent }) => !isShown(agent))
+      .map(({ agent, reason }) => `Agent ${agent} cannot work, so its messages wait: ${reason}`),
+    ...(messages?.pauses ?? []).map(({ cause, count, conversation, until }) => {
+      const who =
+        count === 1
+          ? `Conversation ${conversation} is`
+          : `${count} conversations, the first ${conversation}, are`;
+      return `${who} ${PAUSES[cause]} until ${new Date(until).toISOString().slice(0, 19).replace("T", " ")} UTC. See \`hooman sessions\`.`;
+    }),
+  ];
 }
 
 /** The messages and replies that wait for an operator's decision, if there are any. */

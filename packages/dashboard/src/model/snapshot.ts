@@ -1,4 +1,4 @@
-import type { Spending, Totals } from "@hooman/router";
+import type { RouterStatus, Spending, Totals } from "@hooman/router";
 
 /** What a daemon says of its parts. */
 export interface Status {
@@ -11,10 +11,19 @@ export interface Status {
   /** Absent while the store cannot be read. */
   readonly messages?: Totals;
   readonly storeError?: string;
+  readonly outages?: RouterStatus["outages"];
+  readonly refusals?: readonly Refusal[];
   /** Why the last edit of the configuration was refused, until one is taken. */
   readonly configError?: string;
   /** The daemons that share the store, if it is shared. */
   readonly nodes?: readonly { readonly name: string }[];
+}
+
+/** The latest event of a server that was rejected, to be sent again or not, or was set aside by a spent budget. */
+export interface Refusal {
+  readonly server: string;
+  readonly kind: "for now" | "for good" | "budget";
+  readonly reason: string;
 }
 
 export interface Part {
@@ -26,7 +35,7 @@ export interface Part {
 /**
  * - `waiting`: it has messages, and no slot.
  * - `queued`: it has a slot, and its message cannot run yet.
- * - `paused`: it looped, and its messages are held back.
+ * - `paused`: it looped or waits for its model, and its messages are held back.
  * - `person`: its turn awaits an approval or an answer.
  */
 export type Activity =

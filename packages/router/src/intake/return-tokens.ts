@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { Origin, Records } from "@hooman/core";
+import type { Origin, Records, RecordsPage } from "@hooman/core";
 import type { Store } from "../store/store.ts";
 import type { Turn } from "../turn.ts";
 
@@ -31,8 +31,8 @@ export class ReturnTokens {
     return (await this.#records.get(token)) as ReturnAddress | undefined;
   }
 
-  async list(): Promise<[token: string, address: ReturnAddress][]> {
-    return (await this.#records.list("")) as [string, ReturnAddress][];
+  async list(page?: RecordsPage): Promise<[token: string, address: ReturnAddress][]> {
+    return (await this.#records.list("", page)) as [string, ReturnAddress][];
   }
 
   /** Whether there was such a token. Events that carry it are rejected from now on. */

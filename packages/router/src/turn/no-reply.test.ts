@@ -62,10 +62,10 @@ test.for(SPELLINGS)("no part of %j shows while an answer streams", (marker) => {
   }
 });
 
-test("no other word is ever lost", () => {
+test("no other word is ever lost", async () => {
   const piece = fc.constantFrom(...SPELLINGS, "word", "Word.", "```", "\n", "\n", "42");
   const others = (text) => text.match(/word|42/gi) ?? [];
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(piece, { maxLength: 12 }), (pieces) => {
       const text = pieces.join(" ");
       expect(others(withoutMarker(text))).toEqual(others(text));
