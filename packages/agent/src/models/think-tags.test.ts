@@ -26,6 +26,8 @@ test.each([
   ["<think>Cut off", "", "Cut off"],
   ["Write `<think>a</think>` there.", "Write `<think>a</think>` there.", ""],
   ["```\n<think>a</think>\n```\n<think>b</think>", "```\n<think>a</think>\n```\n", "b"],
+  ["Between <think> and </think>.", "Between <think> and </think>.", ""],
+  ["~~~\n<think>a</think>\n~~~ 2~4", "~~~\n<think>a</think>\n~~~ 2~4", ""],
   ["The <think> tag, and a < b <t", "The <think> tag, and a < b <t", ""],
 ])("%j is split the same however it arrives", (text, answer, thoughts) => {
   fc.assert(

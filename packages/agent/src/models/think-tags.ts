@@ -1,9 +1,11 @@
-const OPENING = /<(think|thinking|thought)>|`+|\n/g;
+const OPENING = /<(think|thinking|thought)>|`+|~{3,}|\n/g;
+/** How a sentence goes on after a tag that it only names, as in "between <think> and </think>". */
+const MENTION = /^[ ,.…"'”’)]/;
 const LONGEST_TAG = "</thinking>".length;
 
 /**
  * Separates the `<think>` blocks that some models write into their text from the answer, as the text streams in.
- * A tag inside code is part of the answer, and so is one in the middle of it that is never closed.
+ * A tag inside code is part of the answer, and so is one in the middle of it that is only named or never closed.
  */
 export class ThinkTags {
   readonly #onText: (text: string) => void;
@@ -11,8 +13,8 @@ export class ThinkTags {
   #unread = "";
   /** The name of the open tag, and what has followed it. */
   #block: { readonly name: string; held: string } | undefined;
-  /** The length of the run of backticks that opened the current code, or 0 outside code. */
-  #backticks = 0;
+  /** The backticks or tildes that opened the current code, or "" outside code. */
+  #delimiter = "";
   #hasAnswer = false;
   #followsBlock = false;
 
@@ -36,20 +38,21 @@ export class ThinkTags {
 
   /** Returns whether a block has opened. */
   #readAnswer(): boolean {
-    // The end may be the start of a tag, or of a longer run of backticks.
-    const undecided = /(?:<[a-z]{0,8}|`{1,10})$/.exec(this.#unread.slice(-LONGEST_TAG))?.[0].length ?? 0;
+    // The end may be the start of a tag, or of a longer delimiter.
+    const undecided =
+      /(?:<[a-z]{0,8}|`{1,10}|~{1,10})$/.exec(this.#unread.slice(-LONGEST_TAG))?.[0].length ?? 0;
     const decided = this.#unread.slice(0, this.#unread.length - undecided);
     for (const { 0: mark, 1: name, index } of decided.matchAll(OPENING)) {
-      if (name && this.#backticks === 0) {
+      if (name && !this.#delimiter) {
         this.#answer(this.#take(index));
         this.#take(mark.length);
         this.#block = { name, held: "" };
         return true;
       }
       // Only a fence goes on past the end of its line.
-      if (mark === "\n") this.#backticks = this.#backticks < 3 ? 0 : this.#backticks;
-      else if (!name && this.#backticks === 0) this.#backticks = mark.length;
-      else if (!name && this.#backticks === mark.length) this.#backticks = 0;
+      if (mark === "\n") this.#delimiter = this.#delimiter.length < 3 ? "" : this.#delimiter;
+      else if (!name && !this.#delimiter) this.#delimiter = mark;
+      else if (!name && this.#delimiter === mark) this.#delimiter = "";
     }
     this.#answer(this.#take(decided.length));
     return false;
@@ -63,7 +66,8 @@ export class ThinkTags {
     if (this.#hasAnswer) block.held += text;
     else this.#onThought(text);
     if (at === -1) return false;
-    this.#onThought(block.held);
+    if (MENTION.test(block.held)) this.#answer(`<${block.name}>${block.held}${closing}`);
+    else this.#onThought(block.held);
     this.#take(closing.length);
     this.#block = undefined;
     this.#followsBlock = true;
