@@ -21,6 +21,10 @@ const KINDS = [
 /** What decides how a session's agent is set up. */
 export type Restrictions = Pick<Equipment, "off" | "memory" | "sandbox">;
 
+export function kindsOf(off: readonly string[] | "all"): readonly string[] {
+  return off === "all" ? KINDS : off;
+}
+
 export function isOff({ off }: Restrictions, kind: string): boolean {
   return off === "all" || (off?.includes(kind) ?? false);
 }
@@ -44,7 +48,7 @@ export function isForbidden(
 /** Why these kinds of the agent's own actions cannot be switched off, with the fix. */
 export function cannotSwitchOff(entry: AgentEntry, off: readonly string[] | "all"): string | undefined {
   const preset = presetOf(entry);
-  if (preset) return preset.cannotSwitchOff?.(off === "all" ? KINDS : off, entry.mode);
+  if (preset) return preset.cannotSwitchOff?.(kindsOf(off), entry.mode);
   return off !== "all"
     ? undefined
     : "Hooman cannot switch off the tools of an agent that has no preset. If it is a known one, give its `preset`.";

@@ -93,7 +93,7 @@ describe("a sandboxed session", () => {
 
   it("of the built-in agent stays on the host, and is told its confines", async () => {
     const { sandbox, programs } = fakeSandbox();
-    const equipment = { a: { sandbox, cwd: "/work" }, b: { sandbox, off: ["execute"] } };
+    const equipment = { a: { sandbox, cwd: "/work" }, b: { sandbox, off: "all" } } as const;
     const { open, got } = supervise({ entry: { preset: "builtin" }, equipment });
     await open();
     await open({ conversation: "b" });
@@ -108,7 +108,7 @@ describe("a sandboxed session", () => {
           hidden,
         },
       },
-      { "hooman/confinement": { shell: false }, "hooman/off": ["execute"] },
+      { "hooman/confinement": { shell: false }, "hooman/off": expect.arrayContaining(["execute", "read"]) },
     ]);
     expect([programs.length, got("initialize").length]).toEqual([0, 1]);
   });

@@ -2,7 +2,7 @@ import type { NewSessionRequest } from "@agentclientprotocol/sdk";
 import type { SessionRequest } from "@hooman/core";
 import type { Equipment } from "../host.ts";
 import type { AgentEntry } from "../launch/entry.ts";
-import { isOff } from "../launch/restrictions.ts";
+import { isOff, kindsOf } from "../launch/restrictions.ts";
 import type { AgentProcess } from "../process/agent-process.ts";
 import { proxyEntry } from "../proxy-entry.ts";
 
@@ -50,7 +50,7 @@ export function sessionParams(
 function confinement(equipment: Equipment, cwd: string): object {
   const { sandbox, off } = equipment;
   return {
-    "hooman/off": off,
+    "hooman/off": off && kindsOf(off),
     "hooman/confinement": sandbox && {
       shell: !isOff(equipment, "execute") && sandbox.shell(cwd),
       read: sandbox.readable,
