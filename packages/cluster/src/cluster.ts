@@ -1,7 +1,7 @@
-import { HoomanError, type Progress } from "@hooman/core";
+import type { Progress } from "@hooman/core";
 import type { MemoryStore } from "@hooman/toolbox/memory";
 import { EventEmitter } from "eventemitter3";
-import { Connections, reasonOf } from "./database/connections.ts";
+import { Connections } from "./database/connections.ts";
 import { Database } from "./database/database.ts";
 import { listenForHints } from "./database/hints.ts";
 import { MIGRATIONS, migrate } from "./database/schema.ts";
@@ -61,17 +61,7 @@ export class Cluster extends EventEmitter<ClusterEvents> {
 
   /** Connects, and brings the schema up to date. */
   static async open({ url, home }: ClusterOptions): Promise<Cluster> {
-    const connections = new Connections(url);
-    try {
-      await connections.transaction((sql) => migrate(sql, MIGRATIONS));
-    } catch (cause) {
-      await connections.close();
-      const code = cause instanceof HoomanError ? cause.code : "store_unavailable";
-      throw new HoomanError(code, `Cannot open the store at ${connections.address}: ${reasonOf(cause)}.`, {
-        cause,
-      });
-    }
-    return new Cluster(connections, home);
+    return new Cluster(await Connections.open(url, (sql) => migrate(sql, MIGRATIONS)), home);
   }
 
   private constructor(connections: Connections, home: string) {

@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -79,6 +79,23 @@ class Postgres {
   async remove() {
     await this.crash();
     rmSync(this.#directory, { recursive: true, force: true });
+  }
+
+  /** Restarts it with a certificate for `localhost` that signs itself, and these lines as pg_hba.conf's for TCP. */
+  async secure(...rules) {
+    const flags = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost".split(
+      " ",
+    );
+    execFileSync(
+      "openssl",
+      [...flags, "-keyout", "data/server.key", "-out", "data/server.crt"],
+      this.#options,
+    );
+    writeFileSync(join(this.#directory, "data/pg_hba.conf"), ["local all all trust", ...rules].join("\n"));
+    await this.#administer("ALTER SYSTEM SET ssl = on");
+    await this.crash();
+    await this.start();
+    return join(this.#directory, "data/server.crt");
   }
 
   /** The URL of a new database, for an owner who has no other privilege. */

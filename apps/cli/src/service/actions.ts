@@ -113,9 +113,9 @@ function isActive({ isRunning }: ServiceSystem): boolean {
 async function stop(system: ServiceSystem, seconds: number): Promise<void> {
   // Stopping what is not loaded fails, and is as good as done. launchd returns before the daemon has ended.
   const { failure } = run(system.stop);
-  const deadline = Date.now() + seconds * 1000;
+  const deadline = performance.now() + seconds * 1000;
   while (run(system.isRunning.command).failure === undefined) {
-    if (failure || Date.now() > deadline)
+    if (failure || performance.now() > deadline)
       throw new Error(failure ?? "The service has not stopped yet. Try again.");
     await sleep(200);
   }

@@ -1,5 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { FakeAgent, FakeChannel } from "../harness/index.ts";
+import { FakeAgent, FakeChannel, rpcError } from "../harness/index.ts";
+
+const WAITS = /runs once that is fixed|model is unavailable for now|could not be stored just now/;
 
 /** The same numbers in [0, 1) for the same seed (Park and Miller's generator). */
 export function seeded(seed) {
@@ -20,12 +22,16 @@ export class ChaosRecord {
   /** By number: its session, how often it was prompted, and the replies to it by id. */
   events = [];
   faults = [];
+  setbacks = { overloadedTurns: 0, refusedReplies: 0 };
   #unacknowledged = new Set();
   #lastPrompted = new Map();
   #lastReplied = new Map();
   #random;
+  #setbackShare;
 
-  constructor(random) {
+  /** `setbacks` is the share of turns that meet an overloaded model, and of replies that the platform refuses. */
+  constructor(random, { setbacks = 0 } = {}) {
+    this.#setbackShare = setbacks;
     this.#random = random;
     this.channel.stubborn = this.agent.stubborn = true;
     const { handlers } = this.channel;
@@ -79,10 +85,17 @@ export class ChaosRecord {
     this.#inOrder(this.#lastPrompted, number, "prompted");
     const attempt = ++event.prompts;
     await sleep(this.#random() * 40);
+    if (this.#meetsSetback("overloadedTurns")) throw rpcError(-32603, "API Error: 529 Overloaded");
     return `answer ${number}, try ${attempt}`;
   }
 
+  #meetsSetback(kind) {
+    return this.#setbackShare > 0 && this.#random() < this.#setbackShare && ++this.setbacks[kind];
+  }
+
   #hear({ reply_id, kind, text, meta }) {
+    if (this.#meetsSetback("refusedReplies"))
+      throw rpcError(-32603, "Too many requests", { retry_after_ms: 1000 });
     const number = Number(meta.thread);
     const event = this.events[number];
     const earlier = event.replies.get(reply_id);
@@ -90,9 +103,7 @@ export class ChaosRecord {
       return void (earlier === text || this.faults.push(`${reply_id} changed its text`));
     event.replies.set(reply_id, text);
     if (kind === "notice" && !text.includes("set aside")) {
-      return void (
-        text.includes("runs once that is fixed") || this.faults.push(`${number} got the notice: ${text}`)
-      );
+      return void (WAITS.test(text) || this.faults.push(`${number} got the notice: ${text}`));
     }
     if (event.end) this.faults.push(`${number} got a second reply`);
     if (kind === "answer" && text !== `answer ${number}, try ${event.prompts}`)

@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
-import { HoomanError } from "@hooman/core";
+import { HoomanError, messageOf } from "@hooman/core";
 import pg from "pg";
 import { columnTypes, Sql } from "./sql.ts";
+import { isTlsRefusal, readTls, type Tls, tlsAdvice } from "./tls.ts";
 
 const SESSION = `
   SET search_path = hooman;
@@ -27,15 +28,37 @@ export class Connections {
   readonly #pools: pg.Pool[] = [];
   readonly #shared: pg.Pool;
 
-  constructor(url: string) {
+  /** Connects in the first way that both the URL's `sslmode` and the server allow, and runs `prepare`. */
+  static async open(given: string, prepare: (sql: Sql) => Promise<void>): Promise<Connections> {
+    const { url, attempts } = readTls(given, process.env);
+    for (let attempt = 0; ; attempt++) {
+      const connections = new Connections(url, attempts[attempt]);
+      try {
+        await connections.transaction(prepare);
+        return connections;
+      } catch (cause) {
+        await connections.close();
+        if (attempt + 1 < attempts.length && isTlsRefusal(cause)) continue;
+        const code = cause instanceof HoomanError ? cause.code : "store_unavailable";
+        throw new HoomanError(code, `Cannot open the store at ${connections.address}: ${reasonOf(cause)}.`, {
+          cause,
+        });
+      }
+    }
+  }
+
+  constructor(url: string, tls: Tls = false) {
+    const { address, isSocket } = locate(url, tls);
+    this.address = address;
     this.#config = {
       connectionString: url,
+      // As in psql, a Unix socket is never encrypted.
+      ssl: !isSocket && tls,
       types: columnTypes(),
       keepAlive: true,
       connectionTimeoutMillis: CONNECT_MS,
       query_timeout: ANSWER_MS,
     };
-    this.address = addressOf(this.#config);
     this.#shared = this.#pool(6);
     this.sql = new Sql(this.#shared);
   }
@@ -82,13 +105,12 @@ export class Connections {
   }
 }
 
-function addressOf(config: pg.ClientConfig): string {
+function locate(url: string, ssl: Tls): { address: string; isSocket: boolean } {
   try {
-    const url = config.connectionString ?? "";
     if (!/^postgres(ql)?:\/\//.test(url)) throw new TypeError("Invalid scheme");
     if (BROKEN_LOGIN.test(url)) throw new TypeError("Its login holds a /, ? or #");
-    const { host, port, database } = new pg.Client(config);
-    return `${host}:${port}/${database}`;
+    const { host, port, database } = new pg.Client({ connectionString: url, ssl });
+    return { address: `${host}:${port}/${database}`, isSocket: host.startsWith("/") };
   } catch (error) {
     // Not kept as the cause, since a parser's error holds the URL and so the password.
     throw new HoomanError(
@@ -100,5 +122,6 @@ function addressOf(config: pg.ClientConfig): string {
 
 /** Node reports a refusal by each of a host's addresses as one error without a message. */
 export function reasonOf(error: unknown): string {
-  return error instanceof AggregateError ? reasonOf(error.errors[0]) : (error as Error).message;
+  if (error instanceof AggregateError) return reasonOf(error.errors[0]);
+  return [messageOf(error), tlsAdvice(error)].filter(Boolean).join(". ");
 }

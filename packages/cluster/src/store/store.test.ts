@@ -229,3 +229,17 @@ describe("between nodes", () => {
     expect([await add(), await add()]).toEqual(["stored", "full"]);
   });
 });
+
+test("a server that only another node knows of yet is not taken for a removed one", async () => {
+  const url = await postgres.database();
+  const [ahead, behind] = [await open(url, "ahead"), await open(url, "behind")];
+  await ahead.store.add(message("a", "hi"), ROOMY);
+  await postgres.administer(
+    url,
+    "INSERT INTO hooman.servers SELECT 'chat', id FROM hooman.nodes WHERE name = 'ahead'",
+  );
+  await behind.store.setAsideRemoved([], "Removed.", 1);
+  expect((await behind.store.totals()).waiting).toBe(1);
+  await ahead.store.setAsideRemoved([], "Removed.", 1);
+  expect((await behind.store.totals()).setAside).toBe(1);
+});
