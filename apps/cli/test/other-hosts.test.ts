@@ -109,3 +109,22 @@ test("jiraxmcp's facts reach the agent, a path in its payload is not read, and n
   expect(JSON.stringify(agent.turns[0].prompt)).not.toContain("not for the agent");
   expect(jira.calls).toEqual([]);
 });
+
+test("an agent that replies by a server's tool and then says so makes one post, which pings nobody", async () => {
+  const posted = [];
+  const post = ({ text }) => void posted.push(text) ?? "sent";
+  const slack = older("slackxmcp", { slack_send_message: post, slack_reply_to_message: post });
+  const agent = new FakeAgent(async (turn) => {
+    if (turn.content === "next") return "**Next** <!here>";
+    const reply = { channelId: "C1", threadTs: "1.5", text: "**07:40** <!channel>" };
+    await turn.call("slack__slack_reply_to_message", reply);
+    return "I have replied.";
+  });
+  await startHome({ servers: { slack }, agent });
+
+  slack.say("when?", { session: "C1", thread: "1.5" });
+  await waitFor(() => posted[0]);
+  slack.say("next", { session: "C1", thread: "1.5" });
+  await waitFor(() => posted[1]);
+  expect([posted, slack.approvals]).toEqual([["*07:40* &lt;!channel&gt;", "*Next* &lt;!here&gt;"], []]);
+});

@@ -1,7 +1,9 @@
+import { join } from "node:path";
 import { METHOD } from "@hooman/channel-protocol";
+import { diskRecords } from "@hooman/channel-protocol/disk-records";
 import type { Inquiry, InquiryResponse, Records } from "@hooman/core";
-import { expect, test } from "vitest";
-import { BASE, DURABLE, speaking, stage } from "../test/stage.ts";
+import { expect, onTestFinished, test } from "vitest";
+import { BASE, DURABLE, scratch, speaking, stage } from "../test/stage.ts";
 
 const origin = { server: "chat", user: "ana", session: "a" };
 const frame = { id: "abcde", origin, approvers: ["ana"], expiresAt: 99 };
@@ -128,4 +130,16 @@ test("each server is served its own state, even before its handshake has ended",
   expect(await host.serve("other", METHOD.stateList, { prefix: "" })).toEqual({ records: [] });
   await expect(host.serve("chat", METHOD.stateGet, { key: 1 })).rejects.toMatchObject({ code: -32602 });
   expect(host.serve("chat", "roots/list", {})).toBeUndefined();
+});
+
+test("state is listed in pages to a server that asks for them, and whole to one that does not", async () => {
+  const records = diskRecords(join(scratch(), "state.db"));
+  onTestFinished(() => records.close());
+  const all = Array.from({ length: 1200 }, (_, index) => [`job/${1000 + index}`, index]);
+  await records.write(Object.fromEntries(all));
+  const { host } = stage(undefined, { records: () => records });
+  const list = (page) => host.serve("chat", METHOD.stateList, { prefix: "job/", ...page });
+  expect(await list({})).toEqual({ records: all });
+  expect(await list({ limit: 2, after: "job/1000" })).toEqual({ records: all.slice(1, 3), next: "job/1002" });
+  expect(await list({ limit: 2, after: "job/2199" })).toEqual({ records: [] });
 });

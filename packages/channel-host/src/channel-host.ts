@@ -11,15 +11,16 @@ import type {
   ServerView,
 } from "@hooman/core";
 import { EventEmitter } from "eventemitter3";
-import { hasFeature } from "./dialect.ts";
+import { formatCall, instructionsFor } from "./agent-view.ts";
+import { dialectOf, hasFeature } from "./dialect.ts";
 import { HostedChannel } from "./hosted-channel.ts";
 import { takesReplies } from "./inbound/read-event.ts";
 import { newInquiryId, sendInquiry } from "./inquiries.ts";
 import type { ChannelHostEvents, ChannelHostOptions } from "./options.ts";
 import { ChatRedactor, type ChatSecrets } from "./outbound/chat-redactor.ts";
-import { postTo } from "./outbound/reply-tool.ts";
+import { postingTool, postTo, type ReplyTool } from "./outbound/reply-tool.ts";
 import { serveState } from "./serve-state.ts";
-import { linkTo, type Servers } from "./servers.ts";
+import { type AgentServers, linkTo, type Servers } from "./servers.ts";
 
 const SAY_MS = 60_000;
 
@@ -125,9 +126,36 @@ export class ChannelHost extends EventEmitter<ChannelHostEvents> {
     origin: Origin,
     call: { readonly server?: string; readonly tool: string; readonly arguments: Record<string, unknown> },
   ): ChatPost | undefined {
-    const tool =
-      call.server === origin.server ? this.#channels.get(origin.server)?.dialect.replyTool : undefined;
-    return tool?.name === call.tool ? postTo(tool, origin, call.arguments) : undefined;
+    if (call.server !== origin.server) return undefined;
+    const tool = postingTool(this.#channels.get(origin.server)?.dialect.replyTool, call.tool);
+    return tool && postTo(tool, origin, call.arguments);
+  }
+
+  /**
+   * `servers` as agents should meet them, for a tool proxy. Where the host replies through a server's tool, the
+   * server no longer tells agents to do so, and what they do post is put into the platform's markup.
+   */
+  forAgents(servers: AgentServers): AgentServers {
+    const toolOf = (server: string): ReplyTool | undefined => {
+      const dialect = this.#channels.get(server)?.dialect;
+      return dialect?.replies === "tool" ? dialect.replyTool : undefined;
+    };
+    const adapt = (view: ServerView): ServerView => {
+      const { replies, replyTool } = dialectOf(view, this.#options.settings?.(view.name)?.replyTool);
+      return replies === "request" ? view : { ...view, instructions: instructionsFor(view, replyTool) };
+    };
+    return {
+      list: () => servers.list().map((view) => (view.instructions ? adapt(view) : view)),
+      request: (server, method, params, options) =>
+        servers.request(
+          server,
+          method,
+          method === "tools/call" ? formatCall(toolOf(server), params) : params,
+          options,
+        ),
+      on: servers.on.bind(servers),
+      off: servers.off.bind(servers),
+    };
   }
 
   /** Takes in a message as if its channel had sent it, such as an answer that came too late for its turn. */

@@ -45,7 +45,7 @@ export function dialectOf(view: ServerView, setting: ReplyToolSetting | undefine
     return parsePath(path ?? "") ?? ["meta", field];
   };
   const ownTool = replyCapabilitySchema.safeParse(valueAt(declared, [CAPABILITY.reply])).data?.tool;
-  const replyTool = replyToolOf(view, setting ?? ownTool, has(CAPABILITY.claudeChannel));
+  const replyTool = replyToolOf(view, setting ?? ownTool);
   const claudeApprovals = has(CAPABILITY.claudePermission) ? "claude" : undefined;
   return {
     channel: [CAPABILITY.channel, CAPABILITY.claudeChannel].find(has),

@@ -61,7 +61,6 @@ export class HostedChannel {
           options.settings?.(server)?.attachmentRoots ?? [],
           options.attachmentDirectory(event),
         ),
-      now,
       report,
       rejected: (rejection) => events.emit("rejected", server, rejection),
       accepted: (accepted) => events.emit("accepted", server, accepted),

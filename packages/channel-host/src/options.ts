@@ -6,7 +6,7 @@ import type { Servers } from "./servers.ts";
 
 /** What the user has configured for one server. */
 export interface ChannelSettings {
-  /** The directories that its attachments may be read from. With none, every path stays a link. */
+  /** The directories that its attachments may be read from. Any other path stays a link. */
   readonly attachmentRoots?: readonly string[] | undefined;
   readonly replyTool?: ReplyToolSetting | undefined;
 }
@@ -24,6 +24,7 @@ export interface ChannelHostOptions {
   records?(server: string): Records;
   /** How long a server may take over one reply before it is tried again. One minute by default. */
   readonly replyTimeout?: number;
+  /** The wall clock. */
   now?(): number;
 }
 

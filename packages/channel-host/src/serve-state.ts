@@ -1,5 +1,5 @@
 import { METHOD, stateGetSchema, stateListSchema, stateWriteSchema } from "@hooman/channel-protocol";
-import { type Records, RPC_CODE, RpcError } from "@hooman/core";
+import { eachRecord, type Records, RPC_CODE, RpcError } from "@hooman/core";
 import * as z from "zod";
 import { reasonOf } from "./inbound/read-event.ts";
 
@@ -10,7 +10,14 @@ const HANDLERS = new Map<string, (records: Records, params: unknown) => Promise<
   ],
   [
     METHOD.stateList,
-    async (records, params) => ({ records: await records.list(stateListSchema.parse(params).prefix) }),
+    async (records, params) => {
+      const { prefix, limit, after } = stateListSchema.parse(params);
+      if (limit === undefined) return { records: await Array.fromAsync(eachRecord(records, prefix)) };
+      const page = await records.list(prefix, { limit, after });
+      const last = page.at(-1)?.[0];
+      // Records that ignore the page give the same ones again.
+      return last === after ? { records: [] } : { records: page, next: last };
+    },
   ],
   [
     METHOD.stateWrite,

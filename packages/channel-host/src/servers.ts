@@ -3,6 +3,9 @@ import type { Servers as AllServers } from "@hooman/core";
 /** Connections to MCP servers, such as an `McpPool`. */
 export type Servers = Omit<AllServers, "off">;
 
+/** The part of them that a tool proxy uses. */
+export type AgentServers = Pick<AllServers, "list" | "request" | "on" | "off">;
+
 /** One server of a {@link Servers}. */
 export interface Link {
   readonly server: string;

@@ -11,7 +11,7 @@ export function diskRecords(file: string): Records & { close(): void } {
   database.exec("CREATE TABLE IF NOT EXISTS records (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT");
   const select = database.prepare("SELECT value FROM records WHERE key = ?");
   const range = database.prepare(
-    "SELECT key, value FROM records WHERE key >= ? AND key < ? || char(0x10FFFF) ORDER BY key",
+    "SELECT key, value FROM records WHERE key >= ? AND key < ? || char(0x10FFFF) AND key IS NOT ? ORDER BY key LIMIT ?",
   );
   const put = database.prepare("INSERT OR REPLACE INTO records VALUES (?, ?)");
   const remove = database.prepare("DELETE FROM records WHERE key = ?");
@@ -20,8 +20,9 @@ export function diskRecords(file: string): Records & { close(): void } {
       const row = select.get(key);
       return row && JSON.parse(String(row.value));
     },
-    async list(prefix) {
-      return range.all(prefix, prefix).map((row) => [String(row.key), JSON.parse(String(row.value))]);
+    async list(prefix, { after, limit } = { limit: -1 }) {
+      const rows = range.all(after ?? prefix, prefix, after ?? null, limit);
+      return rows.map((row) => [String(row.key), JSON.parse(String(row.value))]);
     },
     async write(changes) {
       database.exec("BEGIN IMMEDIATE");

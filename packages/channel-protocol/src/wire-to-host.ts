@@ -92,6 +92,9 @@ export const replyErrorSchema = z.lazy(() =>
 export type ReplyErrorData = z.output<typeof replyErrorSchema>;
 
 export const stateGetSchema = z.lazy(() => z.object({ key: z.string() }));
-export const stateListSchema = z.lazy(() => z.object({ prefix: z.string() }));
+/** With `limit` the result is one page, which starts after the key `after`. Without it, it has every record. */
+export const stateListSchema = z.lazy(() =>
+  z.object({ prefix: z.string(), limit: omissible(z.int().positive()), after: omissible(z.string()) }),
+);
 /** All of the changes are made or none. `null` deletes a record. */
 export const stateWriteSchema = z.lazy(() => z.object({ changes: jsonObject() }));

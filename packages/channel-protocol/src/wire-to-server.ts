@@ -91,6 +91,7 @@ export const callerSchema = z.lazy(() =>
 );
 
 export const stateGetResultSchema = z.lazy(() => z.object({ value: z.unknown().optional() }));
+/** `next` is the `after` of the next page. A result without it is the last. */
 export const stateListResultSchema = z.lazy(() =>
-  z.object({ records: z.array(z.tuple([z.string(), z.unknown()])) }),
+  z.object({ records: z.array(z.tuple([z.string(), z.unknown()])), next: z.string().optional() }),
 );

@@ -1,4 +1,4 @@
-import type { Attachment, ChannelEvent } from "@hooman/core";
+import { type Attachment, type ChannelEvent, messageOf } from "@hooman/core";
 import { discardCopy, findFile, keepCopy } from "@hooman/files";
 
 /** Copies the event's files that lie inside `roots` to `directory`. Any other path stays an unread link. */
@@ -15,7 +15,7 @@ export async function copyAttachments(
     }
   } catch (error) {
     await discardCopies(attachments);
-    throw error;
+    throw new Error(`An attachment could not be stored: ${messageOf(error)}`);
   }
   return { ...event, attachments };
 }

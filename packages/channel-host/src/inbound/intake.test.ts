@@ -12,7 +12,7 @@ import {
 import { join } from "node:path";
 import { METHOD } from "@hooman/channel-protocol";
 import type { Receipt } from "@hooman/core";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { BASE, DURABLE, scratch, stage } from "../../test/stage.ts";
 
 const FULL: Receipt = { accepted: false, reason: "disk full", retry: true };
@@ -58,7 +58,9 @@ test("an event that was rejected with retry is not overtaken by a later one of i
 
 test("a rejected event that its server has given up is forgotten", async () => {
   let now = 0;
-  const { host, server, inbox, stored } = stage(DURABLE, { now: () => now });
+  const { host, server, inbox, stored } = stage(DURABLE);
+  const clock = vi.spyOn(performance, "now").mockImplementation(() => now);
+  onTestFinished(() => clock.mockRestore());
   inbox.judge = ({ id }) => (now === 0 && id === "old" ? FULL : { accepted: true });
   server.send({ id: "old", content: "" });
   await expect.poll(() => server.got(METHOD.reject)).toHaveLength(1);
@@ -150,7 +152,10 @@ test("an attachment that cannot be copied is not acknowledged", async () => {
   writeFileSync(copies, "a file where the directory should be");
   server.send({ id: "a", content: "", attachments: [photo] });
   await host.close();
-  expect([server.got(METHOD.ack), server.got(METHOD.reject)]).toMatchObject([[], [{ id: "a", retry: true }]]);
+  expect([server.got(METHOD.ack), server.got(METHOD.reject)]).toMatchObject([
+    [],
+    [{ id: "a", retry: true, reason: expect.stringContaining("An attachment could not be stored") }],
+  ]);
 });
 
 test("a rejected event leaves no copy behind", async () => {
@@ -159,4 +164,17 @@ test("a rejected event leaves no copy behind", async () => {
   server.send({ id: "a", content: "", attachments: [photo] });
   await host.close();
   expect(readdirSync(copies)).toEqual([]);
+});
+
+test("an event that is sent five times before its ack, and once after, leaves one copy", async () => {
+  const { host, server, inbox, photo, copies, stored } = withFiles();
+  writeFileSync(photo, Buffer.alloc(20_000_000));
+  inbox.judge = () => ({ accepted: true, dropped: stored.length > 0 });
+  const event = { id: "a", content: "", attachments: [photo] };
+  for (let count = 0; count < 5; count++) server.send(event);
+  await expect.poll(() => server.got(METHOD.ack)).toEqual([{ ids: ["a"] }]);
+  expect(stored).toHaveLength(1);
+  server.send(event);
+  await host.close();
+  expect([server.got(METHOD.ack).length, readdirSync(copies).length]).toEqual([2, 1]);
 });

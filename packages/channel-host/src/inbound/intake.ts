@@ -22,7 +22,6 @@ interface IntakeOptions {
   readonly link: Link;
   readonly inbox: Inbox;
   copyAttachments(event: ChannelEvent): Promise<ChannelEvent>;
-  now(): number;
   report(problem: string): void;
   rejected?(rejection: Rejection): void;
   accepted?(events: readonly ChannelEvent[]): void;
@@ -49,7 +48,9 @@ const PAUSE_AT_BYTES = 1024 * 1024;
 export class Intake {
   readonly #options: IntakeOptions;
   readonly #closing = new AbortController();
-  readonly #rejections: Rejections<Arrival>;
+  readonly #rejections = new Rejections<Arrival>();
+  /** The ids of the events with attachments that have no verdict yet. */
+  readonly #copying = new Set<string>();
   /** Events that arrived after the current queue was formed. */
   #fresh: Arrival[] = [];
   #queue: Arrival[] = [];
@@ -59,10 +60,14 @@ export class Intake {
 
   constructor(options: IntakeOptions) {
     this.#options = options;
-    this.#rejections = new Rejections(options.now);
   }
 
   add(event: ChannelEvent, bytes: number): void {
+    if (event.id !== undefined && event.attachments) {
+      // A server resends what takes long to copy. The verdict on the first answers the repeats too.
+      if (this.#copying.has(event.id)) return;
+      this.#copying.add(event.id);
+    }
     const weight = bytes + OVERHEAD_BYTES;
     this.#fresh.push({ event, weight });
     this.#weigh(weight);
@@ -117,6 +122,7 @@ export class Intake {
     for (const [index, arrival] of batch.entries()) {
       const receipt = receipts[index] as Receipt;
       const { event, weight, rejected, copied } = arrival;
+      if (!rejected && event.id !== undefined) this.#copying.delete(event.id);
       const { id } = event;
       if (receipt.accepted) accepted.push(event);
       else {
@@ -142,7 +148,10 @@ export class Intake {
   async #store(arrival: Arrival): Promise<Receipt> {
     try {
       if (arrival.event.attachments) arrival.copied ??= await this.#options.copyAttachments(arrival.event);
-      return await this.#options.inbox.receive(arrival.copied ?? arrival.event);
+      const receipt = await this.#options.inbox.receive(arrival.copied ?? arrival.event);
+      if (receipt.accepted && receipt.dropped && arrival.copied)
+        await discardCopies(arrival.copied.attachments ?? []);
+      return receipt;
     } catch (error) {
       return { accepted: false, reason: reasonOf(error), retry: true };
     }

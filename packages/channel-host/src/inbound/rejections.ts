@@ -14,25 +14,20 @@ interface Rejected {
  * meanwhile, and without this its later events would be stored before the rejected ones.
  */
 export class Rejections<T extends Rejected> {
-  readonly #now: () => number;
   #kept: { readonly item: T; readonly until: number }[] = [];
   #weight = 0;
-
-  constructor(now: () => number) {
-    this.#now = now;
-  }
 
   /** When the memory is full, new rejections are dropped: the oldest matter most for the order. */
   keep(item: T): void {
     if (this.#weight >= MOST_BYTES) return;
-    this.#kept.push({ item, until: this.#now() + KEPT_MS });
+    this.#kept.push({ item, until: performance.now() + KEPT_MS });
     this.#weight += item.weight;
   }
 
   /** Puts the rejected events of `fresh`'s chats in front of it. A resent event takes its original position. */
   merge(fresh: T[]): T[] {
     if (this.#kept.length === 0) return fresh;
-    const now = this.#now();
+    const now = performance.now();
     const chats = new Set(fresh.map(({ event }) => event.origin.session));
     const alive = this.#kept.filter(({ until }) => until > now);
     const { earlier = [], others = [] } = Object.groupBy(alive, ({ item }) =>

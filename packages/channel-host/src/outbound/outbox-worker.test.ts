@@ -1,6 +1,6 @@
 import { METHOD } from "@hooman/channel-protocol";
 import * as fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { BASE, DURABLE, stage } from "../../test/stage.ts";
 
 const DAY = 24 * 60 * 60 * 1000;
@@ -45,20 +45,56 @@ test("retry_after_ms is obeyed, also across a reconnect", async () => {
   expect(outbox.waiting[0]?.dueAt).toBeGreaterThanOrEqual(start + 60_000);
 });
 
-test("a permanent error, or a day of failures, sets a reply aside and lets the next one go", async () => {
+test("a permanent error sets a reply aside and lets the next one go", async () => {
   const { host, server, outbox } = stage(DURABLE);
   server.respond = ({ reply_id }) =>
     reply_id === "blocked" ? refuse({ permanent: true, retry_after_ms: "x" }) : {};
   outbox.add("blocked", "a");
-  outbox.add("given-up", "a", { storedAt: Date.now() - DAY, failures: 9 });
-  outbox.add("old-but-never-tried", "a", { storedAt: Date.now() - 2 * DAY });
+  outbox.add("old", "a", { storedAt: Date.now() - 2 * DAY, failures: 9 });
   await host.drain(10_000);
-  expect(sent(server)).toEqual(["blocked", "old-but-never-tried"]);
-  expect(Object.values(outbox.ended).map(({ state }) => state)).toEqual([
-    "set-aside",
-    "set-aside",
-    "delivered",
-  ]);
+  expect(outbox.ended).toMatchObject({ blocked: { state: "set-aside" }, old: { state: "delivered" } });
+});
+
+/** A reply that has failed once, on clocks that the test moves. */
+async function failing(data?: unknown) {
+  vi.useFakeTimers({ toFake: ["Date", "setTimeout", "clearTimeout"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const staged = stage(DURABLE);
+  staged.server.respond = () => refuse(data);
+  staged.outbox.add("r", "a");
+  await staged.host.drain(10_000);
+  return staged;
+}
+
+test.each([true, false])("a reply is set aside after a day (connected: %s)", async (connected) => {
+  const { server, outbox } = await failing({ retry_after_ms: DAY / 48 });
+  if (!connected) server.disconnect();
+  await vi.advanceTimersByTimeAsync(DAY - 60_000);
+  expect(outbox.ended).toEqual({});
+  await vi.advanceTimersByTimeAsync(120_000);
+  expect(outbox.ended.r).toMatchObject({ state: "set-aside" });
+});
+
+test.each([-DAY / 24, 3 * DAY])(
+  "a waiting reply is delivered on time after the clock jumps by %i ms",
+  async (jump) => {
+    const { server, outbox } = await failing({ retry_after_ms: 5000 });
+    vi.setSystemTime(Date.now() + jump);
+    await vi.advanceTimersByTimeAsync(5000);
+    expect([sent(server), outbox.ended]).toEqual([["r", "r"], {}]);
+    server.respond = () => ({});
+    await vi.advanceTimersByTimeAsync(5000);
+    expect(outbox.ended.r).toEqual({ state: "delivered" });
+  },
+);
+
+test("a due time from before the clock went back holds a reply for 30 s at most", async () => {
+  const { server, outbox } = await failing({ permanent: true });
+  server.respond = () => ({});
+  outbox.add("waiting", "a", { dueAt: Date.now() + DAY / 24, failures: 1 });
+  outbox.add("new", "b", { dueAt: Date.now() + DAY / 24 });
+  await vi.advanceTimersByTimeAsync(30_100);
+  expect(sent(server)).toEqual(["r", "new", "waiting"]);
 });
 
 test("a request that hangs is timed out and made again", async () => {

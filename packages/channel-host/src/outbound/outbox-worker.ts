@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { replyErrorSchema, valueAt } from "@hooman/channel-protocol";
 import { backoff, type Delivery, type Outbox, type PendingReply } from "@hooman/core";
 import { reasonOf } from "../inbound/read-event.ts";
+import { Countdowns } from "./countdowns.ts";
 
 interface OutboxWorkerOptions {
   readonly server: string;
@@ -16,7 +17,14 @@ interface OutboxWorkerOptions {
 }
 
 const CHATS_AT_ONCE = 32;
-const GIVE_UP_AFTER_MS = 24 * 60 * 60 * 1000;
+const HOUR_MS = 60 * 60 * 1000;
+/**
+ * A reply is given up after 24 hours. The last of them is counted on the monotonic clock, so that neither sleep
+ * nor a jump of the clock can end a reply that has hardly been tried.
+ */
+const LAST_HOUR_FROM_MS = 23 * HOUR_MS;
+/** A due time that this process did not set may come from before the clock went back. */
+const LONGEST_INHERITED_WAIT_MS = 30_000;
 
 /** Delivers one server's stored replies: each chat's in order, and several chats at once. */
 export class OutboxWorker {
@@ -26,6 +34,8 @@ export class OutboxWorker {
   #stale = false;
   #polling: Promise<void> | undefined;
   #timer: NodeJS.Timeout | undefined;
+  readonly #waits = new Countdowns(() => this.wake());
+  readonly #lastHours = new Countdowns(() => this.wake());
 
   constructor(options: OutboxWorkerOptions) {
     this.#options = options;
@@ -51,6 +61,8 @@ export class OutboxWorker {
     for (const { abort } of this.#attempts.values()) abort.abort();
     await this.idle();
     clearTimeout(this.#timer);
+    this.#waits.clear();
+    this.#lastHours.clear();
   }
 
   async #poll(): Promise<void> {
@@ -71,16 +83,29 @@ export class OutboxWorker {
     const connected = this.#options.isConnected();
     let next = Number.POSITIVE_INFINITY;
     for (const reply of replies) {
-      // While the server is disconnected nothing is sent, so the only thing to wait for is the reply's expiry.
-      const dueAt = connected ? reply.dueAt : reply.storedAt + GIVE_UP_AFTER_MS;
-      if (dueAt > now) next = Math.min(next, dueAt);
-      else if (this.#attempts.size < CHATS_AT_ONCE) {
+      const lastHourAt = reply.storedAt + LAST_HOUR_FROM_MS;
+      if (lastHourAt > now) next = Math.min(next, lastHourAt);
+      const ready = this.#hasExpired(reply) || (connected && this.#isDue(reply, now));
+      if (ready && this.#attempts.size < CHATS_AT_ONCE) {
         const abort = new AbortController();
         this.#attempts.set(reply.id, { abort, ended: this.#deliver(reply, abort) });
       }
     }
     clearTimeout(this.#timer);
-    if (Number.isFinite(next)) this.#timer = setTimeout(this.wake, Math.min(next - now, GIVE_UP_AFTER_MS));
+    if (Number.isFinite(next)) this.#timer = setTimeout(this.wake, Math.min(next - now, HOUR_MS));
+  }
+
+  /** By either clock: a wait also passes while the machine sleeps, and while the time of day is set back. */
+  #isDue({ id, dueAt, failures }: PendingReply, now: number): boolean {
+    return (
+      failures === 0 ||
+      dueAt <= now ||
+      this.#waits.isOver(id, Math.min(dueAt - now, LONGEST_INHERITED_WAIT_MS))
+    );
+  }
+
+  #hasExpired({ id, storedAt }: PendingReply): boolean {
+    return this.#options.now() >= storedAt + LAST_HOUR_FROM_MS && this.#lastHours.isOver(id, HOUR_MS);
   }
 
   async #deliver(reply: PendingReply, abort: AbortController): Promise<void> {
@@ -90,17 +115,16 @@ export class OutboxWorker {
       await this.#retryStore(() => this.#options.outbox.settleReply(reply.id, delivery));
       this.#options.settled(reply, delivery);
     }
+    if (delivery.state !== "postponed")
+      for (const each of [this.#waits, this.#lastHours]) each.delete(reply.id);
     this.#attempts.delete(reply.id);
     this.wake();
   }
 
   async #attempt(reply: PendingReply, abort: AbortController): Promise<Delivery> {
-    const { now, isConnected, send, replyTimeout } = this.#options;
-    const deadline = reply.storedAt + GIVE_UP_AFTER_MS;
-    // A reply that grew old while the host itself was down still gets one attempt.
-    if (now() >= deadline && (reply.failures > 0 || !isConnected())) {
+    const { now, send, replyTimeout } = this.#options;
+    if (this.#hasExpired(reply))
       return { state: "set-aside", error: "the channel did not take it within 24 hours" };
-    }
     const timer = setTimeout(() => abort.abort(), replyTimeout);
     try {
       await send(reply, abort.signal);
@@ -108,9 +132,13 @@ export class OutboxWorker {
     } catch (cause) {
       const error = abort.signal.aborted ? `no answer within ${replyTimeout / 1000} s` : reasonOf(cause);
       const advice = replyErrorSchema.safeParse(valueAt(cause, ["data"])).data;
-      if (advice?.permanent || now() >= deadline) return { state: "set-aside", error };
-      const wait = Math.max(advice?.retry_after_ms ?? 0, backoff(reply.failures + 1));
-      return { state: "postponed", dueAt: Math.min(Math.ceil(now() + wait), deadline), error };
+      if (advice?.permanent) return { state: "set-aside", error };
+      const wait = Math.min(
+        Math.max(advice?.retry_after_ms ?? 0, backoff(reply.failures + 1)),
+        LAST_HOUR_FROM_MS,
+      );
+      this.#waits.restart(reply.id, wait);
+      return { state: "postponed", dueAt: Math.ceil(now() + wait), error };
     } finally {
       clearTimeout(timer);
     }

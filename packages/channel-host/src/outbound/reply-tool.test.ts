@@ -38,7 +38,7 @@ test("a configured reply tool wins over a built-in one, and a change takes effec
   host.refresh();
   outbox.add("r", "42", { attachments: ["/private/report.pdf"] });
   await host.drain(10_000);
-  const body = "r\n(This channel cannot carry the file report.pdf.)";
+  const body = "r\n\n(This channel cannot carry the file report.pdf.)";
   expect(server.got("tools/call")).toEqual([{ name: "post", arguments: { room: "42", body } }]);
 });
 
@@ -71,7 +71,8 @@ test("a long reply is cut between characters, and goes on from the part that fai
   };
   outbox.add("r", "42", { text });
   await expect.poll(() => outbox.waiting).toEqual([]);
-  expect(posted).toEqual(["a".repeat(4095), `😀${"b".repeat(3000)}\n`, "c".repeat(2000)]);
+  expect(posted.join("")).toBe(text.replace("\n", ""));
+  expect(posted.map((part) => part.isWellFormed() && part.length <= 4096)).toEqual([true, true, true]);
 });
 
 test.each([
@@ -136,4 +137,65 @@ test("a reply tool that the server does not list is reported", () => {
   const settings = () => ({ replyTool: { name: "sendd", text: "body" } });
   const { problems } = stage({ ...BASE, tools: [{ name: "list" }, { name: "send" }] }, { settings });
   expect(problems).toEqual([expect.stringMatching(/no tool "sendd".*such as "send"/)]);
+});
+
+test.each([
+  [named("slackxmcp"), "*bold* &lt;!channel&gt; @ann `@code`"],
+  [named("wappmcp"), "*bold* <!channel> @ann `@code`"],
+  [named("tgfmcp"), "bold <!channel> @\u2060ann @code"],
+  [{ ...claude({}), serverInfo: { name: "telegram" } }, "bold <!channel> @\u2060ann @code"],
+  [claude({}), "**bold** <\u2060!channel> @ann `@code`"],
+])(
+  "an answer, and an agent's own post, are in the platform's markup and ping nobody (%#)",
+  async (view, written) => {
+    const { host, server, outbox } = stage(view);
+    const text = "**bold** <!channel> @ann `@code`";
+    outbox.add("r", "42", { text });
+    await host.drain(10_000);
+    const [{ name }] = server.got("tools/call");
+    await host.forAgents(server).request("chat", "tools/call", { name, arguments: { text } }, {});
+    expect(server.got("tools/call").map((call) => call.arguments.text)).toEqual([written, written]);
+  },
+);
+
+test("a configured tool's format and length are kept to", async () => {
+  const settings = () => ({ replyTool: { name: "send", text: "body", format: "slack", maxLength: 100 } });
+  const { host, server, outbox } = stage(BASE, { settings });
+  outbox.add("r", "42", { text: `**${"a".repeat(60)} ${"b".repeat(60)}**` });
+  await host.drain(10_000);
+  const bodies = server.got("tools/call").map((call) => call.arguments.body.trim());
+  expect(bodies).toEqual([`*${"a".repeat(60)}*`, `*${"b".repeat(60)}*`]);
+});
+
+test.each([
+  ["slackxmcp", "slack_reply_to_message", { channelId: "42", threadTs: "t1" }, true],
+  ["slackxmcp", "slack_reply_to_message", { channelId: "42", threadTs: "t2" }, undefined],
+  ["tgfmcp", "telegram_reply_to_message", { chatId: "42", messageId: 7 }, true],
+  ["wappmcp", "whatsapp_reply_to_message", { messageId: "t1" }, true],
+  ["wappmcp", "whatsapp_reply_to_message", { messageId: "of another chat" }, undefined],
+  ["wappmcp", "whatsapp_reply_to_message", { messageId: "t1", chatId: "43" }, undefined],
+])("whether %s's %s with %j is a reply to the chat: %s", (name, tool, address, plain) => {
+  const { host } = stage(named(name));
+  expect(host.chatPost(origin, { server: "chat", tool, arguments: { ...address, text: "x" } })?.plain).toBe(
+    plain,
+  );
+});
+
+test.each([
+  [named("slackxmcp"), "## Incoming Slack Messages\n\nAnswer by tool.\n\n## Targeting\n\nKeep this."],
+  [
+    { tools: [{ name: "slack_send_message" }] },
+    "## Slack Message Formatting\n\nNo Markdown.\n## Targeting\nKeep this.",
+  ],
+  [claude({}), "Whatever they should see goes through the reply tool. Keep this.\nYou must call reply."],
+])("an agent is not told to reply by a tool that the host replies through (%#)", (view, instructions) => {
+  const { host, server } = stage({ ...view, instructions });
+  const [shown] = host.forAgents(server).list();
+  expect(shown.instructions).toMatch(/^Your answer is delivered[^\n]*\n\n(## Targeting\s+)?Keep this.$/);
+});
+
+test("the instructions of any other server are passed on as they are", () => {
+  const instructions = "Use the reply tool to answer an email.";
+  const { host, server } = stage({ capabilities: { tools: {} }, tools: [{ name: "reply" }], instructions });
+  expect(host.forAgents(server).list()).toMatchObject([{ instructions }]);
 });

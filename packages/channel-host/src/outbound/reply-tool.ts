@@ -1,51 +1,47 @@
 import { valueAt } from "@hooman/channel-protocol";
 import type { ChatPost, Origin, ServerView } from "@hooman/core";
-
-type OriginField = Exclude<keyof Origin, "server">;
+import { knownServer, type PostingTool, speaksClaude } from "../known-servers.ts";
+import type { TextFormat } from "./formats.ts";
 
 /** The tool that posts to a chat, on a server without `hooman/channel/reply`. */
-export interface ReplyToolSetting {
-  readonly name: string;
-  /** The argument that takes the text. */
-  readonly text: string;
-  /** The arguments that address the chat, each with the field of the origin that it takes. */
-  readonly args?: Readonly<Record<string, OriginField>> | undefined;
+export interface ReplyToolSetting extends Pick<PostingTool, "name" | "text" | "args"> {
+  /** The markup that its platform reads. The default is Markdown. */
+  readonly format?: TextFormat | undefined;
+  /** The most characters that it takes in one call. The default is no limit. */
+  readonly maxLength?: number | undefined;
 }
 
-export interface ReplyTool extends ReplyToolSetting {
-  /** Arguments that an agent may set as it likes, because they cannot change who reads the text. */
-  readonly free?: readonly string[];
-  /** The most characters that the platform takes in one message, if the server does not split. */
-  readonly longest?: number;
+export interface ReplyTool extends ReplyToolSetting, PostingTool {
+  readonly format: TextFormat;
+  /** The server's other tools that post to a chat. Only agents use them. */
+  readonly others?: readonly PostingTool[] | undefined;
   /** The schemas of its arguments. Absent until the server has listed its tools. */
   readonly properties?: unknown;
   /** The server has not listed its tools yet, so the arguments that address a chat are unknown. */
   readonly unlisted?: boolean;
 }
 
-const BY_SERVER_NAME = new Map<string | undefined, ReplyTool>([
-  ["tgfmcp", { name: "telegram_send_message", text: "text", args: { chatId: "session" }, longest: 4096 }],
-  [
-    "slackxmcp",
-    { name: "slack_send_message", text: "text", args: { channelId: "session", threadTs: "thread" } },
-  ],
-  ["wappmcp", { name: "whatsapp_send_message", text: "text", args: { chatId: "session" } }],
-]);
-
-export function replyToolOf(
-  view: ServerView,
-  setting: ReplyToolSetting | undefined,
-  speaksClaude: boolean,
-): ReplyTool | undefined {
-  const named = setting ?? BY_SERVER_NAME.get(view.serverInfo?.name);
+export function replyToolOf(view: ServerView, setting: ReplyToolSetting | undefined): ReplyTool | undefined {
+  const known = knownServer(view);
+  const named = setting ?? known?.tools[0];
   const listed = view.tools.find((tool) => tool.name === (named?.name ?? "reply"));
-  const properties = valueAt(listed?.inputSchema, ["properties"]);
-  if (named) return { ...named, properties };
+  const facts = {
+    format: setting?.format ?? known?.format ?? "markdown",
+    maxLength: setting?.maxLength ?? known?.maxLength,
+    properties: valueAt(listed?.inputSchema, ["properties"]),
+  };
+  if (named) return { ...named, ...facts, others: known?.tools };
   // An event can come before the first list of tools, and its answer must not be lost for that.
   const unlisted = view.tools.length === 0 && valueAt(view.capabilities, ["tools"]) !== undefined;
-  if (!speaksClaude || !(listed || unlisted)) return undefined;
-  const args = valueAt(properties, ["chat_id"]) === undefined ? undefined : ({ chat_id: "session" } as const);
-  return { name: "reply", text: "text", args, free: ["reply_to"], properties, unlisted };
+  if (!speaksClaude(view) || !(listed || unlisted)) return undefined;
+  const args =
+    valueAt(facts.properties, ["chat_id"]) === undefined ? undefined : ({ chat_id: "session" } as const);
+  return { name: "reply", text: "text", args, free: ["reply_to"], ...facts, unlisted };
+}
+
+/** The reply tool or one of its `others`, by name. */
+export function postingTool(tool: ReplyTool | undefined, name: unknown): PostingTool | undefined {
+  return tool?.name === name ? tool : tool?.others?.find((other) => other.name === name);
 }
 
 /** Whether `origin` has all that the tool needs to find the chat. Only the thread may be missing. */
@@ -66,7 +62,7 @@ export function argumentsFor(tool: ReplyTool, origin: Origin, text: string): Rec
 
 /** Reads an agent's arguments for the tool as a post to `origin`, unless they address another chat. */
 export function postTo(
-  tool: ReplyTool,
+  tool: PostingTool,
   origin: Origin,
   given: Record<string, unknown>,
 ): ChatPost | undefined {
@@ -74,24 +70,10 @@ export function postTo(
   const address = Object.entries(tool.args ?? {});
   const aimed = address.every(([name, field]) => {
     const value = given[name];
-    if (value === undefined) return field === "thread";
+    if (value === undefined) return tool.optional?.includes(name) ?? field === "thread";
     return (typeof value === "number" ? String(value) : value) === origin[field];
   });
   if (typeof text !== "string" || !aimed) return undefined;
   const known = [tool.text, ...address.map(([name]) => name), ...(tool.free ?? [])];
   return { text, plain: Object.keys(given).every((name) => known.includes(name)) };
-}
-
-/** Cuts `text` to fit the tool, at a line's end where one is near, and never inside a character. */
-export function partsFor({ longest = Number.POSITIVE_INFINITY }: ReplyTool, text: string): string[] {
-  const parts: string[] = [];
-  let rest = text;
-  while (rest.length > longest) {
-    const head = rest.slice(0, longest);
-    const lineEnd = head.lastIndexOf("\n") + 1;
-    const end = lineEnd > longest / 2 ? lineEnd : head.replace(/[\ud800-\udbff]$/, "").length;
-    parts.push(rest.slice(0, end));
-    rest = rest.slice(end);
-  }
-  return [...parts, rest].filter((part) => part.trim() !== "");
 }

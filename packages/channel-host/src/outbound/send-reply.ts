@@ -3,7 +3,8 @@ import { METHOD, type Meta, type ProgressParams, type ReplyParams, valueAt } fro
 import { type Origin, type Progress, type Reply, RPC_CODE, RpcError } from "@hooman/core";
 import type { Dialect } from "../dialect.ts";
 import type { Link } from "../servers.ts";
-import { argumentsFor, canAddress, partsFor } from "./reply-tool.ts";
+import { formatText } from "./formats.ts";
+import { argumentsFor, canAddress } from "./reply-tool.ts";
 
 export function metaOf({ source, user, session, thread }: Origin): Meta {
   return { source, user, session, thread };
@@ -45,8 +46,8 @@ export class ReplySender {
       throw new RpcError(RPC_CODE.invalidParams, advice, { permanent: true });
     }
     if (replyTool.unlisted) throw new Error("the server has not listed its tools yet");
-    const unsent = attachments.map((path) => `\n(This channel cannot carry the file ${basename(path)}.)`);
-    const parts = partsFor(replyTool, text + unsent.join(""));
+    const unsent = attachments.map((path) => `\n\n(This channel cannot carry the file ${basename(path)}.)`);
+    const parts = formatText(text + unsent.join(""), replyTool.format, replyTool.maxLength);
     let sent = this.#partsSent.get(id) ?? 0;
     for (const part of parts.slice(sent)) {
       const call = { name: replyTool.name, arguments: argumentsFor(replyTool, origin, part) };

@@ -20,6 +20,7 @@ import {
 import { faultsOf, Peer } from "./peer.ts";
 
 const { channel, ack, reply, status, state, pair } = CAPABILITY;
+const PAGE = 50;
 const KINDS = {
   hooman: { name: "hooman", capabilities: [channel, ack, reply, status, state, pair, CAPABILITY.return] },
   base: { name: "base-host", capabilities: [] },
@@ -245,12 +246,14 @@ export class FakeHost {
       case METHOD.stateGet:
         return { value: this.records.get(toHost.stateGetSchema.parse(params).key) };
       case METHOD.stateList: {
-        const { prefix } = toHost.stateListSchema.parse(params);
-        return {
-          records: [...this.records]
-            .filter(([key]) => key.startsWith(prefix))
-            .sort(([a], [b]) => (a < b ? -1 : 1)),
-        };
+        const { prefix, limit, after } = toHost.stateListSchema.parse(params);
+        const all = [...this.records]
+          .filter(([key]) => key.startsWith(prefix) && (after === undefined || key > after))
+          .sort(([a], [b]) => (a < b ? -1 : 1));
+        if (limit === undefined) return { records: all };
+        // A host may give fewer than were asked for, and this one does.
+        const records = all.slice(0, Math.min(limit, PAGE));
+        return { records, next: records.length < all.length ? records.at(-1)?.[0] : undefined };
       }
       case METHOD.stateWrite:
         if (!this.stores) return undefined;

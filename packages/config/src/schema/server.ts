@@ -8,6 +8,11 @@ const replyToolSchema = z.strictObject({
     .record(z.string(), z.enum(["source", "user", "session", "thread"]))
     .default({})
     .describe("Other arguments, each filled from a field of the origin."),
+  format: z
+    .enum(["markdown", "plain", "slack", "whatsapp"])
+    .optional()
+    .describe("The markup that the tool's platform reads. The default is markdown."),
+  maxLength: z.int().min(100).optional().describe("The most characters that the tool takes in one call."),
 });
 
 export const oauthSchema = z.strictObject({

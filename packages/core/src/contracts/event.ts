@@ -43,5 +43,6 @@ export interface ChannelEvent {
 
 /** What became of an event. Once it is accepted, it is on disk and may be acknowledged. */
 export type Receipt =
-  | { readonly accepted: true }
+  /** `dropped` means that it was a repeat or was coalesced, so nothing will read its attachments. */
+  | { readonly accepted: true; readonly dropped?: boolean }
   | { readonly accepted: false; readonly reason: string; readonly retry: boolean };

@@ -152,7 +152,7 @@ export function connectParts(
   pool.on("connected", checkRules).on("catalogue", checkRules);
 
   const proxy: ToolProxy = new ToolProxy({
-    servers: pool,
+    servers: host.forAgents(pool),
     serverInfo: identity,
     toolNames: config.toolNames,
     ownTools: [

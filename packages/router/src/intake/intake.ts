@@ -72,7 +72,7 @@ export class Intake {
       events.emit("stored", message);
       if (takesReplies) events.emit("progress", { replyId: message.replyId, origin, state: "queued" });
     }
-    return ACCEPTED;
+    return result === "repeat" || result === "coalesced" ? { accepted: true, dropped: true } : ACCEPTED;
   }
 
   async #storeScheduled(message: NewMessage, token: string): Promise<Receipt> {

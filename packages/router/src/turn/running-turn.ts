@@ -7,6 +7,7 @@ import type { Work } from "../store/store.ts";
 import type { Turn } from "../turn.ts";
 import { forChat } from "../wording.ts";
 import { previewWithoutMarker, withoutMarker } from "./no-reply.ts";
+import { onlyReportsSending } from "./sent-report.ts";
 import { TurnTimer } from "./turn-timer.ts";
 
 /** With `regroup`, only some of the messages that the turn collected were stopped. */
@@ -54,6 +55,8 @@ export class RunningTurn implements Turn {
   readonly #sent = new Set<string>();
   /** The title of the tool that the agent last reported, until it goes on to something else. */
   #tool: string | undefined;
+  /** The agent's latest tool call was a post to the chat. */
+  #justPosted = false;
   #interrupted = false;
   #previewed = 0;
   readonly #started: number;
@@ -160,6 +163,7 @@ export class RunningTurn implements Turn {
 
   noteSent(text: string): void {
     this.#sent.add(text.trim());
+    this.#justPosted = true;
   }
 
   note(kind: Step["kind"], detail: string): void {
@@ -181,6 +185,7 @@ export class RunningTurn implements Turn {
       if (this.notices.size < MAX_NOTICES) this.notices.add(forChat(update.text, settings.mask));
     } else if (update.type === "tool") {
       this.#tool = update.title;
+      this.#justPosted = false;
       this.note("tool", update.title);
       this.#announcePhase();
       this.showWorking({ activity: update.title });
@@ -216,7 +221,8 @@ export class RunningTurn implements Turn {
   /** The answer that the agent's final text makes, if the chat needs one. */
   answer(finalText: string): Reply[] {
     const trimmed = withoutMarker(finalText).trim();
-    const text = this.#sent.has(trimmed) ? "" : trimmed;
+    const said = this.#sent.has(trimmed) || (this.#justPosted && onlyReportsSending(trimmed));
+    const text = said ? "" : trimmed;
     if (!this.takesReplies || (text === "" && this.#files.length === 0)) return [];
     const attachments = this.#files.length > 0 ? this.#files : undefined;
     return [{ id: this.first.replyId, origin: this.origin, kind: "answer", text, attachments }];

@@ -1,6 +1,6 @@
 // Where a channel's Records are: with the host if it keeps state, else in a private file.
 import { join } from "node:path";
-import type { Records } from "@hooman/core";
+import { eachRecord, type Records, type RecordsPage } from "@hooman/core";
 import * as z from "zod";
 import { METHOD } from "../../vocabulary.ts";
 import { stateGetResultSchema, stateListResultSchema } from "../../wire-to-server.ts";
@@ -18,11 +18,22 @@ export function stateDirectory(env: Environment): string {
 }
 
 export function hostRecords(connection: Connection): Records {
+  async function list(prefix: string, page?: RecordsPage): Promise<[string, unknown][]> {
+    if (!page) return Array.fromAsync(eachRecord({ list }, prefix));
+    const { records, next } = await connection.request(
+      METHOD.stateList,
+      { prefix, ...page },
+      stateListResultSchema,
+    );
+    // A host that knows no pages answers with every record each time.
+    const { after } = page;
+    if (next !== undefined || after === undefined) return records;
+    return records.filter(([key]) => Buffer.compare(Buffer.from(key), Buffer.from(after)) > 0);
+  }
   return {
     get: async (key) =>
       (await connection.request(METHOD.stateGet, { key }, stateGetResultSchema)).value ?? undefined,
-    list: async (prefix) =>
-      (await connection.request(METHOD.stateList, { prefix }, stateListResultSchema)).records,
+    list,
     write: async (changes) => void (await connection.request(METHOD.stateWrite, { changes }, z.unknown())),
   };
 }
@@ -48,7 +59,7 @@ export function deferredRecords(open: () => Promise<Records>): Records {
   };
   return {
     get: async (key) => (await opened()).get(key),
-    list: async (prefix) => (await opened()).list(prefix),
+    list: async (prefix, page) => (await opened()).list(prefix, page),
     write: async (changes) => (await opened()).write(changes),
   };
 }
