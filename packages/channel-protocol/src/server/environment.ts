@@ -1,4 +1,4 @@
-import { isSecretSetting, Redactor } from "@hooman/core";
+import { isSecretSetting, nearestName, Redactor } from "@hooman/core";
 import * as z from "zod";
 import { toDotPath } from "zod/v4/core";
 import { PermanentError } from "./errors.ts";
@@ -22,13 +22,28 @@ export function readEnvironment<Shape extends Record<string, z.ZodType>>(
 ): z.output<z.ZodObject<Shape>> {
   const values = Object.fromEntries(Object.keys(shape).map((name) => [name, env[name]?.trim() || undefined]));
   const result = z.object(shape).safeParse(values);
-  if (result.success) return result.data;
-  const faults = result.error.issues.map(({ path, message }) => {
+  const typos = misspellings(env, Object.keys(shape));
+  if (result.success && typos.length === 0) return result.data;
+  const faults = (result.error?.issues ?? []).map(({ path, message }) => {
     const name = String(path[0]);
     if (values[name] !== undefined) return `${toDotPath(path)} is not valid: ${message}`;
     return `${name} is not set. ${shape[name]?.description ?? "Add it to the server's env."}`;
   });
-  throw new PermanentError(faults.join("\n"));
+  throw new PermanentError([...typos, ...faults].join("\n"));
+}
+
+/**
+ * A variable such as `ACME_ALOW` would be ignored. Only a slip after the channel's own prefix counts, and only
+ * while the right name is unset, since other programs' variables may share the environment.
+ */
+function misspellings(env: Environment, known: readonly string[]): string[] {
+  return Object.keys(env).flatMap((name) => {
+    const [prefix = "", ending = ""] = name.split(/(?<=^[^_]*_)/);
+    const unset = known.filter((each) => each.startsWith(prefix.toUpperCase()) && !env[each]);
+    const endings = unset.map((each) => each.slice(prefix.length));
+    const meant = env[name] && !known.includes(name) && nearestName(ending, endings);
+    return meant ? `${name} is not a setting. Did you mean ${prefix.toUpperCase()}${meant}?` : [];
+  });
 }
 
 /** A list, written with commas between the items or as a JSON array. Unset, it is empty. */

@@ -9,6 +9,7 @@ export type { Stdio } from "./host/connection.ts";
 export { noteRecent, readRecent } from "./host/recent.ts";
 export type { AdmissionOptions, Sender } from "./inbound/admission.ts";
 export { Bookmark } from "./inbound/bookmark.ts";
+export { type Burst, RecentMessages } from "./inbound/edits.ts";
 export type { OutgoingEvent } from "./inbound/events.ts";
 export {
   type HttpOptions,
@@ -22,6 +23,7 @@ export type { InboxEntry, InboxOptions } from "./inbound/inbox.ts";
 export { KeyedMutex } from "./keyed-mutex.ts";
 export type { ChannelOptions } from "./options.ts";
 export type { BlockChat, Button, Chat, Prompt, ReplyPart } from "./outbound/chat.ts";
+export { PlatformClock } from "./platform-clock.ts";
 export { runProgram, type Serve } from "./program.ts";
 export { PRESS_REFUSALS, type Press } from "./prompts/open-requests.ts";
 export { retry, retryForever } from "./retry.ts";

@@ -1,8 +1,8 @@
 import { Channel, readEnvironment, type Serve } from "@hooman/channel-protocol/server";
 import { connect, forGrammy } from "./api/bot.ts";
 import { Migrations } from "./api/migrations.ts";
-import { openIntake } from "./inbound/intake.ts";
-import { COMMANDS } from "./inbound/message.ts";
+import { COMMANDS } from "./inbound/addressing.ts";
+import { Intake } from "./inbound/intake.ts";
 import { poll } from "./inbound/poll.ts";
 import { telegramChat } from "./outbound/chat.ts";
 import { variables } from "./settings.ts";
@@ -25,13 +25,13 @@ export const serve: Serve = async (env, stdio) => {
     admission: { allow: settings.TELEGRAM_ALLOW },
     chat: telegramChat(bot),
   });
-  const take = openIntake(channel, bot, migrations);
+  const intake = new Intake(channel, bot, migrations);
   addTools(channel, bot);
 
   await channel.run(async (signal) => {
     const [me] = await Promise.all([bot.api.getMe(forGrammy(signal)), migrations.load()]);
     // The commands work without their menu.
     bot.api.setMyCommands(COMMANDS).catch((error) => channel.log(error));
-    await poll(channel, bot, `@${me.username}`, (update) => take(update, me));
+    await poll(channel, bot, `@${me.username}`, (update) => intake.receive(update, me));
   });
 };

@@ -11,18 +11,23 @@ const FURTHEST_BACK_MS = 7 * 24 * 60 * 60 * 1000;
 export class Bookmark {
   readonly #records: Records;
   readonly #overlapMs: number;
+  readonly #clock: { now(): number };
 
-  constructor(records: Records, overlapMs: number) {
+  /** Give it a `PlatformClock`, so that a jump of our own clock skips nothing. */
+  constructor(records: Records, overlapMs: number, clock: { now(): number } = Date) {
+    this.#clock = clock;
     this.#records = records;
     this.#overlapMs = overlapMs;
   }
 
   /** The time to read from. The very first time that is now, so that a new channel answers nothing old. */
   async read(): Promise<number> {
-    const now = Date.now();
+    const now = this.#clock.now();
     const stored = (await this.#records.get(KEY)) as number | undefined;
-    if (stored === undefined) await this.#records.write({ [KEY]: now });
-    return Math.max(stored ?? now, now - FURTHEST_BACK_MS);
+    // A bookmark in the future was set by a clock that ran fast, and would hide everything until then.
+    const time = stored === undefined ? now : stored > now + this.#overlapMs ? now - this.#overlapMs : stored;
+    if (time !== stored) await this.#records.write({ [KEY]: time });
+    return Math.max(time, now - FURTHEST_BACK_MS);
   }
 
   /** Call this once everything that the platform had at `time` has been stored. */

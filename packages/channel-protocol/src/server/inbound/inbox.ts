@@ -7,7 +7,8 @@ import { retry } from "../retry.ts";
 
 const PREFIX = "inbox/";
 const MOST_WAITING = 10_000;
-const LONGEST_BURST = 20;
+/** Telegram forwards up to a hundred messages at once, after a comment. */
+const LONGEST_BURST = 101;
 
 export interface InboxEntry<Item> {
   /** The same each time the platform delivers this item. A repeat within two days is dropped. */

@@ -1,15 +1,19 @@
+import { openAsBlob } from "node:fs";
+import { access, constants, stat } from "node:fs/promises";
+import { isAbsolute } from "node:path";
 import { PermanentError, RetryLater } from "@hooman/channel-protocol/server";
 import type { ApiError } from "grammy/types";
 import { Api, HttpError, type Transformer } from "grammy/web";
 import type { Migrations } from "./migrations.ts";
 import { fetchFile, fetchJson } from "./transport.ts";
 
+export const TELEGRAM_API = "https://api.telegram.org";
 /** A long poll takes 30 s. */
 const CALL_SECONDS = 45;
 const UPLOAD_SECONDS = 600;
 const CONFLICT_PAUSE_MS = 2000;
 
-/** Telegram does not know the token. A reply that meets this is kept for when it has been put right. */
+/** Telegram does not know the token. It is not a `PermanentError`, so replies wait for a new one. */
 export class InvalidTokenError extends Error {}
 
 /** The Bot API, with its failures in the kit's terms. */
@@ -34,10 +38,28 @@ export function connect(token: string, apiRoot: string, migrations: Migrations):
     uploads: client(UPLOAD_SECONDS),
     id: token.slice(0, token.indexOf(":")),
     async fetchFile(fileId, signal) {
-      const { file_path } = await api.getFile(fileId);
-      return fetchFile(`${apiRoot}/file/bot${token}/${file_path}`, signal);
+      const { file_path: path = "" } = await api.getFile(fileId);
+      if (!isAbsolute(path) || apiRoot === TELEGRAM_API)
+        return fetchFile(`${apiRoot}/file/bot${token}/${path}`, signal);
+      return readLocalFile(path);
     },
   };
+}
+
+/**
+ * A self-hosted Bot API server in `--local` mode serves no files, and names them by their path on its disk.
+ * Reading what it names gives it no new power: it could already write to the agent as an operator.
+ */
+async function readLocalFile(path: string): Promise<Response> {
+  // The cause is left out, because the path holds the bot's token.
+  const isFile = await access(path, constants.R_OK).then(
+    async () => (await stat(path)).isFile(),
+    () => false,
+  );
+  if (isFile) return new Response(await openAsBlob(path));
+  throw new PermanentError(
+    "The Bot API server keeps it on its own disk. Give Hooman read access to that server's --dir, under the same path.",
+  );
 }
 
 /** grammY 1.46 types its signals as those of a polyfill, and takes Node's own all the same. */

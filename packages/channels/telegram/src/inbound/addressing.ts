@@ -1,6 +1,16 @@
 // Whether a message in a group is meant for the bot, and what is left of it once the bot's name is out.
 import type { Message, User } from "grammy/types";
-import { COMMANDS, entitiesOf, repliedTo } from "./message.ts";
+import { entitiesOf, repliedTo, textOf } from "./message.ts";
+
+/** The chat commands that a Hooman daemon answers itself. */
+export const COMMANDS = [
+  { command: "stop", description: "Stop the current answer" },
+  { command: "new", description: "Start a new conversation" },
+  { command: "status", description: "Show what is running" },
+  { command: "usage", description: "Show what this has cost" },
+  { command: "model", description: "Show or change the model" },
+  { command: "help", description: "List the commands" },
+];
 
 const COMMAND = /^\/(\w+)(?:@(\w+))?(?=\s|$)/;
 
@@ -8,8 +18,20 @@ function isMe(username: string | undefined, me: User): boolean {
   return username?.toLowerCase() === me.username?.toLowerCase();
 }
 
-export function isForAnotherBot({ text = "" }: Message, me: User): boolean {
-  const bot = COMMAND.exec(text)?.[2];
+/** The command that a person typed. Whoever forwards one did not type it. */
+function commandOf(message: Message): { name?: string; bot?: string } {
+  const [, name, bot] = (!message.forward_origin && COMMAND.exec(textOf(message))) || [];
+  return { name, bot };
+}
+
+/** A path such as `/srv` is no command. */
+export function isCommand(message: Message): boolean {
+  const { name } = commandOf(message);
+  return name === "start" || COMMANDS.some(({ command }) => command === name);
+}
+
+export function isForAnotherBot(message: Message, me: User): boolean {
+  const { bot } = commandOf(message);
   return bot !== undefined && !isMe(bot, me);
 }
 
@@ -17,13 +39,19 @@ export function addressesBot(message: Message, me: User): boolean {
   if (repliedTo(message)?.from?.id === me.id) return true;
   // Whoever forwards a message did not write the names in it.
   if (message.forward_origin) return false;
-  const [, command, bot] = COMMAND.exec(message.text ?? "") ?? [];
-  if (bot ? isMe(bot, me) : COMMANDS.some((known) => known.command === command)) return true;
-  return entitiesOf(message).some((entity) =>
-    entity.type === "text_mention"
-      ? entity.user.id === me.id
-      : entity.type === "mention" && isMe(entity.text.slice(1), me),
-  );
+  const { name, bot } = commandOf(message);
+  if (bot ? isMe(bot, me) : name !== "start" && isCommand(message)) return true;
+  const entities = entitiesOf(message).map((entity) => ({ ...entity, username: entity.text.slice(1) }));
+  return mentions([entities, message.rich_message], me);
+}
+
+/** Entities and a rich message's nodes have the same two kinds of mention. */
+function mentions(node: unknown, me: User): boolean {
+  if (typeof node !== "object" || node === null) return false;
+  const { type, username, user } = node as { type?: string; username?: string; user?: User };
+  if (type === "mention") return isMe(username?.replace(/^@/, ""), me);
+  if (type === "text_mention") return user?.id === me.id;
+  return Object.values(node).some((child) => mentions(child, me));
 }
 
 /** `@bot /stop` and `/stop@bot` both become `/stop`, and the `/start` that opens every chat becomes `/help`. */

@@ -1,64 +1,64 @@
-// What a Telegram message says, and what it carries.
+// What a person sees in a Telegram message, as text and files.
+import { shorten } from "@hooman/channel-protocol/server";
 import type { Message, MessageEntity, MessageOrigin } from "grammy/types";
 import { nameOf } from "../session.ts";
+import { FIELDS, LEGACY_FIELD } from "./fields.ts";
+import { filesIn, type TelegramFile } from "./files.ts";
+import { lines, withEntities } from "./rich-text.ts";
 
-/** The chat commands that a Hooman daemon answers itself. */
-export const COMMANDS = [
-  { command: "stop", description: "Stop the current answer" },
-  { command: "new", description: "Start a new conversation" },
-  { command: "status", description: "Show what is running" },
-  { command: "usage", description: "Show what this has cost" },
-  { command: "model", description: "Show or change the model" },
-  { command: "help", description: "List the commands" },
-];
+const LONGEST_DATA = 4000;
+/** Ids of files and previews mean nothing to a model. */
+const NOISE = /^(file_id|file_unique_id|thumbnail|persistent_id)$/;
 
-export interface TelegramFile {
-  readonly id: string;
-  readonly name: string;
-  readonly size?: number;
+/** A message, or the part of one that Telegram gives for a reply to another chat. */
+type Content = Partial<Message>;
+
+export interface Link {
+  readonly text: string;
+  readonly url: string;
 }
 
-/** Each kind of file, and the name for one that comes without. */
-const FILE_NAMES = {
-  document: "document",
-  voice: "voice.ogg",
-  audio: "audio.mp3",
-  video: "video.mp4",
-  video_note: "video-note.mp4",
-} as const;
+const readingOf = (field: string) => FIELDS[field as keyof Message] as (typeof FIELDS)["text"] | undefined;
 
-export function fileOf(message: Message): TelegramFile | undefined {
-  const photo = message.photo?.at(-1);
-  if (photo) return { id: photo.file_id, name: `photo-${message.message_id}.jpg`, size: photo.file_size };
-  for (const [kind, name] of Object.entries(FILE_NAMES)) {
-    const file = message[kind as keyof typeof FILE_NAMES];
-    if (file)
-      return {
-        id: file.file_id,
-        name: ("file_name" in file && file.file_name) || name,
-        size: file.file_size,
-      };
-  }
-  return undefined;
+/** Whether it is Telegram's own note that someone joined, pinned a message or the like. */
+export function isNotice(message: Content): boolean {
+  return Object.keys(message).some((field) => readingOf(field) === "notice");
 }
 
-/** The message's words, or a line that describes a message without any. Empty for a service message. */
-export function textOf({
-  text,
-  caption,
-  sticker,
-  venue,
-  location,
-  contact,
-  poll,
-  dice,
-  rich_message,
-}: Message): string {
-  if (sticker) return `[Sticker ${sticker.emoji ?? ""}]`;
-  const other = Object.entries({ venue, location, contact, poll, dice, rich_message }).find(
-    ([, value]) => value,
+/** The message's words, then a reading of all else in it. Files are left out, unless `namesFiles`. */
+export function textOf(message: Content, { namesFiles = false } = {}): string {
+  const rest = contentFields(message).map(([field, value]) => {
+    const reading = readingOf(field);
+    if (typeof reading === "function") return reading(value as never);
+    if (reading === "file") return namesFiles ? `[${field}]` : undefined;
+    if (reading === "notice") return `[${field}]`;
+    if (reading === "data") return `[${field}: ${describe(value)}]`;
+    // Beside a text or a file, a field that we do not know is a new detail rather than a new kind.
+    const isDetail = message.text !== undefined || (typeof value !== "object" && filesOf(message).length > 0);
+    return isDetail ? undefined : `[Content of a kind that cannot be read here: ${field} ${describe(value)}]`;
+  });
+  const words = withEntities(
+    message.text ?? message.caption ?? "",
+    message.entities ?? message.caption_entities,
   );
-  return text ?? caption ?? (other ? `[${other[0]}: ${JSON.stringify(other[1])}]` : "");
+  return lines(words, ...rest);
+}
+
+export function filesOf(message: Content): TelegramFile[] {
+  return filesIn(Object.fromEntries(contentFields(message)));
+}
+
+function contentFields(message: Content): [string, unknown][] {
+  return Object.entries(message).filter(
+    ([field, value]) => value !== undefined && readingOf(field) !== "detail" && !LEGACY_FIELD.test(field),
+  );
+}
+
+function describe(value: unknown): string {
+  return shorten(
+    JSON.stringify(value, (key, each) => (NOISE.test(key) ? undefined : each)),
+    LONGEST_DATA,
+  );
 }
 
 /** The message that this one answers. In a topic, Telegram has every message answer the topic's creation. */
@@ -66,7 +66,35 @@ export function repliedTo({ reply_to_message: replied }: Message): Message | und
   return replied?.forum_topic_created ? undefined : replied;
 }
 
-export function entitiesOf(message: Message): (MessageEntity & { text: string })[] {
+export interface Quote {
+  readonly details: object;
+  readonly files: TelegramFile[];
+}
+
+/** What a message replies to: a message here or in another chat, a part of one, a task, an option or a story. */
+export function quoteOf(message: Message): Quote | undefined {
+  const { quote, external_reply, reply_to_story: story } = message;
+  const { origin, ...external } = external_reply ?? {};
+  const replied: Content | undefined = repliedTo(message) ?? (origin ? external : story && { story });
+  if (!replied && !quote) return undefined;
+  const source = replied?.forward_origin;
+  const links = new Map([...linksOf(replied ?? {}), ...linksOf(quote ?? {})].map((link) => [link.url, link]));
+  const details = {
+    message_id: origin ? undefined : replied?.message_id,
+    from: origin
+      ? authorOf(origin)
+      : (replied?.sender_chat?.title ?? (replied?.from && nameOf(replied.from))),
+    forwarded_from: source && authorOf(source),
+    text: quote?.text ?? textOf(replied ?? {}, { namesFiles: true }),
+    task: replied?.checklist?.tasks.find(({ id }) => id === message.reply_to_checklist_task_id)?.text,
+    option: replied?.poll?.options.find((each) => each.persistent_id === message.reply_to_poll_option_id)
+      ?.text,
+    links: links.size > 0 ? [...links.values()] : undefined,
+  };
+  return { details, files: filesOf(replied ?? {}) };
+}
+
+export function entitiesOf(message: Content): (MessageEntity & { text: string })[] {
   const text = message.text ?? message.caption ?? "";
   const entities = message.entities ?? message.caption_entities ?? [];
   return entities.map((entity) => ({
@@ -75,8 +103,24 @@ export function entitiesOf(message: Message): (MessageEntity & { text: string })
   }));
 }
 
+/** The addresses that a message's text does not show. */
+export function linksOf(message: Content): Link[] {
+  const preview = message.link_preview_options?.url;
+  const hidden = entitiesOf(message).flatMap((entity) =>
+    entity.type === "text_link" ? [{ text: entity.text, url: entity.url }] : [],
+  );
+  const shown = !preview || message.text?.includes(preview) || hidden.some(({ url }) => url === preview);
+  return shown ? hidden : [...hidden, { text: "preview", url: preview }];
+}
+
+/** A public channel's post is named with its address. */
 export function authorOf(origin: MessageOrigin): string {
   if (origin.type === "user") return nameOf(origin.sender_user);
   if (origin.type === "hidden_user") return origin.sender_user_name;
-  return (origin.type === "chat" ? origin.sender_chat : origin.chat).title ?? "a chat";
+  const chat = origin.type === "chat" ? origin.sender_chat : origin.chat;
+  const post =
+    origin.type === "channel" && chat.username && `(https://t.me/${chat.username}/${origin.message_id})`;
+  return [chat?.title ?? "a chat", origin.author_signature && `by ${origin.author_signature}`, post]
+    .filter(Boolean)
+    .join(" ");
 }

@@ -3,6 +3,7 @@ import { type Channel, retryForever } from "@hooman/channel-protocol/server";
 import type { Update } from "grammy/types";
 import { type Bot, forGrammy, InvalidTokenError } from "../api/bot.ts";
 
+const UPDATE_KINDS = ["message", "edited_message", "callback_query", "stopped_message_generation"] as const;
 const LONG_POLL_SECONDS = 30;
 /** A stand-in for the Bot API may answer at once when it has nothing. */
 const SHORTEST_EMPTY_POLL_MS = 200;
@@ -23,7 +24,7 @@ export async function poll(
     // After a failure the poll returns at once, so that the status does not stay bad for another 30 seconds.
     const timeout = healthy ? LONG_POLL_SECONDS : 0;
     const updates = await api.getUpdates(
-      { offset, timeout, allowed_updates: ["message", "callback_query"] },
+      { offset, timeout, allowed_updates: UPDATE_KINDS },
       forGrammy(signal),
     );
     // Ids start again anywhere after an idle week, and an old offset would then discard new updates.
