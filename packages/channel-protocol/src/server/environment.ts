@@ -8,6 +8,7 @@ export type Environment = Readonly<Record<string, string | undefined>>;
 /**
  * Checks the variables that a channel needs. An empty variable counts as unset. The error names every
  * variable at fault and never shows a value. A schema's description is the advice for a missing one.
+ * With `complete`, `shape` has all of the channel's variables, and a misspelling of one is an error too.
  *
  * ```ts
  * const settings = readEnvironment(env, {
@@ -19,10 +20,11 @@ export type Environment = Readonly<Record<string, string | undefined>>;
 export function readEnvironment<Shape extends Record<string, z.ZodType>>(
   env: Environment,
   shape: Shape,
+  { complete = false }: { complete?: boolean } = {},
 ): z.output<z.ZodObject<Shape>> {
   const values = Object.fromEntries(Object.keys(shape).map((name) => [name, env[name]?.trim() || undefined]));
   const result = z.object(shape).safeParse(values);
-  const typos = misspellings(env, Object.keys(shape));
+  const typos = complete ? misspellings(env, Object.keys(shape)) : [];
   if (result.success && typos.length === 0) return result.data;
   const faults = (result.error?.issues ?? []).map(({ path, message }) => {
     const name = String(path[0]);
@@ -33,17 +35,23 @@ export function readEnvironment<Shape extends Record<string, z.ZodType>>(
 }
 
 /**
- * A variable such as `ACME_ALOW` would be ignored. Only a slip after the channel's own prefix counts, and only
- * while the right name is unset, since other programs' variables may share the environment.
+ * A variable such as `ACME_ALOW` or `ACME_ALLOWED_USERS` would be ignored. Other programs' variables may share the
+ * environment, so a name counts only if it is very close to one of ours that is unset.
  */
 function misspellings(env: Environment, known: readonly string[]): string[] {
+  const unset = known.filter((name) => !env[name]);
   return Object.keys(env).flatMap((name) => {
-    const [prefix = "", ending = ""] = name.split(/(?<=^[^_]*_)/);
-    const unset = known.filter((each) => each.startsWith(prefix.toUpperCase()) && !env[each]);
-    const endings = unset.map((each) => each.slice(prefix.length));
-    const meant = env[name] && !known.includes(name) && nearestName(ending, endings);
-    return meant ? `${name} is not a setting. Did you mean ${prefix.toUpperCase()}${meant}?` : [];
+    const meant =
+      env[name] && !known.includes(name) && unset.find((each) => resembles(name.toUpperCase(), each));
+    return meant ? `${name} is not a setting. Did you mean ${meant}?` : [];
   });
+}
+
+function resembles(name: string, known: string): boolean {
+  if (known.endsWith("_ALLOW") && name.startsWith(known)) return true;
+  const [words, knownWords] = [name.split("_"), known.split("_")];
+  if (words.length !== knownWords.length || words[0] !== knownWords[0]) return false;
+  return knownWords.every((word, at) => nearestName(words[at] ?? "", [word]) !== undefined);
 }
 
 /** A list, written with commas between the items or as a JSON array. Unset, it is empty. */

@@ -1,15 +1,16 @@
+export { type AccessOptions, ChatAccess, type ChatUse, isOperator } from "./access.ts";
 export { Channel } from "./channel.ts";
 export { type ChannelDescription, setupHints } from "./description.ts";
 export { type Environment, listVariable, portVariable, readEnvironment, urlVariable } from "./environment.ts";
 export { describeError, PermanentError, RetryLater } from "./errors.ts";
 export type { Download } from "./files/downloads.ts";
-export { downloadAll, readUpload, uploadInput, uploadOf } from "./files/transfers.ts";
+export { downloadAll, readShortText, readUpload, uploadInput, uploadOf } from "./files/transfers.ts";
 export { Health } from "./health.ts";
 export type { Stdio } from "./host/connection.ts";
 export { noteRecent, readRecent } from "./host/recent.ts";
 export type { AdmissionOptions, Sender } from "./inbound/admission.ts";
 export { Bookmark } from "./inbound/bookmark.ts";
-export { type Burst, RecentMessages } from "./inbound/edits.ts";
+export { type Burst, DELETION_NOTE, markEdit, RecentMessages } from "./inbound/edits.ts";
 export type { OutgoingEvent } from "./inbound/events.ts";
 export {
   type HttpOptions,

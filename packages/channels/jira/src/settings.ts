@@ -41,7 +41,7 @@ export const variables = {
 };
 
 export function readSettings(env: Environment) {
-  const given = readEnvironment(env, variables);
+  const given = readEnvironment(env, variables, { complete: true });
   const { JIRA_WEBHOOK_SECRET: secret, JIRA_WEBHOOK_PORT: port, JIRA_WEBHOOK_HOST: host } = given;
   if (port !== undefined && !secret) {
     throw new PermanentError(

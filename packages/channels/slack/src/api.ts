@@ -1,4 +1,4 @@
-import { httpFailure, PermanentError, RetryLater } from "@hooman/channel-protocol/server";
+import { httpFailure, PermanentError, PlatformClock, RetryLater } from "@hooman/channel-protocol/server";
 import {
   type Logger,
   LogLevel,
@@ -16,7 +16,7 @@ const TRANSFER_TIMEOUT_MS = 5 * 60_000;
 const BAD_TOKEN =
   /^(invalid_auth|not_authed|token_expired|token_revoked|account_inactive|not_allowed_token_type)$/;
 const TRANSIENT =
-  /^(internal_error|fatal_error|service_unavailable|request_timeout|ratelimited|team_added_to_org)$/;
+  /^(internal_error|fatal_error|service_unavailable|request_timeout|ratelimited|team_added_to_org|org_login_required)$/;
 const ADVICE: Readonly<Record<string, string>> = {
   not_in_channel: "Invite the app to the channel with /invite.",
   channel_not_found: "Use a channel's id, not its name, and invite the app to it.",
@@ -80,6 +80,7 @@ const cursorSchema = z.object({ response_metadata: z.object({ next_cursor: z.str
 
 /** Slack's Web API, as our bot. */
 export class SlackApi {
+  readonly clock: PlatformClock = new PlatformClock();
   readonly #client: WebClient;
   readonly #token: string;
   readonly #origin: string;
@@ -87,7 +88,12 @@ export class SlackApi {
   readonly #pausedUntil = new Map<string, number>();
 
   constructor(token: string, url: string) {
-    this.#client = new WebClient(token, { ...clientOptions(url), logger: silentLogger });
+    const observed: WebClientOptions["fetch"] = async (address, init) => {
+      const response = await fetch(address, init);
+      this.clock.observe(response);
+      return response;
+    };
+    this.#client = new WebClient(token, { ...clientOptions(url), logger: silentLogger, fetch: observed });
     this.#token = token;
     this.#origin = new URL(url).origin;
   }
@@ -127,7 +133,7 @@ export class SlackApi {
     let cursor: string | undefined;
     do {
       const page = await attempt(() =>
-        this.call(method, { ...args, limit: 200, cursor }, { [key]: z.array(item) }),
+        this.call(method, { limit: 200, ...args, cursor }, { [key]: z.array(item) }),
       );
       yield* page?.[key] ?? [];
       cursor = page?.cursor;
@@ -144,7 +150,8 @@ export class SlackApi {
     const response = await fetch(url, { headers, signal: AbortSignal.timeout(TRANSFER_TIMEOUT_MS) });
     if (
       response.ok &&
-      type !== "text/html" &&
+      // Canvases are HTML too.
+      !/^(text\/html|application\/vnd\.slack-)/.test(type ?? "") &&
       response.headers.get("content-type")?.startsWith("text/html")
     ) {
       await response.body?.cancel();

@@ -1,9 +1,12 @@
-import { Channel, readEnvironment, type Serve } from "@hooman/channel-protocol/server";
+import { Channel, ChatAccess, readEnvironment, type Serve } from "@hooman/channel-protocol/server";
 import { SlackApi } from "./api.ts";
+import { Directory } from "./directory.ts";
 import { Listener } from "./inbound/listener.ts";
 import { Reader } from "./messages/reader.ts";
 import { slackChat } from "./outbound/chat.ts";
+import { addressOf } from "./session.ts";
 import { variables } from "./settings.ts";
+import { addDirectoryTools } from "./tools/directory.ts";
 import { addReadTools } from "./tools/read.ts";
 import { addWriteTools } from "./tools/write.ts";
 
@@ -13,9 +16,10 @@ const INSTRUCTIONS =
 
 /** Runs the Slack channel on stdio until its host has gone. */
 export const serve: Serve = async (env, stdio) => {
-  const settings = readEnvironment(env, variables);
+  const settings = readEnvironment(env, variables, { complete: true });
   const api = new SlackApi(settings.SLACK_BOT_TOKEN, settings.SLACK_API_URL);
-  const reader = new Reader(api);
+  const directory = new Directory(api);
+  const reader = new Reader(directory);
   const channel: Channel = new Channel({
     name: "slack",
     env,
@@ -24,9 +28,16 @@ export const serve: Serve = async (env, stdio) => {
     chat: slackChat(api, () => channel.records),
     admission: { allow: settings.SLACK_ALLOW },
   });
-  addReadTools(channel, api, reader);
-  addWriteTools(channel, api);
-  const listener = new Listener(channel, api, reader);
+  const access = new ChatAccess(channel, {
+    chatOf: (session) => addressOf({ session }).channel,
+    shared: { chats: settings.SLACK_SHARED, variable: "SLACK_SHARED" },
+    isMember: (user, chat) => directory.isMember(user, chat),
+    isConfidential: (chat) => directory.isConfidential(chat),
+  });
+  addReadTools({ channel, api, reader }, access);
+  addDirectoryTools(channel, api, directory, access);
+  addWriteTools(channel, api, access);
+  const listener = new Listener({ channel, api, reader, directory, bots: settings.SLACK_BOTS });
   const socket = { appToken: settings.SLACK_APP_TOKEN, apiUrl: settings.SLACK_API_URL };
   await channel.run((signal) => listener.run({ ...socket, signal }));
 };

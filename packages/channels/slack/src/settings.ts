@@ -13,7 +13,23 @@ export const variables = {
     .describe("Make one with the scope connections:write on the app's Basic Information page.")
     .register(setupHints, { ask: "An app-level token (xapp-…)", secret: true }),
   SLACK_ALLOW: listVariable(
-    z.string().regex(/^([CDGUW][A-Z0-9]+|\*)$/, "expected user or channel ids such as U024BE7LH, not names"),
+    z
+      .string()
+      .regex(
+        /^([CDGUW][A-Z0-9]+|\*)$/,
+        "expected user or channel ids such as U024BE7LH, not names or user groups. A profile's menu has Copy member ID. Bots go in SLACK_BOTS.",
+      ),
+  ),
+  SLACK_BOTS: listVariable(
+    z
+      .string()
+      .regex(
+        /^([ABUW]|Wf)[A-Z0-9]+$/,
+        "expected the id of a bot (B…), an app (A…), a workflow (Wf…) or a bot's user (U…), not a name",
+      ),
+  ),
+  SLACK_SHARED: listVariable(
+    z.string().regex(/^[CG][A-Z0-9]+$/, "expected channel ids such as C024BE91L, not names"),
   ),
   SLACK_API_URL: urlVariable().default("https://slack.com/api"),
 };

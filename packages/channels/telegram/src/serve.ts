@@ -10,11 +10,11 @@ import { addTools } from "./tools.ts";
 
 const INSTRUCTIONS =
   "Messages from Telegram are read on a phone: keep answers short. An event's chat_id and message_id are " +
-  "what these tools take. They reach only chats that are admitted.";
+  "what these tools take.";
 
 /** Runs the Telegram channel until its input ends. */
 export const serve: Serve = async (env, stdio) => {
-  const settings = readEnvironment(env, variables);
+  const settings = readEnvironment(env, variables, { complete: true });
   const migrations = new Migrations(() => channel.records);
   const bot = connect(settings.TELEGRAM_BOT_TOKEN, settings.TELEGRAM_API_URL, migrations);
   const channel: Channel = new Channel({
@@ -26,7 +26,7 @@ export const serve: Serve = async (env, stdio) => {
     chat: telegramChat(bot),
   });
   const intake = new Intake(channel, bot, migrations);
-  addTools(channel, bot);
+  addTools(channel, bot, settings.TELEGRAM_SHARED);
 
   await channel.run(async (signal) => {
     const [me] = await Promise.all([bot.api.getMe(forGrammy(signal)), migrations.load()]);

@@ -17,6 +17,9 @@ export const variables = {
       )
       .refine((id) => !/^100\d{10}$/.test(id), "a group's id starts with a minus sign: -100…"),
   ),
+  TELEGRAM_SHARED: listVariable(
+    z.string().regex(/^-[1-9]\d*$/, "expected the ids of groups, such as -1001234"),
+  ),
   TELEGRAM_API_URL: urlVariable()
     .refine(
       (url) => !/\/bot(\d+:[\w-]+)?$/.test(url),

@@ -19,7 +19,7 @@ const MAX_BATCH_BYTES = 3 * 2 ** 20;
 
 /** Runs the WhatsApp channel on stdio until its host has gone. */
 export const serve: Serve = async (env, stdio) => {
-  const settings = readEnvironment(env, variables);
+  const settings = readEnvironment(env, variables, { complete: true });
   const numberId = settings.WHATSAPP_PHONE_NUMBER_ID;
   const api = new WhatsAppApi({
     url: settings.WHATSAPP_API_URL,

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { readFile, stat } from "node:fs/promises";
 import { basename } from "node:path";
 import * as z from "zod";
@@ -6,6 +7,7 @@ import { describeError, PermanentError } from "../errors.ts";
 
 /** After this many tries a message goes on without its file, rather than hold up the conversation. */
 const DOWNLOAD_TRIES = 8;
+const LONGEST_INLINE_BYTES = 50_000;
 
 export interface Downloads {
   readonly paths: string[];
@@ -38,6 +40,13 @@ export async function readUpload(path: string, maxBytes: number): Promise<File> 
   if (size > maxBytes)
     throw new PermanentError(`The file is larger than ${Math.round(maxBytes / 2 ** 20)} MB.`);
   return new File([await readFile(path)], basename(path));
+}
+
+/** A file's text, if it is short enough to go in a tool's result and is text at all. */
+export async function readShortText(path: string): Promise<string | undefined> {
+  if ((await stat(path)).size > LONGEST_INLINE_BYTES) return undefined;
+  const bytes = await readFile(path);
+  return isUtf8(bytes) && !bytes.includes(0) ? bytes.toString() : undefined;
 }
 
 /** The arguments by which a tool takes a file. Hand them to {@link uploadOf}. */

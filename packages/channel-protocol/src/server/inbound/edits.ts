@@ -3,6 +3,14 @@ import { noteRecent, readRecent } from "../host/recent.ts";
 
 const PREFIX = "message/";
 
+/** The content that replaces a message which its sender has deleted. */
+export const DELETION_NOTE = "[The sender has deleted this message. Do not act on it.]";
+
+/** For the edit of a message that is no longer remembered, which a host may take for a new one. */
+export function markEdit(content: string): string {
+  return `[The sender has edited an earlier message. It now reads:]\n${content}`;
+}
+
 /** The messages that made up one event, in order. The event has the id of the first. */
 export type Burst<Item> = [Item, ...Item[]];
 

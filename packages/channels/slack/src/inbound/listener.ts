@@ -11,11 +11,11 @@ import {
 } from "@hooman/channel-protocol/server";
 import * as z from "zod";
 import { type SlackApi, SlackError } from "../api.ts";
-import type { Reader } from "../messages/reader.ts";
-import { messageSchema } from "../messages/schema.ts";
+import type { Directory } from "../directory.ts";
+import { messageEventSchema } from "../messages/schema.ts";
 import { sessionOf } from "../session.ts";
 import { Backlog } from "./backlog.ts";
-import { Intake } from "./intake.ts";
+import { Intake, type IntakeOptions } from "./intake.ts";
 import { type Envelope, holdSocket, type SocketOptions } from "./socket.ts";
 import { Threads } from "./threads.ts";
 
@@ -24,10 +24,7 @@ const OVERLAP_MS = 2 * 60_000;
 const BOOKMARK_EVERY_MS = 60_000;
 const SHORTEST_CONNECTION_MS = 1000;
 
-const identity = { user_id: z.string(), user: z.string().optional(), team: z.string().optional() };
-const eventSchema = z.object({
-  event: messageSchema.extend({ type: z.enum(["message", "app_mention"]), channel: z.string() }),
-});
+const eventSchema = z.object({ event: messageEventSchema });
 const pressSchema = z.object({
   user: z.object({ id: z.string() }),
   channel: z.object({ id: z.string() }),
@@ -39,6 +36,7 @@ const pressSchema = z.object({
 export class Listener {
   readonly #channel: Channel;
   readonly #api: SlackApi;
+  readonly #directory: Directory;
   readonly #health: Health;
   readonly #threads: Threads;
   readonly #intake: Intake;
@@ -46,29 +44,31 @@ export class Listener {
   /** A channel's messages are taken in order, the missed ones first. */
   readonly #channelOrder = new KeyedMutex();
 
-  constructor(channel: Channel, api: SlackApi, reader: Reader) {
+  constructor(options: Omit<IntakeOptions, "threads">) {
+    const { channel, api } = options;
+    this.#directory = options.directory;
     this.#channel = channel;
     this.#api = api;
     this.#health = new Health(channel);
-    this.#threads = new Threads(channel.records);
-    this.#intake = new Intake(channel, api, reader, this.#threads);
-    this.#bookmark = new Bookmark(channel.records, OVERLAP_MS);
+    this.#threads = new Threads(channel.records, api.clock);
+    this.#intake = new Intake({ ...options, threads: this.#threads });
+    this.#bookmark = new Bookmark(channel.records, OVERLAP_MS, api.clock);
   }
 
   async run(socket: Pick<SocketOptions, "appToken" | "apiUrl" | "signal">): Promise<void> {
     const { signal } = socket;
-    const { user_id: bot, user, team } = await this.#api.call("auth.test", {}, identity);
+    const { user, team } = await this.#directory.self();
     this.#health.account = `@${user} in ${team}`;
     const report = (error: unknown): void => this.#health.fail("socket", "down", error);
     // Slack ends every connection after a few hours.
     while (!signal.aborted) {
       const rest = sleep(SHORTEST_CONNECTION_MS, undefined, { ref: false });
-      await retryForever(() => this.#connect(socket, bot), signal, report);
+      await retryForever(() => this.#connect(socket), signal, report);
       await rest;
     }
   }
 
-  async #connect(socket: Pick<SocketOptions, "appToken" | "apiUrl" | "signal">, bot: string): Promise<void> {
+  async #connect(socket: Pick<SocketOptions, "appToken" | "apiUrl" | "signal">): Promise<void> {
     const connection = new AbortController();
     const { signal } = connection;
     const backlog = new Backlog(this.#api, await this.#bookmark.read(), signal);
@@ -76,7 +76,7 @@ export class Listener {
     const taking = new Set<Promise<void>>();
     const take = (channel: string, live?: () => Promise<void>): Promise<void> => {
       const attempt = async (): Promise<void> => {
-        if (!caughtUp.has(channel)) await this.#catchUp(backlog, channel, bot);
+        if (!caughtUp.has(channel)) await this.#catchUp(backlog, channel);
         caughtUp.add(channel);
         await live?.();
       };
@@ -88,18 +88,21 @@ export class Listener {
     };
     const keepUp = async (): Promise<void> => {
       this.#health.recover("socket", "history");
+      let heardUntil = this.#api.clock.now();
       for (const channel of await this.#channels(backlog)) await take(channel);
       for (;;) {
-        const now = Date.now();
         await Promise.all(taking);
         signal.throwIfAborted();
-        await this.#bookmark.advance(now).catch((error) => this.#channel.log(error));
+        await this.#bookmark.advance(heardUntil).catch((error) => this.#channel.log(error));
+        // A time counts only once the connection has outlived it. One that died while the machine slept looks
+        // open at first, and the hours of sleep would be skipped.
+        heardUntil = this.#api.clock.now();
         await sleep(BOOKMARK_EVERY_MS, undefined, { signal });
       }
     };
     const receive = async (envelope: Envelope): Promise<void> => {
       const event = eventSchema.safeParse(envelope.body).data?.event;
-      if (event) await take(event.channel, () => this.#intake.receive(event.channel, event, bot));
+      if (event) await take(event.channel, () => this.#intake.receive(event));
       await Promise.all([envelope.ack(), this.#press(envelope)]);
     };
     try {
@@ -117,9 +120,9 @@ export class Listener {
   }
 
   /** Where messages may have been missed. If Slack will not list that, it is where the bot has been addressed. */
-  async #channels(backlog: Backlog): Promise<string[]> {
+  async #channels(backlog: Backlog): Promise<Iterable<string>> {
     try {
-      return await backlog.channels();
+      return await backlog.channels(await this.#directory.workspaces());
     } catch (error) {
       if (!(error instanceof SlackError)) throw error;
       this.#health.fail("history", "degraded", error);
@@ -128,10 +131,11 @@ export class Listener {
   }
 
   /** A history that cannot be read must not keep the channel's live messages out. */
-  async #catchUp(backlog: Backlog, channel: string, bot: string): Promise<void> {
+  async #catchUp(backlog: Backlog, channel: string): Promise<void> {
     try {
       const messages = await backlog.messages(channel, await this.#threads.active(channel));
-      for (const message of messages) await this.#intake.receive(channel, message, bot);
+      for (const message of messages)
+        await this.#intake.receiveMissed(channel, message, backlog.isNew(message.ts));
     } catch (error) {
       if (!(error instanceof PermanentError)) throw error;
       if (error instanceof SlackError && error.code === "missing_scope")
@@ -145,7 +149,9 @@ export class Listener {
     if (!press) return;
     const [user, channel, { thread_ts }] = [press.user.id, press.channel.id, press.message];
     const session = sessionOf(channel, thread_ts);
-    const text = PRESS_REFUSALS[await this.#channel.press(press.actions[0].value, { user, session })];
+    const aliases = await this.#directory.aliasesOf(user);
+    const text =
+      PRESS_REFUSALS[await this.#channel.press(press.actions[0].value, { user, aliases, session })];
     if (!text) return;
     const args = { channel, user, thread_ts, text };
     await this.#channel.paced({ session }, () => this.#api.call("chat.postEphemeral", args));

@@ -1,27 +1,49 @@
 import * as z from "zod";
 
-const fileSchema = z.object({
+/** A field in a shape that we do not expect costs only itself, not its message. */
+const text = z.string().optional().catch(undefined);
+
+export const fileSchema = z.object({
   id: z.string(),
-  name: z.string().nullish(),
-  mimetype: z.string().optional(),
-  url_private: z.string().optional(),
-  url_private_download: z.string().optional(),
+  name: text,
+  title: text,
+  mimetype: text,
+  size: z.number().optional().catch(undefined),
+  mode: text,
+  url_private: text,
+  url_private_download: text,
 });
 export type SharedFile = z.output<typeof fileSchema>;
+const files = z.array(fileSchema).optional().catch(undefined);
 
 /** A message as events and the history both give it. */
 export const messageSchema = z.object({
   ts: z.string(),
-  text: z.string().default(""),
-  user: z.string().optional(),
-  bot_id: z.string().nullish(),
-  subtype: z.string().nullish(),
-  thread_ts: z.string().optional(),
-  parent_user_id: z.string().optional(),
+  text: z.string().catch(""),
+  user: text,
+  bot_id: text,
+  app_id: text,
+  workflow_id: text,
+  username: text,
+  bot_profile: z.object({ name: text, app_id: text }).optional().catch(undefined),
+  subtype: text,
+  hidden: z.boolean().optional(),
+  thread_ts: text,
+  parent_user_id: text,
   reply_count: z.number().optional(),
-  latest_reply: z.string().optional(),
-  files: z.array(fileSchema).optional(),
-  /** Forwarded messages, and what many apps post in place of text. */
-  attachments: z.array(z.object({ text: z.string().optional(), fallback: z.string().optional() })).optional(),
+  latest_reply: text,
+  edited: z.object({ ts: z.string() }).optional().catch(undefined),
+  files,
+  blocks: z.array(z.unknown()).optional().catch(undefined),
+  attachments: z.array(z.looseObject({ files })).optional().catch(undefined),
 });
 export type Message = z.output<typeof messageSchema>;
+
+/** An edit or a deletion has a `ts` of its own, and holds the message. */
+export const messageEventSchema = messageSchema.extend({
+  type: z.enum(["message", "app_mention"]),
+  channel: z.string(),
+  message: messageSchema.optional().catch(undefined),
+  previous_message: messageSchema.optional().catch(undefined),
+});
+export type MessageEvent = z.output<typeof messageEventSchema>;

@@ -1,29 +1,27 @@
-import { escapeMrkdwn } from "@hooman/channel-protocol/markdown";
-import { type Channel, PermanentError } from "@hooman/channel-protocol/server";
+import { type ChatAccess, PermanentError, readShortText } from "@hooman/channel-protocol/server";
+import type { Caller } from "@hooman/core";
 import * as z from "zod";
-import type { SlackApi } from "../api.ts";
-import { CONVERSATION_TYPES } from "../inbound/backlog.ts";
-import { type Reader, userSchema } from "../messages/reader.ts";
-import { messageSchema } from "../messages/schema.ts";
+import type { Services } from "../inbound/event.ts";
+import { escapeText } from "../messages/blocks.ts";
+import { contentOf, filesOf } from "../messages/content.ts";
+import { downloadFile } from "../messages/files.ts";
+import { type Message, messageSchema } from "../messages/schema.ts";
 import { channelId, timestamp } from "../session.ts";
 
 const SEARCHED_AT_ONCE = 1000;
 const ENOUGH_MATCHES = 20;
 
-const cursor = z.string().optional().describe("From the previous result, for the next page");
-const paging = { limit: z.int().min(1).max(200).default(30), cursor };
+export const cursor = z.string().optional().describe("From the previous result, for the next page");
+export const paging = { limit: z.int().min(1).max(200).default(30), cursor };
 const messages = { messages: z.array(messageSchema) };
-const conversationSchema = z.object({
-  id: z.string(),
-  name: z.string().optional(),
-  user: z.string().optional(),
-  is_im: z.boolean().optional(),
-  is_private: z.boolean().optional(),
-});
 
-export function addReadTools(slack: Channel, api: SlackApi, reader: Reader): void {
-  async function read(method: string, args: { channel: string }): Promise<object> {
-    await slack.checkReach(args.channel);
+export function addReadTools({ channel: slack, api, reader }: Services, access: ChatAccess): void {
+  async function read(
+    method: string,
+    args: { channel: string },
+    caller: Caller | undefined,
+  ): Promise<object> {
+    await access.check(caller, "read", args.channel);
     const page = await api.call(method, args, messages);
     return { ...page, messages: await reader.summaries(page.messages) };
   }
@@ -33,7 +31,7 @@ export function addReadTools(slack: Channel, api: SlackApi, reader: Reader): voi
     description: "Reads a channel's or a DM's messages, newest first, without the replies in threads.",
     input: { channel: channelId, oldest: timestamp.optional(), latest: timestamp.optional(), ...paging },
     effect: "reads",
-    call: (args) => read("conversations.history", args),
+    call: (args, { caller }) => read("conversations.history", args, caller),
   });
 
   slack.tool({
@@ -41,7 +39,7 @@ export function addReadTools(slack: Channel, api: SlackApi, reader: Reader): voi
     description: "Reads a thread, oldest first.",
     input: { channel: channelId, ts: timestamp.describe("The ts of the thread's first message"), ...paging },
     effect: "reads",
-    call: (args) => read("conversations.replies", args),
+    call: (args, { caller }) => read("conversations.replies", args, caller),
   });
 
   // Slack's own search needs a person's token, which would open that person's DMs to every conversation.
@@ -52,16 +50,18 @@ export function addReadTools(slack: Channel, api: SlackApi, reader: Reader): voi
       "threads are not searched. Pass the cursor back to search further into the past.",
     input: { channel: channelId, query: z.string().trim().min(1), cursor },
     effect: "reads",
-    async call({ channel, query, cursor }) {
-      await slack.checkReach(channel);
-      const words = query.toLowerCase().split(/\s+/).map(escapeMrkdwn);
+    async call({ channel, query, cursor }, { caller }) {
+      await access.check(caller, "read", channel);
+      const words = query.toLowerCase().split(/\s+/).map(escapeText);
+      const matches = (message: Message): boolean => {
+        const content = contentOf(message).toLowerCase();
+        return words.every((word) => content.includes(word));
+      };
       const found = [];
       let searched = 0;
       do {
         const page = await api.call("conversations.history", { channel, cursor, limit: 200 }, messages);
-        found.push(
-          ...page.messages.filter(({ text }) => words.every((word) => text.toLowerCase().includes(word))),
-        );
+        found.push(...page.messages.filter(matches));
         searched += page.messages.length;
         cursor = page.cursor;
       } while (cursor && searched < SEARCHED_AT_ONCE && found.length < ENOUGH_MATCHES);
@@ -70,48 +70,23 @@ export function addReadTools(slack: Channel, api: SlackApi, reader: Reader): voi
   });
 
   slack.tool({
-    name: "list_channels",
-    description: "Lists the channels and DMs that these tools can reach.",
-    input: { cursor },
+    name: "get_file",
+    description: "Downloads a file of an earlier message. Returns its path, and its text if it is short.",
+    input: {
+      channel: channelId,
+      ts: timestamp.describe("The message's ts"),
+      id: z.string().describe("The file's id"),
+    },
     effect: "reads",
-    async call(args) {
-      const filter = { types: CONVERSATION_TYPES, exclude_archived: true, limit: 200 };
-      const page = await api.call(
-        "users.conversations",
-        { ...args, ...filter },
-        { channels: z.array(conversationSchema) },
-      );
-      const reached = await Promise.all(
-        page.channels.map(({ id }) => slack.checkReach(id).then(() => true, outOfReach)),
-      );
-      return { ...page, channels: page.channels.filter((_, index) => reached[index]) };
+    async call({ channel, ts, id }, { caller }) {
+      await access.check(caller, "read", channel);
+      // The file is taken from its message, since an id alone could name one from any chat.
+      const args = { channel, ts, oldest: ts, latest: ts, inclusive: true };
+      const page = await api.call("conversations.replies", args, messages);
+      const file = page.messages.flatMap(filesOf).find((each) => each.id === id);
+      if (!file) throw new PermanentError(`That message has no file ${id}.`);
+      const path = await downloadFile(slack, api, file);
+      return { path, text: await readShortText(path) };
     },
   });
-
-  slack.tool({
-    name: "list_members",
-    description: "Lists the user ids of a channel's members.",
-    input: { channel: channelId, ...paging },
-    effect: "reads",
-    async call(args) {
-      await slack.checkReach(args.channel);
-      return api.call("conversations.members", args, { members: z.array(z.string()) });
-    },
-  });
-
-  slack.tool({
-    name: "list_users",
-    description: "Lists the people in the workspace, or with user, describes one.",
-    input: { user: z.string().optional().describe("A user id"), ...paging },
-    effect: "reads",
-    call: ({ user, ...args }) =>
-      user
-        ? api.call("users.info", { user }, { user: userSchema })
-        : api.call("users.list", args, { members: z.array(userSchema) }),
-  });
-}
-
-function outOfReach(error: unknown): false {
-  if (error instanceof PermanentError) return false;
-  throw error;
 }

@@ -1,5 +1,5 @@
 import { parseMarkdown } from "@hooman/channel-protocol/markdown";
-import { type Channel, uploadInput, uploadOf } from "@hooman/channel-protocol/server";
+import { type Channel, type ChatAccess, uploadInput, uploadOf } from "@hooman/channel-protocol/server";
 import * as z from "zod";
 import { ignoreErrors, type SlackApi } from "../api.ts";
 import { MAX_FILE_BYTES } from "../outbound/chat.ts";
@@ -15,11 +15,11 @@ const to = z
 const message = { channel: channelId, ts: timestamp };
 const markdown = z.string().trim().min(1).describe("Markdown. Nothing in it mentions anybody.");
 
-export function addWriteTools(slack: Channel, api: SlackApi): void {
-  async function inChannel<T>(session: string, call: () => Promise<T>): Promise<T> {
-    await slack.checkReach(session);
-    return slack.paced({ session }, call);
-  }
+const postsSchema = z.array(z.object({ ts: z.string() }).optional());
+
+export function addWriteTools(slack: Channel, api: SlackApi, access: ChatAccess): void {
+  const inChannel = <T>(session: string, call: () => Promise<T>): Promise<T> =>
+    slack.paced({ session }, call);
 
   slack.tool({
     name: "send_message",
@@ -27,9 +27,15 @@ export function addWriteTools(slack: Channel, api: SlackApi): void {
     input: { to, text: markdown },
     effect: "adds",
     posts: { text: "text", args: { to: "session" } },
-    async call({ to, text }) {
-      await slack.checkReach(to);
-      return { posted: await slack.say({ session: to }, text) };
+    async call({ to, text }, { caller }) {
+      await access.check(caller, "post", to);
+      const posted = await slack.say({ session: to }, text);
+      await access.notePosts(
+        caller,
+        to,
+        postsSchema.parse(posted).map((post) => post?.ts),
+      );
+      return { posted };
     },
   });
 
@@ -39,7 +45,8 @@ export function addWriteTools(slack: Channel, api: SlackApi): void {
     input: { ...message, text: markdown.max(MAX_LENGTH) },
     effect: "changes",
     idempotent: true,
-    async call({ channel, ts, text }) {
+    async call({ channel, ts, text }, { caller }) {
+      await access.checkChange(caller, channel, ts);
       const blocks = parseMarkdown(text);
       if (!fits(blocks)) throw new Error("The text is too long for one message. Send it as a new one.");
       await inChannel(channel, () => api.call("chat.update", { channel, ts, ...richText(blocks) }));
@@ -52,7 +59,8 @@ export function addWriteTools(slack: Channel, api: SlackApi): void {
     input: message,
     effect: "changes",
     idempotent: true,
-    async call(args) {
+    async call(args, { caller }) {
+      await access.checkChange(caller, args.channel, args.ts);
       await inChannel(args.channel, () => api.call("chat.delete", args));
     },
   });
@@ -63,7 +71,8 @@ export function addWriteTools(slack: Channel, api: SlackApi): void {
     input: { ...message, emoji: z.string().min(1).describe("Its name, such as thumbsup") },
     effect: "adds",
     idempotent: true,
-    async call({ channel, ts, emoji }) {
+    async call({ channel, ts, emoji }, { caller }) {
+      await access.check(caller, "post", channel);
       const args = { channel, timestamp: ts, name: emoji.replace(/^:|:$/g, "") };
       await inChannel(channel, () => api.call("reactions.add", args).catch(ignoreErrors(/already_reacted/)));
     },
@@ -74,7 +83,8 @@ export function addWriteTools(slack: Channel, api: SlackApi): void {
     description: "Posts a file to a channel or a thread.",
     input: { to, ...uploadInput() },
     effect: "adds",
-    async call({ to, ...source }) {
+    async call({ to, ...source }, { caller }) {
+      await access.check(caller, "post", to);
       const file = await uploadOf(slack, source, MAX_FILE_BYTES);
       return { file: await inChannel(to, () => api.upload(file, addressOf({ session: to }))) };
     },

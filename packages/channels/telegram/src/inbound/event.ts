@@ -46,7 +46,7 @@ export async function eventOf(
       chat_id: sender.session,
       chat_title: first.chat.title,
       message_id: first.message_id,
-      from: sender.name,
+      user_name: sender.name,
       reply_to: quote?.details,
       links: links.length > 0 ? links : undefined,
     },

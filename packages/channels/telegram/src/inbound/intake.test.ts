@@ -19,7 +19,7 @@ test("a private message becomes an event, with what it quotes beside it", async 
     event: {
       chat_id: "41",
       message_id,
-      from: "Ann (@ann)",
+      user_name: "Ann (@ann)",
       reply_to: { message_id: 5, from: "Bob", text: "red" },
     },
   });

@@ -1,6 +1,7 @@
 import {
   type Burst,
   type Channel,
+  markEdit,
   PRESS_REFUSALS,
   RecentMessages,
   type Sender,
@@ -98,8 +99,9 @@ export class Intake {
       if (isNew) return this.#emit([item], failures);
     }
     const event = await eventOf(this.#channel, this.#bot, { messages, sender, me }, failures);
+    const content = previous ? event.content : markEdit(event.content);
     const replaces = this.#idOf(messages[0]);
-    await this.#channel.emit({ id: `${replaces}:${edit}`, replaces, ...event });
+    await this.#channel.emit({ id: `${replaces}:${edit}`, replaces, ...event, content });
     await this.#recent.remember(messages);
   }
 
@@ -121,8 +123,7 @@ export class Intake {
     { chat, message_thread_id }: MessageGenerationStopped,
     me: User,
   ): Promise<void> {
-    if (chat.type !== "private") return;
-    const from = { ...chat, is_bot: false };
+    const from = { id: chat.id, first_name: chat.first_name, is_bot: false };
     const topic = message_thread_id ? { message_thread_id, is_topic_message: true } : {};
     // It has no message, so it gets an id that no message has.
     const message = { message_id: -updateId, date: 0, chat, from, text: "/stop", ...topic };
