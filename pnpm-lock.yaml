@@ -625,6 +625,9 @@ importers:
       '@hooman/channel-protocol':
         specifier: workspace:^
         version: link:../../channel-protocol
+      '@hooman/core':
+        specifier: workspace:^
+        version: link:../../core
       zod:
         specifier: ^4.6.0
         version: 4.6.7

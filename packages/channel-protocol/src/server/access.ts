@@ -45,7 +45,7 @@ export class ChatAccess {
       const { shared } = this.#options;
       const fix =
         shared && !caller.guest ? ` An operator can open a chat to all members with ${shared.variable}.` : "";
-      throw new PermanentError(`Chat ${chat} is out of reach. ${refusal}${fix}`);
+      throw new PermanentError(`That chat is out of reach. ${refusal}${fix}`);
     }
     await this.#channel.checkReach(session);
   }

@@ -1,5 +1,5 @@
 /// <reference lib="esnext.array" />
-import { httpFailure, RetryLater, shorten } from "@hooman/channel-protocol/server";
+import { httpFailure, PlatformClock, RetryLater, shorten } from "@hooman/channel-protocol/server";
 import * as z from "zod";
 
 const CALL_TIMEOUT_MS = 30_000;
@@ -31,6 +31,7 @@ const pagingSchema = z.looseObject({ total: z.number().optional(), isLast: z.boo
 
 /** Jira Cloud's REST API. A path is below `/rest/api/3/`, unless it starts with `agile/`. */
 export class JiraApi {
+  readonly clock: PlatformClock = new PlatformClock();
   readonly #site: Site;
   #pausedUntil = 0;
 
@@ -108,6 +109,7 @@ export class JiraApi {
       if (value !== undefined) url.searchParams.set(name, `${value}`);
     const headers = { accept: "application/json", ...init.headers, authorization: this.#site.authorization };
     const response = await fetch(url, { signal: AbortSignal.timeout(CALL_TIMEOUT_MS), ...init, headers });
+    this.clock.observe(response);
     // With a bad token Jira can go on as an anonymous visitor, who finds no issues, and say so only here.
     const anonymous = /FAILED|DENIED/.test(response.headers.get("x-seraph-loginreason") ?? "");
     if (response.ok && !anonymous) return response;

@@ -25,6 +25,27 @@ export function audienceOf(thread: string | undefined): Audience | undefined {
   return whole ? { internal: internal !== undefined, restriction } : undefined;
 }
 
+/** Whether everyone in `readers` can read what was written for `written`. */
+export function covers(readers: Audience, written: Audience): boolean {
+  const inRole = !written.restriction || written.restriction === readers.restriction;
+  return inRole && (!written.internal || readers.internal);
+}
+
+const CUSTOMER = "customer";
+
+/**
+ * An agent remembers its conversation, so each audience has one of its own. `OPS-12` is that of everyone who works
+ * on the issue, `OPS-12:role:Developers` that of a role, and `HELP-3:customer` that of a service desk's customer.
+ */
+export function sessionOf(issue: string, { restriction }: Audience, customer: boolean): string {
+  return [issue, restriction ?? (customer && CUSTOMER)].filter(Boolean).join(":");
+}
+
+export function addressOf(session: string): { issue: string; customer: boolean } {
+  const [issue = "", audience] = session.split(":");
+  return { issue, customer: audience === CUSTOMER };
+}
+
 /** The fields of a new comment that keep it to its audience. */
 export function visibilityOf({ internal, restriction }: Audience) {
   const [, type, value] = /^(\w+):(.+)$/s.exec(restriction ?? "") ?? [];

@@ -2,6 +2,12 @@ import * as z from "zod";
 import type { JiraApi } from "./api.ts";
 import { accountSchema, richTextSchema, timeSchema } from "./issue.ts";
 
+const internalSchema = z.object({
+  key: z.literal("sd.public.comment"),
+  value: z.object({ internal: z.literal([true, "true"]) }),
+});
+
+/** Ask for it with `expand=properties`: a note that was made internal by its property can have `jsdPublic` true. */
 export const commentSchema = z
   .object({
     id: z.string(),
@@ -9,19 +15,23 @@ export const commentSchema = z
     created: timeSchema,
     body: richTextSchema,
     jsdPublic: z.boolean().default(true),
+    properties: z.array(z.unknown()).default([]),
     visibility: z
       .object({ type: z.string(), value: z.string().optional(), identifier: z.string().optional() })
       .nullish(),
   })
-  .transform(({ jsdPublic, visibility, ...comment }) => {
+  .transform(({ jsdPublic, properties, visibility, ...comment }) => {
     const restriction = visibility
       ? `${visibility.type}:${visibility.value ?? visibility.identifier}`
       : undefined;
-    return { ...comment, audience: { internal: !jsdPublic, restriction } };
+    const internal = !jsdPublic || properties.some((each) => internalSchema.safeParse(each).success);
+    return { ...comment, audience: { internal, restriction } };
   });
 export type Comment = z.output<typeof commentSchema>;
 
+export const NEWEST_FIRST = { orderBy: "-created", expand: "properties" };
+
 /** Newest first. */
 export function commentsOf(api: JiraApi, issue: string): AsyncGenerator<Comment> {
-  return api.all(`issue/${issue}/comment`, { orderBy: "-created" }, "comments", commentSchema);
+  return api.all(`issue/${issue}/comment`, NEWEST_FIRST, "comments", commentSchema);
 }

@@ -50,8 +50,10 @@ export function getIssue(api: JiraApi, key: string, fields: readonly string[]): 
 }
 
 /** An issue's fields with nothing empty, and none of the addresses and icons that make up most of Jira's JSON. */
-export function compactIssue({ key, fields }: Issue): Record<string, unknown> {
-  const entries = Object.entries(fields).map(([name, value]) => [name, compact(value)] as const);
+export function compactIssue({ key, fields }: Issue, only?: readonly string[]): Record<string, unknown> {
+  const entries = Object.entries(fields)
+    .filter(([name]) => only?.includes(name) ?? true)
+    .map(([name, value]) => [name, compact(value)] as const);
   const filled = entries.filter(
     ([, value]) => value !== null && value !== "" && !(Array.isArray(value) && !value.length),
   );

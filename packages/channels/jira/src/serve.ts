@@ -6,6 +6,7 @@ import { answerWebhook } from "./inbound/webhook.ts";
 import { accountSchema } from "./issue.ts";
 import { jiraChat } from "./outbound/chat.ts";
 import { readSettings } from "./settings.ts";
+import { Access } from "./tools/access.ts";
 import { addCommentTools } from "./tools/comments.ts";
 import { addIssueTools } from "./tools/issues.ts";
 import { addSiteTools } from "./tools/site.ts";
@@ -16,11 +17,11 @@ const MAX_WEBHOOK_BYTES = 25 * 2 ** 20;
 
 const INSTRUCTIONS =
   "Each Jira issue is a conversation, and your answer to an event becomes a comment on it. Answer NO_REPLY " +
-  "if there is nothing to add. Do not repeat what a restricted or internal comment says to a wider audience.";
+  "if there is nothing to add.";
 
 /** Runs the Jira channel on stdio until its host has gone. With no filter and no webhook, it only serves tools. */
 export const serve: Serve = async (env, stdio) => {
-  const { site, allow, jql, pollMs, webhook } = readSettings(env);
+  const { site, allow, shared, jql, pollMs, webhook } = readSettings(env);
   const pushes = Boolean(jql || webhook);
   const api = new JiraApi(site);
   const channel = new Channel({
@@ -34,7 +35,7 @@ export const serve: Serve = async (env, stdio) => {
     admission: { allow, pairing: false },
   });
   for (const addTools of [addIssueTools, addWorkflowTools, addCommentTools, addSiteTools])
-    addTools(channel, api);
+    addTools(channel, api, ({ caller }) => new Access(api, shared, caller));
   const health = new Health(channel);
   const watch = { channel, api, health, jql, receive: openIntake(channel, api, allow) };
 

@@ -1,4 +1,4 @@
-import { httpFailure, PermanentError, RetryLater } from "@hooman/channel-protocol/server";
+import { httpFailure, PermanentError, PlatformClock, RetryLater } from "@hooman/channel-protocol/server";
 import * as z from "zod";
 import { addressOf } from "./person-id.ts";
 
@@ -18,6 +18,7 @@ const ADVICE: Readonly<Record<number, string>> = {
   200: "Give the token the permission whatsapp_business_messaging.",
   131026: "The number may not be on WhatsApp.",
   131030: "A test number writes only to the recipients listed on the app's API Setup page.",
+  131042: "Add a payment method to the account in WhatsApp Manager. Replies past 1,000 a month need one.",
   131047: WINDOW_CLOSED,
   132001: "Check the template's name and language, and that it is approved.",
 };
@@ -50,14 +51,29 @@ export interface ApiOptions {
   readonly numberId: string;
   /** Hears after each call whether the token was refused. */
   onToken(refusal: Error | undefined): void;
+  /** Hears of each message that Meta has accepted. It must not throw. */
+  onSent(person: string, id: string, type: string, content: object): Promise<void>;
 }
 
 /** The Cloud API, as one business number. Each method makes one attempt. */
 export class WhatsAppApi {
+  readonly url: string;
   readonly #options: ApiOptions;
+  readonly #clock = new PlatformClock();
 
   constructor(options: ApiOptions) {
+    this.url = options.url;
     this.#options = options;
+  }
+
+  get(path: string): Promise<unknown> {
+    return this.#call(path);
+  }
+
+  /** The time by Meta's clock, which costs a call. */
+  async now(): Promise<number> {
+    await this.ownNumber();
+    return this.#clock.now();
   }
 
   /** The number as people see it. Throws unless the token is good for it. */
@@ -76,7 +92,9 @@ export class WhatsAppApi {
     const message = { recipient_type: "individual", ...addressOf(person), type, [type]: content };
     const result = await this.#post(message);
     const { messages } = z.object({ messages: z.array(z.object({ id: z.string() })) }).parse(result);
-    return { message_id: messages[0]?.id };
+    const message_id = messages[0]?.id;
+    if (message_id) await this.#options.onSent(person, message_id, type, content);
+    return { message_id };
   }
 
   /** Marks a message as read, and shows typing for 25 seconds or until we send. */
@@ -119,6 +137,7 @@ export class WhatsAppApi {
 
   async #call(path: string, init: RequestInit = {}): Promise<unknown> {
     const response = await this.#fetch(`${this.#options.url}/${path}`, init);
+    this.#clock.observe(response);
     if (response.ok) {
       this.#options.onToken(undefined);
       return response.json();

@@ -20,8 +20,10 @@ interface Person extends Ids {
 /** What is remembered of the admitted people, under each of their ids. */
 export class People {
   readonly #records: () => Records;
+  readonly #metaTime: () => Promise<number>;
 
-  constructor(records: () => Records) {
+  constructor(records: () => Records, metaTime: () => Promise<number>) {
+    this.#metaTime = metaTime;
     this.#records = records;
   }
 
@@ -49,7 +51,9 @@ export class People {
   /** Meta accepts a message outside the window and drops it later. Refused here, its sender gets to know. */
   async checkWindow(id: string): Promise<void> {
     const person = await this.find(id);
-    if (person && person.lastMessage.at < Date.now() - WINDOW_MS) throw new PermanentError(WINDOW_CLOSED);
+    const closesAt = (person?.lastMessage.at ?? Number.POSITIVE_INFINITY) + WINDOW_MS;
+    // The refusal is final, so our own clock is not taken at its word.
+    if (closesAt < Date.now() && closesAt < (await this.#metaTime())) throw new PermanentError(WINDOW_CLOSED);
   }
 
   async #known({ phone, scoped }: Ids): Promise<Person | undefined> {

@@ -6,8 +6,11 @@ import {
   retry,
   type Serve,
 } from "@hooman/channel-protocol/server";
+import { watchAccount } from "./account.ts";
 import { WhatsAppApi } from "./api.ts";
+import { openHistory } from "./inbound/history.ts";
 import { openIntake } from "./inbound/intake.ts";
+import { sentMessage } from "./inbound/message.ts";
 import { answerWebhook } from "./inbound/webhook.ts";
 import { whatsAppChat } from "./outbound/chat.ts";
 import { People } from "./people.ts";
@@ -26,8 +29,16 @@ export const serve: Serve = async (env, stdio) => {
     token: settings.WHATSAPP_ACCESS_TOKEN,
     numberId,
     onToken: (refusal) => (refusal ? health.fail("api", "down", refusal) : health.recover("api")),
+    // The message has gone, and failing now would send it twice.
+    onSent: (session, id, type, content): Promise<void> =>
+      history
+        .remember([{ sender: { session }, message: sentMessage(id, type, content), ours: true }])
+        .catch((error) => channel.log(error)),
   });
-  const people = new People(() => channel.records);
+  const people = new People(
+    () => channel.records,
+    () => api.now(),
+  );
   const channel: Channel = new Channel({
     name: "whatsapp",
     env,
@@ -36,10 +47,17 @@ export const serve: Serve = async (env, stdio) => {
     chat: whatsAppChat(api, people),
     admission: { allow: settings.WHATSAPP_ALLOW },
   });
+  const history = openHistory(channel.records);
   const health = new Health(channel);
   addTools(channel, api, people);
   const secrets = { appSecret: settings.WHATSAPP_APP_SECRET, verifyToken: settings.WHATSAPP_VERIFY_TOKEN };
-  const webhook = { channel, health, numberId, ...secrets, receive: openIntake(channel, api, people) };
+  const webhook = {
+    channel,
+    health,
+    numberId,
+    ...secrets,
+    receive: openIntake(channel, api, people, history),
+  };
 
   await channel.run(async (signal) => {
     const address = { port: settings.WHATSAPP_WEBHOOK_PORT, host: settings.WHATSAPP_WEBHOOK_HOST };
@@ -49,7 +67,7 @@ export const serve: Serve = async (env, stdio) => {
     );
     // Messages are taken even while the token is bad, and answered once it is good.
     const report = (error: unknown): undefined => void health.fail("api", "down", error);
-    health.account = await retry(() => api.ownNumber(), signal, report).catch(report);
-    health.recover();
+    const number = await retry(() => api.ownNumber(), signal, report).catch(report);
+    await watchAccount({ channel, api, health, numberId, number });
   });
 };

@@ -1,4 +1,11 @@
-import { type Channel, PermanentError, uploadInput, uploadOf } from "@hooman/channel-protocol/server";
+import {
+  type Channel,
+  ChatAccess,
+  PermanentError,
+  uploadInput,
+  uploadOf,
+} from "@hooman/channel-protocol/server";
+import type { Caller } from "@hooman/core";
 import * as z from "zod";
 import type { WhatsAppApi } from "./api.ts";
 import { captionOf, MAX_BODY } from "./outbound/chat.ts";
@@ -10,15 +17,21 @@ const to = personSchema.describe("A phone number with its country code, or a bus
 const values = z.array(z.string()).default([]);
 
 export function addTools(channel: Channel, api: WhatsAppApi, people: People): void {
-  /** The id of the person's conversation, if tools may reach them. */
-  async function reach(typed: string): Promise<string> {
+  const access = new ChatAccess(channel);
+
+  /** The id of the person's conversation, if `caller` may write to them. */
+  async function reach(caller: Caller | undefined, typed: string): Promise<string> {
     const id = (await people.find(typed))?.id ?? typed;
-    await channel.checkReach(id);
+    await access.check(caller, "post", id);
     return id;
   }
 
-  async function inWindow(typed: string, call: (person: string) => Promise<unknown>): Promise<unknown> {
-    const person = await reach(typed);
+  async function inWindow(
+    caller: Caller | undefined,
+    typed: string,
+    call: (person: string) => Promise<unknown>,
+  ): Promise<unknown> {
+    const person = await reach(caller, typed);
     await people.checkWindow(person);
     return channel.paced({ session: person }, () => call(person));
   }
@@ -29,7 +42,9 @@ export function addTools(channel: Channel, api: WhatsAppApi, people: People): vo
     input: { to, text: z.string().trim().min(1).describe("Markdown") },
     effect: "adds",
     posts: { text: "text", args: { to: "session" } },
-    call: async ({ to, text }) => ({ sent: await channel.say({ session: await reach(to) }, text) }),
+    call: async ({ to, text }, { caller }) => ({
+      sent: await channel.say({ session: await reach(caller, to) }, text),
+    }),
   });
 
   channel.tool({
@@ -50,8 +65,8 @@ export function addTools(channel: Channel, api: WhatsAppApi, people: People): vo
       caption: z.string().min(1).max(MAX_BODY).optional().describe("Markdown"),
     },
     effect: "adds",
-    call: ({ to, url, kind, caption: markdown, ...source }) =>
-      inWindow(to, async (person) => {
+    call: ({ to, url, kind, caption: markdown, ...source }, { caller }) =>
+      inWindow(caller, to, async (person) => {
         const caption = markdown && captionOf(markdown);
         if (!url) return sendFile(api, person, await uploadOf(channel, source, MAX_FILE_BYTES), caption);
         if (source.path || source.content) throw new PermanentError("Give either url or a file.");
@@ -72,8 +87,8 @@ export function addTools(channel: Channel, api: WhatsAppApi, people: People): vo
         .describe("The values of the body's placeholders, in order or by name"),
     },
     effect: "adds",
-    async call({ to, name, language, header, body }) {
-      const person = await reach(to);
+    async call({ to, name, language, header, body }, { caller }) {
+      const person = await reach(caller, to);
       const components = Object.entries({ header, body })
         .map(([type, given]) => ({ type, parameters: parametersOf(given) }))
         .filter(({ parameters }) => parameters.length > 0);
@@ -88,7 +103,8 @@ export function addTools(channel: Channel, api: WhatsAppApi, people: People): vo
     input: { to, message_id: z.string().min(1), emoji: z.string().max(32) },
     effect: "changes",
     idempotent: true,
-    call: ({ to, ...reaction }) => inWindow(to, (person) => api.send(person, "reaction", reaction)),
+    call: ({ to, ...reaction }, { caller }) =>
+      inWindow(caller, to, (person) => api.send(person, "reaction", reaction)),
   });
 }
 

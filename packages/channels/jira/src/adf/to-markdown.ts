@@ -5,7 +5,7 @@ const DELIMITERS: Readonly<Record<string, string>> = { strong: "**", em: "*", st
 
 /**
  * Makes rich text readable for a model. Atlassian keeps adding node types, so one that is not known
- * here gives up its text rather than vanishing.
+ * here gives up its text, or else its name, rather than vanishing.
  */
 export function adfToMarkdown(node: AdfNode): string {
   const attribute = (name: string): string => String(node.attrs?.[name] ?? "");
@@ -26,8 +26,9 @@ export function adfToMarkdown(node: AdfNode): string {
       return `${fence}${attribute("language")}\n${code}\n${fence}`;
     }
     case "blockquote":
-    case "panel":
       return inner("\n\n").replace(/^/gm, "> ");
+    case "panel":
+      return `[${attribute("panelType") || "panel"}] ${inner("\n\n")}`.replace(/^/gm, "> ");
     case "bulletList":
     case "decisionList":
       return children.map((child) => item("- ", child)).join("\n");
@@ -37,6 +38,10 @@ export function adfToMarkdown(node: AdfNode): string {
       return children.map((child) => item(child.type === "taskList" ? "  " : "- ", child)).join("\n");
     case "taskItem":
       return `[${attribute("state") === "DONE" ? "x" : " "}] ${inner("")}`;
+    case "blockTaskItem":
+      return `[${attribute("state") === "DONE" ? "x" : " "}] ${inner("\n")}`;
+    case "decisionItem":
+      return `Decision: ${inner("")}`;
     case "listItem":
       return inner("\n");
     case "table":
@@ -51,13 +56,29 @@ export function adfToMarkdown(node: AdfNode): string {
       return new Date(Number(attribute("timestamp"))).toJSON()?.slice(0, 10) ?? "";
     case "media":
     case "mediaInline":
-      return `[attachment${attribute("alt") && `: ${attribute("alt")}`}]`;
+      return linked(`[attachment${attribute("alt") && `: ${attribute("alt")}`}]`, node);
+    case "status":
+      return `[${attribute("text")}]`;
+    case "doc":
+    case "tableCell":
+    case "tableHeader":
+    case "layoutColumn":
+      return inner("\n\n");
     default: {
-      const label = attribute("text") || attribute("url") || attribute("title");
+      const card = node.attrs?.data ?? node.attrs?.datasource;
+      const label =
+        attribute("text") || attribute("url") || attribute("title") || (card && JSON.stringify(card));
       const body = inner(children.some((child) => child.type === "text") ? "" : "\n\n");
-      return [label, body].filter(Boolean).join("\n\n");
+      const name = `[${[node.type, attribute("extensionKey")].filter(Boolean).join(": ")}]`;
+      return [label, node.text, body].filter(Boolean).join("\n\n") || name;
     }
   }
+}
+
+/** An image from elsewhere has an address, and any image can be a link. */
+function linked(label: string, { attrs, marks }: AdfNode): string {
+  const target = marks?.find(({ type }) => type === "link")?.attrs?.href ?? attrs?.url;
+  return target ? `${label}(${target})` : label;
 }
 
 function styled({ text = "", marks = [] }: AdfNode): string {
@@ -72,6 +93,7 @@ function styled({ text = "", marks = [] }: AdfNode): string {
   for (const { type, attrs } of marks) {
     const delimiter = DELIMITERS[type] ?? "";
     result = delimiter + result + delimiter;
+    if (type === "subsup") result = `${attrs?.type === "sub" ? "_" : "^"}(${result})`;
     if (type === "link" && attrs?.href !== core) result = `[${result}](${attrs?.href})`;
   }
   return text.replace(core, () => result);
@@ -83,6 +105,11 @@ function item(marker: string, node: AdfNode): string {
 
 function table(rows: readonly AdfNode[]): string {
   const cell = (node: AdfNode): string => adfToMarkdown(node).replace(/\n+/g, " ").replaceAll("|", "\\|");
-  const [header = [], ...body] = rows.map((row) => (row.content ?? []).map(cell));
+  // A merged cell keeps those after it under their own headers.
+  const spanned = (node: AdfNode): string[] =>
+    Array.from({ length: Math.min(Number(node.attrs?.colspan) || 1, 100) }, (_, at) =>
+      at ? "" : cell(node),
+    );
+  const [header = [], ...body] = rows.map((row) => (row.content ?? []).flatMap(spanned));
   return [header, header.map(() => "---"), ...body].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 }

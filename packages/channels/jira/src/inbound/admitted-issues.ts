@@ -17,7 +17,7 @@ export function openAdmission(channel: Channel): Admit {
   let tidiedAt = 0;
   return (user, issue) =>
     mutex.run("", async () => {
-      if (Date.now() - tidiedAt > DAY_MS) {
+      if (Math.abs(Date.now() - tidiedAt) > DAY_MS) {
         await forgetQuietIssues(channel.records);
         tidiedAt = Date.now();
       }

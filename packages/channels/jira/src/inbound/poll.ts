@@ -9,11 +9,14 @@ import {
 import * as z from "zod";
 import type { JiraApi } from "../api.ts";
 import { type Issue, searchIssues } from "../issue.ts";
+import { checkFilter } from "../jql.ts";
 import { activitiesSince, WATCHED_FIELDS } from "./activity.ts";
 import type { Receive } from "./intake.ts";
 
 /** Search can lag this far behind a write without anything being missed. */
 const OVERLAP_MS = 10 * 60_000;
+/** A project can be renamed, or closed to our account, at any time. */
+const CHECK_FILTER_EVERY_MS = 60 * 60_000;
 
 export interface Watcher {
   readonly channel: Channel;
@@ -25,13 +28,22 @@ export interface Watcher {
 
 /** Looks for activity on the issues that match `jql`, until the host has gone. */
 export async function poll(watch: Watcher, everyMs: number): Promise<void> {
-  const { channel, health } = watch;
-  const bookmark = new Bookmark(channel.records, OVERLAP_MS);
+  const { channel, api, health, jql = "" } = watch;
+  const bookmark = new Bookmark(channel.records, OVERLAP_MS, api.clock);
+  let checkedAt = Number.NEGATIVE_INFINITY;
   let versions = new Map<string, unknown>();
   for (;;) {
     let pauseMs = everyMs;
     try {
-      const now = Date.now();
+      if (performance.now() - checkedAt > CHECK_FILTER_EVERY_MS) {
+        await checkFilter(api, jql).catch((error) => {
+          // A token may lack the scope for the check alone.
+          if (!(error instanceof PermanentError)) throw error;
+          channel.log(error);
+        });
+        checkedAt = performance.now();
+      }
+      const now = api.clock.now();
       versions = await pollOnce(watch, await bookmark.read(), versions);
       await bookmark.advance(now);
       health.recover("poll");
@@ -53,7 +65,7 @@ async function pollOnce(
   versions: Map<string, unknown>,
 ): Promise<Map<string, unknown>> {
   // JQL reads a date in the account's time zone, but a span of minutes means the same everywhere.
-  const minutes = Math.ceil((Date.now() - since) / 60_000) + 1;
+  const minutes = Math.ceil(Math.max(api.clock.now() - since, 0) / 60_000) + 1;
   const search = { jql: `(${jql}) AND updated >= -${minutes}m ORDER BY created ASC`, fields: WATCHED_FIELDS };
   const receiveActivities = async (issue: Issue): Promise<void> =>
     receive(issue, await activitiesSince(api, issue, since));

@@ -26,13 +26,13 @@ const numericId = z.coerce.string().regex(/^\d+$/);
 const anyAccount = accountSchema.optional().catch(undefined);
 const payloadSchema = z.object({
   webhookEvent: z.string(),
-  timestamp: z.number().default(Date.now),
+  timestamp: z.number().optional(),
   user: anyAccount,
   issue: z.object({ id: numericId, key: issueKey }).nullish(),
   comment: z.looseObject({ id: numericId, author: anyAccount }).nullish(),
   changelog: changeSchema.pick({ id: true, items: true }).optional().catch(undefined),
 });
-type Payload = z.output<typeof payloadSchema>;
+type Payload = z.output<typeof payloadSchema> & { timestamp: number };
 
 /** Answers Jira with 200 once the event is on disk. It counts only if our account can see the issue. */
 export async function answerWebhook(
@@ -44,10 +44,12 @@ export async function answerWebhook(
   if (!watch.health.checkSignature(request, "x-hub-signature", secret, advice)) {
     return { status: 401, body: `Bad signature. ${advice}` };
   }
-  const payload = parseBody(request, payloadSchema);
-  if (!payload) return { status: 400, body: "This is not a Jira webhook." };
+  const body = parseBody(request, payloadSchema);
+  if (!body) return { status: 400, body: "This is not a Jira webhook." };
+  const now = watch.api.clock.now();
+  const payload = { ...body, timestamp: body.timestamp ?? now };
   const { timestamp, issue: named } = payload;
-  if (!named || !isByOthers(payload, self) || timestamp < Date.now() - OLDEST_MS) return { status: 200 };
+  if (!named || !isByOthers(payload, self) || timestamp < now - OLDEST_MS) return { status: 200 };
   try {
     const issue = await findWatched(watch, named);
     if (issue) await watch.receive(issue, await activitiesIn(watch.api, issue, payload));
@@ -100,10 +102,13 @@ async function readComment(
   sent: { id: string; created: string },
 ): Promise<Comment | undefined> {
   try {
-    return await api.get(`issue/${issue.key}/comment/${sent.id}`, {}, commentSchema);
+    return await api.get(`issue/${issue.key}/comment/${sent.id}`, { expand: "properties" }, commentSchema);
   } catch (error) {
     if (!(error instanceof PermanentError)) throw error;
-    const copy = commentSchema.safeParse({ jsdPublic: !inServiceDesk(issue.fields), ...sent }).data;
-    return copy?.audience.restriction ? undefined : copy;
+    const copy = commentSchema.safeParse(sent).data;
+    if (!copy || copy.audience.restriction) return undefined;
+    // A webhook can call an internal note public, so only a customer's own comment is taken to be.
+    const unsure = inServiceDesk(issue.fields) && copy.author?.accountType !== "customer";
+    return unsure ? { ...copy, audience: { internal: true } } : copy;
   }
 }

@@ -2,7 +2,7 @@ import { type BlockChat, PermanentError, type ReplyPart, readUpload } from "@hoo
 import * as z from "zod";
 import { fitsComment, toAdf } from "../adf/from-markdown.ts";
 import type { JiraApi } from "../api.ts";
-import { type Audience, audienceOf, inServiceDesk, visibilityOf } from "../audience.ts";
+import { type Audience, addressOf, audienceOf, inServiceDesk, visibilityOf } from "../audience.ts";
 import { commentsOf } from "../comments.ts";
 import { getIssue, issueKey } from "../issue.ts";
 
@@ -33,6 +33,7 @@ export function jiraChat(api: JiraApi): BlockChat {
     interactive: false,
     format: "blocks",
     fits: fitsComment,
+    chatOf: (session) => addressOf(session).issue,
     // Jira allows 20 writes to an issue in two seconds.
     intervalMs: () => 100,
     async send({ session, thread }, blocks, part) {
@@ -65,7 +66,7 @@ export async function attach(api: JiraApi, issue: string, file: File): Promise<u
 }
 
 function keyOf(session: string | undefined): string {
-  const { data, error } = issueKey.safeParse(session);
+  const { data, error } = issueKey.safeParse(addressOf(session ?? "").issue);
   if (error) throw new PermanentError(z.prettifyError(error));
   return data;
 }

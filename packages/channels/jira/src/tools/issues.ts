@@ -3,6 +3,7 @@ import * as z from "zod";
 import { markdownToAdf } from "../adf/from-markdown.ts";
 import type { JiraApi } from "../api.ts";
 import { compactIssue, getIssue, issueKey, searchIssues } from "../issue.ts";
+import { ACCESS_FIELDS, type AccessOf, CUSTOMER_FIELDS } from "./access.ts";
 import { limit } from "./paging.ts";
 
 const LISTED = ["summary", "status", "issuetype", "priority", "assignee", "updated"];
@@ -50,7 +51,7 @@ function fieldsOf(input: z.output<z.ZodObject<typeof editable>>): Record<string,
   });
 }
 
-export function addIssueTools(channel: Channel, api: JiraApi): void {
+export function addIssueTools(channel: Channel, api: JiraApi, accessOf: AccessOf): void {
   channel.tool({
     name: "search_issues",
     description:
@@ -62,10 +63,23 @@ export function addIssueTools(channel: Channel, api: JiraApi): void {
       cursor: z.string().optional().describe("The previous result's next"),
     },
     effect: "reads",
-    async call({ jql, fields, limit, cursor }) {
-      const search = { jql, fields: [...LISTED, ...fields], maxResults: limit, nextPageToken: cursor };
+    async call({ jql, fields, limit, cursor }, context) {
+      const access = accessOf(context);
+      access.checkFields(fields);
+      const shown = [...LISTED, ...fields];
+      const search = {
+        jql: access.narrow(jql),
+        fields: [...shown, ...ACCESS_FIELDS],
+        maxResults: limit,
+        nextPageToken: cursor,
+      };
       const { issues, next } = await searchIssues(api, search);
-      return { issues: issues.map(compactIssue), next };
+      return {
+        issues: issues
+          .filter((issue) => access.allowsIssue(issue))
+          .map((issue) => compactIssue(issue, shown)),
+        next,
+      };
     },
   });
 
@@ -74,7 +88,14 @@ export function addIssueTools(channel: Channel, api: JiraApi): void {
     description: "Reads an issue, with its links and the list of its attachments.",
     input: { issue: issueKey, fields: moreFields },
     effect: "reads",
-    call: async ({ issue, fields }) => compactIssue(await getIssue(api, issue, [...DETAILED, ...fields])),
+    async call({ issue, fields }, context) {
+      const access = accessOf(context);
+      access.checkFields(fields);
+      await access.checkIssue(issue);
+      return compactIssue(
+        await getIssue(api, issue, access.customer ? CUSTOMER_FIELDS : [...DETAILED, ...fields]),
+      );
+    },
   });
 
   channel.tool({
@@ -87,8 +108,14 @@ export function addIssueTools(channel: Channel, api: JiraApi): void {
       ...editable,
     },
     effect: "adds",
-    async call({ project, type, ...input }) {
-      const fields = { ...fieldsOf(input), project: { key: project }, issuetype: { name: type } };
+    async call({ project, type, ...input }, context) {
+      const access = accessOf(context);
+      const given = fieldsOf(input);
+      access.checkStaff();
+      // Work on an issue may need another beside it.
+      if (!access.ownIssue?.startsWith(`${project}-`)) access.checkProject(project);
+      await access.checkChanges(given);
+      const fields = { ...given, project: { key: project }, issuetype: { name: type } };
       return z.object({ key: z.string() }).parse(await api.send("POST", "issue", { fields }));
     },
   });
@@ -99,6 +126,12 @@ export function addIssueTools(channel: Channel, api: JiraApi): void {
     input: { issue: issueKey, summary: summary.optional(), ...editable },
     effect: "changes",
     idempotent: true,
-    call: ({ issue, ...input }) => api.send("PUT", `issue/${issue}`, { fields: fieldsOf(input) }),
+    async call({ issue, ...input }, context) {
+      const access = accessOf(context);
+      const fields = fieldsOf(input);
+      await access.checkIssue(issue);
+      await access.checkChanges(fields);
+      await api.send("PUT", `issue/${issue}`, { fields });
+    },
   });
 }

@@ -2,6 +2,7 @@ import type { Channel } from "@hooman/channel-protocol/server";
 import * as z from "zod";
 import type { JiraApi } from "../api.ts";
 import { accountSchema } from "../issue.ts";
+import type { AccessOf } from "./access.ts";
 import { pageQuery, paging } from "./paging.ts";
 
 const query = z.string().optional().describe("Part of a name");
@@ -14,11 +15,16 @@ const fieldSchema = z.object({
   schema: z.object({ type: text, items: text }).optional(),
 });
 const boardSchema = z.object({ id: z.number(), name: z.string(), type: text });
+const locationSchema = z.object({ location: z.object({ projectKey: text }).optional() });
 const sprintSchema = boardSchema.extend({ state: text, goal: text, startDate: text, endDate: text });
 
 /** The tools that look up the names and ids that the others take. */
-export function addSiteTools(channel: Channel, api: JiraApi): void {
-  async function list(path: string, query: Record<string, string | number | undefined>, item: z.ZodType) {
+export function addSiteTools(channel: Channel, api: JiraApi, accessOf: AccessOf): void {
+  async function list<Item>(
+    path: string,
+    query: Record<string, string | number | undefined>,
+    item: z.ZodType<Item>,
+  ) {
     const { items, next } = await api.page(path, query, "values", item);
     return { items, next };
   }
@@ -28,7 +34,12 @@ export function addSiteTools(channel: Channel, api: JiraApi): void {
     description: "Lists projects.",
     input: { query, ...paging },
     effect: "reads",
-    call: ({ query, ...page }) => list("project/search", { query, ...pageQuery(page) }, projectSchema),
+    async call({ query, ...page }, context) {
+      const access = accessOf(context);
+      access.checkStaff();
+      const { items, next } = await list("project/search", { query, ...pageQuery(page) }, projectSchema);
+      return { items: items.filter(({ key }) => access.allowsProject(key)), next };
+    },
   });
 
   channel.tool({
@@ -36,9 +47,13 @@ export function addSiteTools(channel: Channel, api: JiraApi): void {
     description: "Finds accounts by name or email address.",
     input: { query: z.string().min(1), ...paging },
     effect: "reads",
-    async call({ query, ...page }) {
+    async call({ query, ...page }, context) {
+      const access = accessOf(context);
+      access.checkStaff();
       const items = await api.get("user/search", { query, ...pageQuery(page) }, z.array(accountSchema));
-      return { items, next: items.length < page.limit ? undefined : page.start + items.length };
+      // A service desk's customers are not in the directory that colleagues share.
+      const shown = items.filter(({ accountType }) => access.operator || accountType !== "customer");
+      return { items: shown, next: items.length < page.limit ? undefined : page.start + items.length };
     },
   });
 
@@ -47,7 +62,10 @@ export function addSiteTools(channel: Channel, api: JiraApi): void {
     description: "Lists the ids and types of issue fields, custom ones included.",
     input: { query, ...paging },
     effect: "reads",
-    call: ({ query, ...page }) => list("field/search", { query, ...pageQuery(page) }, fieldSchema),
+    call({ query, ...page }, context) {
+      accessOf(context).checkStaff();
+      return list("field/search", { query, ...pageQuery(page) }, fieldSchema);
+    },
   });
 
   channel.tool({
@@ -55,8 +73,10 @@ export function addSiteTools(channel: Channel, api: JiraApi): void {
     description: "Lists boards.",
     input: { project: text.describe("Its key"), ...paging },
     effect: "reads",
-    call: ({ project, ...page }) =>
-      list("agile/1.0/board", { projectKeyOrId: project, ...pageQuery(page) }, boardSchema),
+    call({ project, ...page }, context) {
+      accessOf(context).checkProject(project);
+      return list("agile/1.0/board", { projectKeyOrId: project, ...pageQuery(page) }, boardSchema);
+    },
   });
 
   channel.tool({
@@ -71,7 +91,13 @@ export function addSiteTools(channel: Channel, api: JiraApi): void {
       ...paging,
     },
     effect: "reads",
-    call: ({ board, states, ...page }) =>
-      list(`agile/1.0/board/${board}/sprint`, { state: states.join(), ...pageQuery(page) }, sprintSchema),
+    async call({ board, states, ...page }, context) {
+      const access = accessOf(context);
+      const path = `agile/1.0/board/${board}`;
+      access.checkStaff();
+      if (!access.operator)
+        access.checkProject((await api.get(path, {}, locationSchema)).location?.projectKey);
+      return list(`${path}/sprint`, { state: states.join(), ...pageQuery(page) }, sprintSchema);
+    },
   });
 }

@@ -2,6 +2,7 @@ import { type Channel, PermanentError } from "@hooman/channel-protocol/server";
 import * as z from "zod";
 import type { JiraApi } from "../api.ts";
 import { issueKey } from "../issue.ts";
+import type { Access, AccessOf } from "./access.ts";
 import { rawFields, withRichText } from "./issues.ts";
 
 const transitionsSchema = z
@@ -15,9 +16,11 @@ const linkTypesSchema = z.object({
 
 const same = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
 
-export function addWorkflowTools(channel: Channel, api: JiraApi): void {
-  const transitionsOf = (issue: string): Promise<z.output<typeof transitionsSchema>> =>
-    api.get(`issue/${issue}/transitions`, {}, transitionsSchema);
+export function addWorkflowTools(channel: Channel, api: JiraApi, accessOf: AccessOf): void {
+  async function transitionsOf(issue: string, access: Access): Promise<z.output<typeof transitionsSchema>> {
+    await access.checkIssue(issue);
+    return api.get(`issue/${issue}/transitions`, {}, transitionsSchema);
+  }
 
   channel.tool({
     name: "assign_issue",
@@ -25,7 +28,10 @@ export function addWorkflowTools(channel: Channel, api: JiraApi): void {
     input: { issue: issueKey, account_id: z.string().min(1).nullable() },
     effect: "changes",
     idempotent: true,
-    call: ({ issue, account_id }) => api.send("PUT", `issue/${issue}/assignee`, { accountId: account_id }),
+    async call({ issue, account_id }, context) {
+      await accessOf(context).checkIssue(issue);
+      await api.send("PUT", `issue/${issue}/assignee`, { accountId: account_id });
+    },
   });
 
   channel.tool({
@@ -33,7 +39,7 @@ export function addWorkflowTools(channel: Channel, api: JiraApi): void {
     description: "Lists the statuses that an issue can move to now.",
     input: { issue: issueKey },
     effect: "reads",
-    call: ({ issue }) => transitionsOf(issue),
+    call: ({ issue }, context) => transitionsOf(issue, accessOf(context)),
   });
 
   channel.tool({
@@ -45,8 +51,10 @@ export function addWorkflowTools(channel: Channel, api: JiraApi): void {
       fields: rawFields,
     },
     effect: "changes",
-    async call({ issue, to, fields }) {
-      const all = await transitionsOf(issue);
+    async call({ issue, to, fields }, context) {
+      const access = accessOf(context);
+      await access.checkChanges(fields);
+      const all = await transitionsOf(issue, access);
       const named = all.filter(({ id, name }) => id === to || same(name, to));
       const [transition, another] = named.length > 0 ? named : all.filter((each) => same(each.to, to));
       if (!transition || another)
@@ -67,7 +75,8 @@ export function addWorkflowTools(channel: Channel, api: JiraApi): void {
     },
     effect: "adds",
     idempotent: true,
-    async call({ issue, relation, other }) {
+    async call({ issue, relation, other }, context) {
+      for (const key of [issue, other]) await accessOf(context).checkIssue(key);
       const { issueLinkTypes: types } = await api.get("issueLinkType", {}, linkTypesSchema);
       const type = types.find(({ inward, outward }) => same(outward, relation) || same(inward, relation));
       if (!type) {
@@ -90,6 +99,9 @@ export function addWorkflowTools(channel: Channel, api: JiraApi): void {
     input: { sprint: z.int().positive(), issues: z.array(issueKey).min(1).max(50) },
     effect: "changes",
     idempotent: true,
-    call: ({ sprint, issues }) => api.send("POST", `agile/1.0/sprint/${sprint}/issue`, { issues }),
+    async call({ sprint, issues }, context) {
+      for (const issue of issues) await accessOf(context).checkIssue(issue);
+      await api.send("POST", `agile/1.0/sprint/${sprint}/issue`, { issues });
+    },
   });
 }
