@@ -551,6 +551,9 @@ importers:
       '@hooman/channel-protocol':
         specifier: workspace:^
         version: link:../../channel-protocol
+      '@hooman/core':
+        specifier: workspace:^
+        version: link:../../core
       zod:
         specifier: ^4.6.0
         version: 4.6.7
@@ -570,6 +573,9 @@ importers:
       '@hooman/channel-protocol':
         specifier: workspace:^
         version: link:../../channel-protocol
+      '@hooman/core':
+        specifier: workspace:^
+        version: link:../../core
       '@hooman/network':
         specifier: workspace:^
         version: link:../../network
@@ -598,6 +604,9 @@ importers:
       '@hooman/channel-protocol':
         specifier: workspace:^
         version: link:../../channel-protocol
+      '@hooman/core':
+        specifier: workspace:^
+        version: link:../../core
       '@hooman/network':
         specifier: workspace:^
         version: link:../../network
