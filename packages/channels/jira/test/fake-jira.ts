@@ -12,6 +12,7 @@ const person = (accountId: string, displayName: string, accountType = "atlassian
 export const ADA = person("557058:ada", "Ada");
 export const EVE = person("557058:eve", "Eve");
 export const AUTOMATION = person("557058:automation", "Automation for Jira", "app");
+export const CUSTOMER = person("qm:1234:cy", "Cy", "customer");
 export const HOOMAN = person("557058:hooman", "Hooman");
 
 const CREDENTIALS = [`Basic ${btoa("hooman@example.com:dummy-api-token")}`, "Bearer dummy-access-token"];
@@ -21,6 +22,9 @@ const TRANSITIONS = [
   { id: "31", name: "Finish", to: { name: "Done" } },
 ];
 const BLOCKS = { id: "1", name: "Blocks", inward: "is blocked by", outward: "blocks" };
+const PROJECTS = ["OPS", "HELP", "WEB"];
+/** The time at Jira, which a test's jump of `Date.now` leaves alone. */
+const siteTime = Date.now;
 const FIELDS = [
   { id: "summary", name: "Summary", schema: { type: "string" } },
   { id: "customfield_10016", name: "Story points", schema: { type: "number" } },
@@ -114,7 +118,7 @@ export class FakeJira extends FakeApi {
     fields: object = {},
     secret = SECRET,
   ): Promise<number> {
-    const body = JSON.stringify({ webhookEvent, timestamp: Date.now(), issue: view(issue), ...fields });
+    const body = JSON.stringify({ webhookEvent, timestamp: siteTime(), issue: view(issue), ...fields });
     const headers = {
       "x-hub-signature": `sha256=${createHmac("sha256", secret).update(body).digest("hex")}`,
     };
@@ -123,7 +127,7 @@ export class FakeJira extends FakeApi {
 
   /** Jira writes times in the account's zone, with no colon in the offset. */
   #now(): string {
-    this.#clock = Math.max(this.#clock + 1, Date.now());
+    this.#clock = Math.max(this.#clock + 1, siteTime());
     return new Date(this.#clock - 5 * 3_600_000).toISOString().replace("Z", "-0500");
   }
 
@@ -174,8 +178,11 @@ export class FakeJira extends FakeApi {
           query,
         );
       }
-      case "GET /comment/N":
-        return issue.comments.find(({ id }) => route.endsWith(`/${id}`)) ?? refuse(404, "No such comment.");
+      case "GET /comment/N": {
+        const comment = issue.comments.find(({ id }) => route.endsWith(`/${id}`));
+        if (!comment) return refuse(404, "No such comment.");
+        return query.expand === "properties" ? comment : { ...comment, properties: undefined };
+      }
       case "POST /comment": {
         const internal = body.properties?.find((each: Json) => each.key === "sd.public.comment")?.value
           .internal;
@@ -214,6 +221,11 @@ export class FakeJira extends FakeApi {
         return HOOMAN;
       case "POST search/jql":
         return this.#search(body);
+      case "POST jql/parse":
+        assert.equal(query.validation, "strict");
+        return { queries: body.queries.map((jql: string) => ({ query: jql, errors: jqlErrors(jql) })) };
+      case "GET agile/1.0/board/N":
+        return { id: 7, location: { projectKey: "OPS" } };
       case "POST issue":
         return view(
           this.create("", { ...body.fields, project: body.fields.project.key, creator: HOOMAN }),
@@ -235,7 +247,7 @@ export class FakeJira extends FakeApi {
       case "GET project/search":
         return page(
           "values",
-          ["OPS", "HELP", "WEB"].map((key) => ({ key, name: key, avatarUrls: {} })),
+          PROJECTS.map((key) => ({ key, name: key, avatarUrls: {} })),
           query,
         );
       case "GET user/search":
@@ -259,23 +271,33 @@ export class FakeJira extends FakeApi {
     }
   }
 
-  /** Understands only the JQL that the tests use. */
+  /** Understands only the JQL that the tests use. Like Jira, it takes an unknown project for an empty one. */
   #search({ jql, fields = [], nextPageToken = "0", maxResults, reconcileIssues = [] }: Json): object {
-    const [, project, minutes, id] =
-      /^\(?project = (\w+)\)?(?: AND updated >= -(\d+)m| AND id = (\d+))?(?: ORDER BY \w+ ASC)?$/.exec(jql) ??
-      [];
+    const [, project, minutes, id, within] =
+      /^\(?project = (\w+)\)?(?: AND updated >= -(\d+)m| AND id = (\d+)| AND project in \((.*)\))?(?: ORDER BY \w+ ASC)?$/.exec(
+        jql,
+      ) ?? [];
     if (!project) return refuse(400, `Error in the JQL Query: ${jql}`);
     const found = this.issues.filter(
       (issue) =>
         (!this.unindexed.has(issue) || reconcileIssues.includes(Number(issue.id))) &&
         issue.fields.project.key === project &&
+        (!within || within.includes(`"${project}"`)) &&
         (!id || issue.id === id) &&
-        (!minutes || Date.parse(issue.fields.updated) >= Date.now() - Number(minutes) * 60_000),
+        (!minutes || Date.parse(issue.fields.updated) >= siteTime() - Number(minutes) * 60_000),
     );
     const end = Number(nextPageToken) + Math.min(maxResults ?? PAGE, PAGE);
     const issues = found.slice(Number(nextPageToken), end).map((issue) => view(issue, fields));
     return { issues, isLast: end >= found.length, ...(end < found.length && { nextPageToken: String(end) }) };
   }
+}
+
+function jqlErrors(jql: string): string[] | undefined {
+  const project = /^project = (\w+)$/.exec(jql)?.[1];
+  if (!project) return [`Error in the JQL Query: ${jql}`];
+  return PROJECTS.includes(project)
+    ? undefined
+    : [`The value '${project}' does not exist for the field 'project'.`];
 }
 
 function view({ id, key, fields }: FakeIssue, names = Object.keys(fields)): object {

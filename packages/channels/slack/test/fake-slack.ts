@@ -15,6 +15,7 @@ export interface FakeMessage {
   subtype?: string;
   blocks?: Blocks;
   files?: object[];
+  edited?: { ts: string };
   reactions?: { name: string; count: number }[];
 }
 
@@ -38,6 +39,11 @@ export class FakeSlack extends FakeApi {
   readonly files = new Map<string, { name: string; content: string }>();
   /** The envelopes that were acknowledged. */
   readonly acked = new Set<string>();
+  readonly members: Record<string, string[]> = { CGENERAL: Object.keys(NAMES), COPS: ["UADA", "UBOT"] };
+  /** The users who are Slack's own guests. */
+  readonly guests: string[] = [];
+  /** If set, the app is installed for an Enterprise Grid organisation, in which people also have a W… id. */
+  workspaces?: string[];
   readonly #sockets = new WebSocketServer({ server: this.server });
   #clock = 0;
 
@@ -77,9 +83,7 @@ export class FakeSlack extends FakeApi {
 
   /** Adds a message to the history without telling the app. By default it is Ada's, in her DM. */
   write(text: string, fields: Partial<FakeMessage> = {}): FakeMessage {
-    this.#clock = Math.max(this.#clock + 1, Date.now() * 1000);
-    const ts = String(this.#clock).replace(/\d{6}$/, ".$&");
-    const message = { channel: "DADA", user: "UADA", ts, text, ...fields };
+    const message = { channel: "DADA", user: "UADA", ts: this.#nextTs(), text, ...fields };
     this.messages.push(message);
     return message;
   }
@@ -89,6 +93,31 @@ export class FakeSlack extends FakeApi {
     const message = this.write(text, fields);
     if (text.includes("<@UBOT>") && !message.channel.startsWith("D")) this.deliver(message, 0, "app_mention");
     return { ...message, envelope: this.deliver(message) };
+  }
+
+  /** Changes a message. Slack marks it as edited only if its author changed the text. */
+  edit(ts: string, fields: Partial<FakeMessage>): void {
+    const message = this.messages.find((each) => each.ts === ts) as FakeMessage;
+    const previous_message = { ...message };
+    Object.assign(message, fields, fields.text && { edited: { ts: this.#nextTs() } });
+    this.#change(message, { subtype: "message_changed", message, previous_message });
+  }
+
+  remove(ts: string): void {
+    const [previous_message] = this.messages.splice(
+      this.messages.findIndex((each) => each.ts === ts),
+      1,
+    );
+    this.#change(previous_message, { subtype: "message_deleted", deleted_ts: ts, previous_message });
+  }
+
+  #change({ channel }: FakeMessage, fields: object): void {
+    this.deliver({ channel, ts: this.#nextTs(), hidden: true, ...fields });
+  }
+
+  #nextTs(): string {
+    this.#clock = Math.max(this.#clock + 1, Date.now() * 1000);
+    return String(this.#clock).replace(/\d{6}$/, ".$&");
   }
 
   deliver(message: FakeMessage, retry_attempt = 0, type = "message"): string {
@@ -147,10 +176,33 @@ export class FakeSlack extends FakeApi {
       const latest_reply = here.findLast((reply) => reply.thread_ts === message.ts)?.ts;
       return { type: "message", ...message, ...(latest_reply && { latest_reply, thread_ts: message.ts }) };
     };
-    const user = (id = "") => ({ id, name: NAMES[id]?.toLowerCase(), real_name: NAMES[id] });
+    const user = (id = "") => ({
+      ...{ id, name: NAMES[id]?.toLowerCase(), real_name: NAMES[id], team_id: "T1" },
+      is_restricted: this.guests.includes(id),
+      enterprise_user: this.workspaces && { id: id.replace("U", "W"), enterprise_id: "E1" },
+    });
+    const grid = this.workspaces && { enterprise_id: "E1", is_enterprise_install: true };
+    if (grid && /^users\.(list|conversations)$/.test(method) && !args.team_id) return "missing_argument";
     switch (method) {
       case "auth.test":
-        return { user_id: BOT.user, bot_id: BOT.bot_id, user: "hooman", team: "Acme" };
+        return {
+          user_id: BOT.user,
+          bot_id: BOT.bot_id,
+          user: "hooman",
+          team: "Acme",
+          team_id: "T1",
+          ...grid,
+        };
+      case "auth.teams.list":
+        return page("teams", this.workspaces?.map((id) => ({ id })) ?? [], args);
+      case "conversations.info":
+        return { channel: CHANNELS.find(({ id }) => id === channel) };
+      case "files.info": {
+        const file = { id: args.file, name: this.files.get(args.file)?.name };
+        return file.name
+          ? { file: { ...file, url_private: `${this.url}/files/${file.id}` } }
+          : "file_not_found";
+      }
       case "apps.connections.open":
         return { url: this.url.replace("http", "ws") };
       case "chat.postMessage":
@@ -181,7 +233,7 @@ export class FakeSlack extends FakeApi {
       case "users.conversations":
         return page("channels", CHANNELS, args);
       case "conversations.members":
-        return page("members", Object.keys(NAMES), args);
+        return page("members", this.members[channel] ?? [], args);
       case "users.list":
         return page("members", Object.keys(NAMES).map(user), args);
       case "users.info":

@@ -39,6 +39,7 @@ const SHAPES = {
   getUpdates: { offset: z.int().optional(), timeout: z.int(), allowed_updates: z.array(z.string()) },
   getFile: { file_id: z.string() },
   getChat: { chat_id },
+  getChatMember: { chat_id, user_id: z.int().positive() },
   sendMessage: { ...place, ...text, link_preview_options, reply_markup },
   sendMessageDraft: {
     ...place,

@@ -33,6 +33,10 @@ export class FakeTelegram {
   /** Whether it cuts every connection, as a network that is down would. */
   hangsUp = false;
   nextUpdateId = 1000;
+  /** The ids of the people in each group. */
+  members = {};
+  /** If set, it is a self-hosted server in `--local` mode, which names files by their path and serves none. */
+  localDirectory;
   #faults = [];
   #files = new Map();
   #heldUntil = new Map();
@@ -76,6 +80,11 @@ export class FakeTelegram {
     return message;
   }
 
+  /** Someone changes these fields of a message that they wrote. */
+  edit(message, fields) {
+    this.push({ edited_message: { ...message, ...fields, edit_date: Math.floor(Date.now() / 1000) } });
+  }
+
   /** Someone presses the button with this label, on one of `sent`. */
   press(sent, label, from = ANN) {
     const { callback_data: data } = sent.buttons.find(({ text }) => text === label);
@@ -117,6 +126,7 @@ export class FakeTelegram {
       if (token !== TOKEN) throw refusal(401, "Unauthorized");
       if (!download)
         return response.end(JSON.stringify({ ok: true, result: await this.#call(name, params, response) }));
+      if (this.localDirectory) throw refusal(404, "Not Found");
       await this.before.download?.();
       this.downloads.push(name);
       response.end(this.#files.get(name.replace("files/", "")));
@@ -150,7 +160,10 @@ export class FakeTelegram {
 
   #apply(method, params, chat_id) {
     if (method === "getMe") return BOT;
-    if (method === "getFile") return { file_id: params.file_id, file_path: `files/${params.file_id}` };
+    if (method === "getFile")
+      return { file_id: params.file_id, file_path: `${this.localDirectory ?? "files"}/${params.file_id}` };
+    if (method === "getChatMember")
+      return { status: this.members[chat_id]?.includes(params.user_id) ? "member" : "left" };
     if (method === "getChat") return { ...FORUM, id: chat_id, invite_link: "https://t.me/+invitation" };
     if (method === "editMessageText") {
       const sent = this.sent.find(
@@ -166,7 +179,7 @@ export class FakeTelegram {
     return { message_id: this.#lastId, date: 1, chat: { id: chat_id } };
   }
 
-  async #poll({ offset = 0, timeout }, response) {
+  async #poll({ offset = 0, timeout, allowed_updates: kinds }, response) {
     this.#polls.emit("wake", "rival");
     this.updates = this.updates.filter(({ update_id }) => update_id >= offset);
     if (this.updates.length === 0 && timeout > 0) {
@@ -175,7 +188,8 @@ export class FakeTelegram {
       const [cause] = await once(this.#polls, "wake", { signal: hangUp.signal }).catch(() => []);
       if (cause === "rival") throw refusal(409, "Conflict: terminated by other getUpdates request");
     }
-    return this.updates.filter(({ update_id }) => update_id >= offset).slice(0, 100);
+    const wanted = (update) => kinds.length === 0 || kinds.some((kind) => kind in update);
+    return this.updates.filter((update) => update.update_id >= offset && wanted(update)).slice(0, 100);
   }
 
   /** Ends the open long poll as its time-out would. */

@@ -6,6 +6,8 @@ import { FakeApi, freePort, type Json } from "../../../channel-protocol/test/fak
 const TOKEN = "dummy-access-token";
 const SECRET = "dummy-app-secret";
 const NUMBER_ID = "1055";
+const ACCOUNT_ID = "2066";
+const APP_ID = "3077";
 
 export const ADA = { from: "442079460958", from_user_id: "GB.1001" };
 export const EVE = { from: "14155550100", from_user_id: "US.2002" };
@@ -67,6 +69,9 @@ export class FakeWhatsApp extends FakeApi {
   readonly sent: Json[] = [];
   readonly media = new Map<string, { content: string; type: string }>();
   webhookPort = 0;
+  subscribedApps = [APP_ID];
+  /** What blocks the business account, as `health_status` gives it. */
+  readonly accountErrors: object[] = [];
 
   static error(code: number, status = 400): Response {
     const error = { message: `(#${code}) Failed`, type: "OAuthException", code };
@@ -145,8 +150,14 @@ export class FakeWhatsApp extends FakeApi {
       const url = `${this.url}/download/${id}`;
       return Response.json({ id, url, mime_type: media.type, file_size: media.content.length });
     }
+    if (id === ACCOUNT_ID && edge === "subscribed_apps")
+      return Response.json({
+        data: this.subscribedApps.map((id) => ({ whatsapp_business_api_data: { id } })),
+      });
     if (id !== NUMBER_ID) return FakeWhatsApp.error(100);
     if (edge === "messages") return Response.json(this.#accept(await request.json()));
+    if (request.url.endsWith("?fields=health_status"))
+      return Response.json({ health_status: this.#health() });
     if (edge === undefined) return Response.json({ id, display_phone_number: "+1 555-000-0000" });
     assert.equal(edge, "media");
     const form = await request.formData();
@@ -154,6 +165,26 @@ export class FakeWhatsApp extends FakeApi {
     assert.equal(form.get("messaging_product"), "whatsapp");
     assert.notEqual(file.type, "application/octet-stream");
     return Response.json({ id: this.store(await file.text(), file.type) });
+  }
+
+  #health(): object {
+    const errors = this.accountErrors;
+    const entities = [
+      {
+        entity_type: "PHONE_NUMBER",
+        id: NUMBER_ID,
+        can_send_message: "LIMITED",
+        errors: [{ error_code: 138024 }],
+      },
+      {
+        entity_type: "WABA",
+        id: ACCOUNT_ID,
+        can_send_message: errors.length > 0 ? "BLOCKED" : "AVAILABLE",
+        errors,
+      },
+      { entity_type: "APP", id: APP_ID, can_send_message: "AVAILABLE" },
+    ];
+    return { entities };
   }
 
   #accept(message: Json): object {
