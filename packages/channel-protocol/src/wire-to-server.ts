@@ -87,7 +87,14 @@ export type PairParams = z.output<typeof pairSchema>;
 
 /** Who makes a tool call, under `_meta["hooman/caller"]`. `id` is `server:user`. */
 export const callerSchema = z.lazy(() =>
-  z.object({ id: z.string(), operator: z.boolean(), guest: z.boolean().optional() }),
+  z.object({
+    id: z.string(),
+    operator: z.boolean(),
+    guest: z.boolean().optional(),
+    automated: z.boolean().optional(),
+    private: z.boolean().optional(),
+    origin: z.object({ user: z.string(), session: z.string(), thread: z.string() }).partial().optional(),
+  }),
 );
 
 export const stateGetResultSchema = z.lazy(() => z.object({ value: z.unknown().optional() }));

@@ -20,6 +20,10 @@ export class Health {
     this.#report();
   }
 
+  failing(part: string): boolean {
+    return this.#faults.has(part);
+  }
+
   recover(...parts: string[]): void {
     for (const part of parts) this.#faults.delete(part);
     this.#report();

@@ -14,6 +14,8 @@ export interface Job {
   readonly catchUp: boolean;
   /** The caller who made it. Hosts without the `return` extension name none. */
   readonly owner?: string;
+  /** Who wrote the prompt, if an operator replaced the owner's. It runs with their rights. */
+  readonly author?: string;
   readonly returnToken?: string;
   readonly state: { readonly due: number } | { readonly stopped: string };
   readonly lastRun?: number;

@@ -197,3 +197,26 @@ test("a guest cannot schedule", async () => {
   const guest = { ...as("gus"), "hooman/caller": { id: "chat:gus", operator: false, guest: true } };
   await expect(call("add_job", { schedule: "20m", prompt: "Tea" }, guest)).rejects.toThrow("A guest cannot");
 });
+
+test("a prompt is shown only in private or where its job answers, and never to an automated event", async () => {
+  const { call, jobs } = await start();
+  const { prompt } = await call("add_job", daily);
+  const ann = (more) => ({
+    "hooman/caller": { id: "chat:ann", operator: false, ...more },
+    "hooman/return": "another chat",
+  });
+  expect(await jobs(ann({ private: true }))).toMatchObject([{ prompt }]);
+  expect(await jobs(ann({ operator: true }))).toMatchObject([
+    { prompt: expect.stringContaining("private chat") },
+  ]);
+  expect(await jobs(ann({ automated: true }))).toEqual([]);
+});
+
+test("a job that an operator has rewritten runs with their rights, so its owner cannot read or retime it", async () => {
+  const { call, jobs } = await start();
+  const { id } = await call("add_job", daily);
+  await call("update_job", { id, prompt: "Deploy" }, as("eve", true));
+  expect(JSON.stringify(await jobs())).not.toContain("Deploy");
+  await expect(call("update_job", { id, schedule: "1s" })).rejects.toThrow("An operator has rewritten");
+  await call("update_job", { id, prompt: "Mine again", schedule: "20m" });
+});

@@ -31,10 +31,13 @@ const settings = {
 };
 
 export function addTools(channel: Channel, scheduler: Scheduler, defaultTimezone: () => string): void {
-  const show = (job: Job): object =>
+  const show = (job: Job, context: ToolContext): object =>
     channel.listening
-      ? showJob(job)
-      : { ...showJob(job), warning: "This host does not listen to channels, so the job will not run here." };
+      ? showTo(job, context)
+      : {
+          ...showTo(job, context),
+          warning: "This host does not listen to channels, so the job will not run here.",
+        };
 
   channel.tool({
     name: "add_job",
@@ -63,7 +66,7 @@ export function addTools(channel: Channel, scheduler: Scheduler, defaultTimezone
           state: running(parsed),
         };
       });
-      return show(job);
+      return show(job, context);
     },
   });
 
@@ -74,7 +77,9 @@ export function addTools(channel: Channel, scheduler: Scheduler, defaultTimezone
     effect: "reads",
     local: true,
     call: async (_, context) => ({
-      jobs: (await scheduler.list()).filter((job) => isVisible(job, context)).map(showJob),
+      jobs: (await scheduler.list())
+        .filter((job) => isVisible(job, context))
+        .map((job) => showTo(job, context)),
     }),
   });
 
@@ -94,9 +99,13 @@ export function addTools(channel: Channel, scheduler: Scheduler, defaultTimezone
     async call({ id, prompt, catch_up, paused, ...timing }, context) {
       checkMaySchedule(context);
       // A prompt runs with the rights of whoever wrote it.
-      const authored = prompt && { prompt, returnToken: context.returnToken };
+      const authored = prompt && { prompt, author: context.caller?.id, returnToken: context.returnToken };
       const job = await scheduler.change(id, (found): Job => {
         const job = retime(visible(id, found, context), timing);
+        if (!authored && !(paused && Object.keys(timing).length === 0) && !mayReadPrompt(job, context))
+          throw new Error(
+            "An operator has rewritten this job. Pause it, remove it, or give it a prompt of your own.",
+          );
         const resumed = paused === false && "stopped" in job.state ? running(job.schedule) : job.state;
         return {
           ...job,
@@ -105,7 +114,7 @@ export function addTools(channel: Channel, scheduler: Scheduler, defaultTimezone
           state: paused ? { stopped: PAUSED } : resumed,
         };
       });
-      return show(job);
+      return show(job, context);
     },
   });
 
@@ -151,7 +160,22 @@ function checkMaySchedule({ caller, returnToken }: ToolContext): void {
 }
 
 function isVisible(job: Job, { caller }: ToolContext): boolean {
-  return caller?.operator === true || job.owner === caller?.id;
+  // An automated event acts for nobody, whatever sender it names.
+  return caller?.operator === true || (job.owner === caller?.id && !caller?.automated);
+}
+
+function mayReadPrompt({ author }: Job, { caller }: ToolContext): boolean {
+  return author === undefined || author === caller?.id || caller?.operator === true;
+}
+
+/** A result is shown in the chat that asked. So a group sees the prompts only of the jobs that answer there. */
+function showTo(job: Job, context: ToolContext): object {
+  const { caller, returnToken } = context;
+  const answersHere = returnToken !== undefined && returnToken === job.returnToken;
+  if (!mayReadPrompt(job, context)) return showJob({ ...job, prompt: "(Rewritten by an operator.)" });
+  return showJob(
+    !caller || caller.private || answersHere ? job : { ...job, prompt: "(Shown only in a private chat.)" },
+  );
 }
 
 function visible(id: string, job: Job | undefined, context: ToolContext): Job {

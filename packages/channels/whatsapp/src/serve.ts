@@ -28,7 +28,11 @@ export const serve: Serve = async (env, stdio) => {
     url: settings.WHATSAPP_API_URL,
     token: settings.WHATSAPP_ACCESS_TOKEN,
     numberId,
-    onToken: (refusal) => (refusal ? health.fail("api", "down", refusal) : health.recover("api")),
+    onToken(refusal) {
+      if (refusal) health.fail("api", "down", refusal);
+      // The first status waits for the check of the account.
+      else if (health.failing("api")) health.recover("api");
+    },
     // The message has gone, and failing now would send it twice.
     onSent: (session, id, type, content): Promise<void> =>
       history

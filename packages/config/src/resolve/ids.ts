@@ -17,7 +17,7 @@ const PHONE = {
 const FORMATS: Readonly<Record<string, Readonly<Record<IdKind, IdFormat>>>> = {
   slack: {
     user: {
-      fits: /^[UWB*][A-Z\d_*]*$/,
+      fits: /^([UWAB*]|Wf)[A-Z\d_*]*$/,
       fix: 'the member ID, such as U017AB2CD ("Copy member ID" in their profile)',
     },
     session: {
@@ -36,7 +36,7 @@ const FORMATS: Readonly<Record<string, Readonly<Record<IdKind, IdFormat>>>> = {
   jira: {
     user: { fits: /^[\w:*-]+$/, fix: "the account ID, which ends the address of their profile" },
     session: {
-      fits: /^([A-Z][A-Z\d_]*-\d+|[A-Z\d_-]*\*[A-Z\d_*-]*)$/,
+      fits: /^([A-Z][A-Z\d_]*-\d+|[A-Z\d_-]*\*[A-Z\d_*-]*)(:(customer|\*|(role|group):.+))?$/,
       fix: "an issue's key such as OPS-12, or OPS-* for a project",
     },
   },

@@ -46,12 +46,14 @@ export function initializeResult(
     [CAPABILITY.session]: { path: "meta.session" },
     [CAPABILITY.thread]: { path: "meta.thread" },
   };
+  // A Hooman host tells a channel who calls its tools, and any other server only if it asks.
+  const toolsOnly = host.has(CAPABILITY.channel) ? { [CAPABILITY.caller]: {} } : undefined;
   const advice = [instructions, needsReplyTool(host, options) && REPLY_INSTRUCTIONS].filter(Boolean);
   return {
     serverInfo: { name, version },
     capabilities: {
       tools: tools.length > 0 ? {} : undefined,
-      experimental: pushes ? experimental : undefined,
+      experimental: pushes ? experimental : toolsOnly,
     },
     instructions: advice.join("\n\n") || undefined,
   };

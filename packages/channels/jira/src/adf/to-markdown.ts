@@ -57,8 +57,6 @@ export function adfToMarkdown(node: AdfNode): string {
     case "media":
     case "mediaInline":
       return linked(`[attachment${attribute("alt") && `: ${attribute("alt")}`}]`, node);
-    case "status":
-      return `[${attribute("text")}]`;
     case "doc":
     case "tableCell":
     case "tableHeader":

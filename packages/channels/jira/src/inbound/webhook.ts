@@ -109,6 +109,6 @@ async function readComment(
     if (!copy || copy.audience.restriction) return undefined;
     // A webhook can call an internal note public, so only a customer's own comment is taken to be.
     const unsure = inServiceDesk(issue.fields) && copy.author?.accountType !== "customer";
-    return unsure ? { ...copy, audience: { internal: true } } : copy;
+    return unsure ? { ...copy, audience: { ...copy.audience, internal: true } } : copy;
   }
 }

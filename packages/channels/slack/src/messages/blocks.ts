@@ -1,4 +1,5 @@
 // Block Kit and legacy attachments, as mrkdwn: the markup of a message's `text`, which `Reader` makes readable.
+import { escapeMrkdwn } from "@hooman/channel-protocol/markdown";
 import { backticksAround, isRecord } from "@hooman/core";
 
 type Node = Readonly<Record<string, unknown>>;
@@ -9,6 +10,7 @@ const SHOWN = [
   ...[
     "description",
     "connected_identity",
+    "connected_context",
     "details",
     "output",
     "fields",
@@ -20,11 +22,7 @@ const SHOWN = [
   ...["hero_image", "accessory", "actions"],
 ];
 
-export const escapeText = (text: unknown): string =>
-  String(text ?? "")
-    .replaceAll("&", "&amp;")
-    .replaceAll("<", "&lt;")
-    .replaceAll(">", "&gt;");
+const escapeText = (text: unknown): string => escapeMrkdwn(String(text ?? ""));
 export const lines = (...parts: unknown[]): string => parts.filter(Boolean).join("\n");
 export const nodesIn = (value: unknown): Node[] => [value].flat().filter(isRecord);
 const quoted = (text: string): string => text.replace(/^/gm, "&gt; ");

@@ -29,7 +29,7 @@ test("every published block and element is read or named, and so is one from the
   const kinds = [...namesIn(source, /^ +type: '(\w+)'/gm), "future"];
   expect(kinds.length).toBeGreaterThan(60);
   const elements = [{ type: "text", text: "words" }];
-  const node = { elements, rows: [elements], value: "words", fallback: "words" };
+  const node = { elements, text: "words", rows: [elements], value: "words", fallback: "words" };
   expect(kinds.filter((type) => readBlocks({ ...node, type }).trim() === "")).toEqual([]);
   expect(readBlocks({ type: "future" })).toBe("[future]");
 });

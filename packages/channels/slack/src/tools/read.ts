@@ -1,8 +1,8 @@
+import { escapeMrkdwn } from "@hooman/channel-protocol/markdown";
 import { type ChatAccess, PermanentError, readShortText } from "@hooman/channel-protocol/server";
 import type { Caller } from "@hooman/core";
 import * as z from "zod";
 import type { Services } from "../inbound/event.ts";
-import { escapeText } from "../messages/blocks.ts";
 import { contentOf, filesOf } from "../messages/content.ts";
 import { downloadFile } from "../messages/files.ts";
 import { type Message, messageSchema } from "../messages/schema.ts";
@@ -52,7 +52,7 @@ export function addReadTools({ channel: slack, api, reader }: Services, access: 
     effect: "reads",
     async call({ channel, query, cursor }, { caller }) {
       await access.check(caller, "read", channel);
-      const words = query.toLowerCase().split(/\s+/).map(escapeText);
+      const words = query.toLowerCase().split(/\s+/).map(escapeMrkdwn);
       const matches = (message: Message): boolean => {
         const content = contentOf(message).toLowerCase();
         return words.every((word) => content.includes(word));

@@ -1,7 +1,7 @@
 import { openAsBlob } from "node:fs";
 import { access, constants, stat } from "node:fs/promises";
 import { isAbsolute } from "node:path";
-import { PermanentError, RetryLater } from "@hooman/channel-protocol/server";
+import { describeError, PermanentError, RetryLater } from "@hooman/channel-protocol/server";
 import type { ApiError } from "grammy/types";
 import { Api, HttpError, type Transformer } from "grammy/web";
 import type { Migrations } from "./migrations.ts";
@@ -70,8 +70,8 @@ export function forGrammy(signal: AbortSignal): Parameters<Api["getMe"]>[0] {
 const translateErrors: Transformer = async (call, method, payload, signal) => {
   const response = await call(method, payload, signal).catch((error) => {
     if (!(error instanceof HttpError)) throw error;
-    const { code, message } = error.error as NodeJS.ErrnoException;
-    throw new Error(`Telegram could not be reached for ${method} (${code ?? message}).`);
+    const { code } = error.error as NodeJS.ErrnoException;
+    throw new Error(`Telegram could not be reached for ${method} (${code ?? describeError(error.error)}).`);
   });
   if (response.ok) return response;
   throw toError(method, response);
