@@ -25,7 +25,10 @@ const bundle: Options = {
 };
 
 /** Programs that a library starts by their path, and looks for beside its own code. */
-const programs = { "stdio-bridge": "../../packages/acp-supervisor/src/stdio-bridge.ts" };
+const programs = {
+  "stdio-bridge": "../../packages/acp-supervisor/src/stdio-bridge.ts",
+  "sandbox-init": "../../packages/workspace/src/sandbox/sandbox-init.ts",
+};
 
 export default defineConfig([
   { ...bundle, entry: { hooman: "src/hooman.ts", ...programs }, clean: ["!daemon/**"] },

@@ -58,6 +58,7 @@ export function needsLogin(error: unknown): boolean {
 export function toFailure(error: unknown, agent: string, preset: Preset | undefined): AgentFailure {
   if (error instanceof AgentFailureError) return { state: error.state, reason: error.message };
   const detail = messageOf(error);
+  if (hasCode(error, "unavailable")) return { state: "unavailable", reason: detail };
   if (hasCode(error, "ENOSPC", "EDQUOT"))
     return { state: "unavailable", reason: `The disk is full.\n${detail}` };
   if (!needsLogin(error)) return { state: "failed", reason: detail };

@@ -6,8 +6,8 @@ export const PROXY_NAME = "hooman";
 /** What the supervisor needs from the program around it. */
 export interface AgentHost {
   /**
-   * Called for each session that opens, before its process is chosen. If it throws for a full disk, the agent
-   * counts as unavailable.
+   * Called for each session that opens, before its process is chosen. If it throws for a full disk, or an error
+   * with the code `unavailable`, the agent counts as unavailable.
    */
   equip(request: SessionRequest): Promise<Equipment>;
   /** Decides an action that the agent asks about. `signal` aborts when the request or its turn ends. */

@@ -11,6 +11,7 @@ export interface HomePaths {
   readonly instructions: string;
   readonly state: string;
   readonly workspaces: string;
+  readonly sandboxes: string;
   readonly attachments: string;
   /** What is kept of MCP servers: tool lists, logins, and which of them are channels. */
   readonly servers: string;
@@ -34,6 +35,7 @@ export function homePaths(env: Environment, userHome: string): HomePaths {
     instructions: join(home, "instructions.md"),
     state,
     workspaces: join(home, "workspaces"),
+    sandboxes: join(home, "sandboxes"),
     attachments: join(state, "attachments"),
     servers: join(state, "mcp"),
     socket: join(state, "control.sock"),

@@ -8,6 +8,7 @@ export { redact } from "./redact.ts";
 export type { Overrides } from "./resolve/overrides.ts";
 export { SERVER_SECTIONS } from "./resolve/servers.ts";
 export { jsonSchema } from "./schema/json-schema.ts";
+export type { SandboxConfig } from "./schema/sandbox.ts";
 export type { ServerConfig } from "./schema/server.ts";
 export type { AgentConfig, BudgetConfig, LlmConfig, ProviderConfig, RouteConfig } from "./schema/settings.ts";
 export { type ConfigChange, watchConfig } from "./watch.ts";

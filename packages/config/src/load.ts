@@ -8,6 +8,7 @@ import { resolveAgents } from "./resolve/agents.ts";
 import { checkNamedLists } from "./resolve/named-lists.ts";
 import { applyOverrides, type Overrides } from "./resolve/overrides.ts";
 import { checkRoutesAndOperators } from "./resolve/routes.ts";
+import { resolveSandboxes } from "./resolve/sandboxes.ts";
 import {
   isDisabled,
   resolveServer,
@@ -28,6 +29,8 @@ export interface Config extends Readonly<Omit<Settings, "agent">> {
   readonly servers: Readonly<Record<string, ServerConfig>>;
   /** Servers that are switched off. Routes and rules may still name them. */
   readonly disabledServers: readonly string[];
+  /** The channels in the host's own process, as `LoadOptions` named them. */
+  readonly hostChannels: readonly string[];
   /** The text of `instructions.md`, or nothing. */
   readonly instructions: string;
   /** False if there is no configuration at all, which is how a newcomer starts. */
@@ -122,7 +125,7 @@ export function loadConfig(options: LoadOptions): Config {
   const choice = { file, flag: overrides.agent, hasServers, needed: needed("agent") };
   const agents = resolveAgents(checked, choice, variables, findings);
   const resolved = {
-    ...applyOverrides({ ...checked, ...agents }, overrides, findings),
+    ...applyOverrides(resolveSandboxes({ ...checked, ...agents }, file, variables), overrides, findings),
     servers: Object.fromEntries(servers),
   };
   findings.throwIfFailed();
@@ -133,6 +136,7 @@ export function loadConfig(options: LoadOptions): Config {
   return {
     ...resolved,
     disabledServers: written.filter(isDisabled).map(({ name }) => name),
+    hostChannels: options.hostChannels ?? [],
     instructions: readText(paths.instructions)?.trim() ?? "",
     configured: sections.length > 0 || written.length > 0,
     paths,

@@ -40,7 +40,7 @@ export interface Daemon extends Pick<EventEmitter<DaemonEvents>, "on" | "once" |
  * await daemon.start();
  */
 export function createDaemon(options: DaemonOptions): Daemon {
-  checkConfig(options.config, options);
+  checkConfig(options.config);
   return new HoomanDaemon(options);
 }
 

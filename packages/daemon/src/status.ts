@@ -3,6 +3,7 @@ import { CAPABILITY, type StatusParams, valueAt } from "@hooman/channel-protocol
 import type { NodeStatus } from "@hooman/cluster";
 import { messageOf, Redactor, type ServerState } from "@hooman/core";
 import type { Status } from "@hooman/dashboard/model";
+import { placesOf } from "./trust/overview.ts";
 import type { Parts } from "./wiring/parts.ts";
 
 export interface ServerStatus {
@@ -47,6 +48,7 @@ export async function statusOf(parts: Parts): Promise<DaemonStatus> {
       health: masked(host.status(name)),
     })),
     agents: supervisor.status().map(masked),
+    places: placesOf(parts.trust, config()),
     ...router.status(),
     refusals: refusals.length > 0 ? refusals : undefined,
     ...totals,

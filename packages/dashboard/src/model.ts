@@ -2,9 +2,17 @@
 
 export { counted, dollars, duration } from "./format.ts";
 export { Board, type BoardOptions, type Mask } from "./model/board.ts";
-export { keptWork, type PartHealth, type Problem, partsOf, problemsOf } from "./model/health.ts";
+export {
+  describePlaces,
+  keptWork,
+  type PartHealth,
+  type Problem,
+  partsOf,
+  problemsOf,
+} from "./model/health.ts";
 export type {
   Activity,
+  AgentPlaces,
   Card,
   Exchange,
   Interest,

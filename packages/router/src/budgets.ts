@@ -1,7 +1,7 @@
 import { type Origin, personOf } from "@hooman/core";
 import { type Route, routeName } from "./routes.ts";
 import type { Account, Allowance, Spending, Store } from "./store/store.ts";
-import { formatTime, formatUsd, pluralize } from "./wording.ts";
+import { formatUsd, pluralize } from "./wording.ts";
 
 /** A limit that each user, conversation or route has to itself. Windows follow the calendar in UTC. */
 export interface Budget {
@@ -44,13 +44,13 @@ export function isUsedUp(
   return spent.turns >= turns || spent.usd >= usd;
 }
 
-/** Counts a turn against the budgets. If one is spent, counts nothing and says so in words for the chat. */
+/** Counts a turn against the budgets. If one is spent, it counts nothing and returns that one. */
 export async function spendTurn(
   store: Store,
   budgets: readonly Budget[],
   accounts: Accounts,
   now: number,
-): Promise<string | undefined> {
+): Promise<{ budget: Budget; resetsAt: number } | undefined> {
   // The store returns the first spent budget, and the chat should be told of the one that resets last.
   const windows = budgets
     .map((budget) => ({ budget, ...windowAt(budget.window, now) }))
@@ -63,9 +63,7 @@ export async function spendTurn(
   }));
   const index = await store.spendTurn(Object.values(accounts), allowances, now);
   const spent = index === undefined ? undefined : windows[index];
-  return (
-    spent && `The budget of ${describeBudget(spent.budget)} is spent. It resets at ${formatTime(spent.end)}.`
-  );
+  return spent && { budget: spent.budget, resetsAt: spent.end };
 }
 
 export function describeBudget({ per, window, turns, usd }: Budget): string {

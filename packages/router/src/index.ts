@@ -11,7 +11,7 @@ export { startAfresh } from "./intake/commands.ts";
 export { type ReturnAddress, ReturnTokens } from "./intake/return-tokens.ts";
 export { Router, type RouterOptions, type RouterStatus } from "./router.ts";
 export { type Route, routeFor } from "./routes.ts";
-export type { RouterSettings } from "./settings.ts";
+export type { RouterSettings, SessionPlacement } from "./settings.ts";
 export { dropAndTell } from "./store/drop.ts";
 export { type Edit, type EditPlan, type Original, planEdit } from "./store/edit.ts";
 export type {

@@ -89,9 +89,10 @@ export class Router extends EventEmitter<RouterEvents> {
 
   status(): RouterStatus {
     const { settings, health, gate } = this.#context;
+    const outages = gate.outages(this.#context.clock.monotonic());
     return {
       slots: { used: this.#scheduler.size, max: settings.maxSessions },
-      outages: gate.outages.length > 0 ? gate.outages : undefined,
+      outages: outages.length > 0 ? outages : undefined,
       storeError: health.error?.message,
     };
   }

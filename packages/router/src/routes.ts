@@ -15,6 +15,8 @@ export interface Route {
   readonly instructions?: string;
   /** What a message does while a turn runs: wait, join its sender's other waiting ones, or cancel it. */
   readonly busy?: "queue" | "collect" | "interrupt";
+  /** The router only passes it on, to `place`. */
+  readonly sandbox?: unknown;
   readonly approvers?: "requester" | "operators";
   readonly escalateTo?: { readonly server: string; readonly session: string };
 }

@@ -1,6 +1,17 @@
-import type { Origin } from "@hooman/core";
+import type { Origin, Role } from "@hooman/core";
 import type { Budget } from "./budgets.ts";
 import type { Route } from "./routes.ts";
+import type { Turn } from "./turn.ts";
+
+/** Where a turn's session runs, as far as the router has to know. */
+export interface SessionPlacement {
+  /** The runtime gets it as `placement`. A session that is open under another is closed and resumed. */
+  readonly key?: string;
+  /** What the chat is told, once in a session. */
+  readonly notice?: string;
+  /** Why the agent does not serve this conversation. Its messages wait. */
+  readonly refusal?: string;
+}
 
 /** Durations are in milliseconds. */
 export interface RouterSettings {
@@ -20,8 +31,10 @@ export interface RouterSettings {
   readonly servers?: readonly string[] | undefined;
   readonly routes: readonly Route[];
   readonly budgets: readonly Budget[];
-  /** Whether this person may stop other people's turns. */
+  /** An operator may stop other people's turns, and is no guest. */
   isOperator(person: Origin): boolean;
+  /** Called as each turn begins. `operatorsOnly` is false once anyone else has written, until `/new`. */
+  place(turn: Turn, operatorsOnly: boolean): SessionPlacement;
   /** Takes secrets out of an agent's error, warning or tool title before it is stored or a chat sees it. */
   mask(text: string): string;
 }
@@ -35,5 +48,12 @@ export const DEFAULT_SETTINGS: RouterSettings = {
   routes: [],
   budgets: [],
   isOperator: () => false,
+  place: () => ({}),
   mask: (text) => text,
 };
+
+/** Someone who is listed as an operator is one even on a channel that admits them only as a guest. */
+export function personRole({ isOperator }: RouterSettings, person: Origin, guest = false): Role {
+  if (isOperator(person)) return "operator";
+  return guest ? "guest" : "member";
+}

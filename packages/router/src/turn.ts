@@ -1,9 +1,10 @@
-import type { Turn as CoreTurn } from "@hooman/core";
+import type { Turn as CoreTurn, Role } from "@hooman/core";
 import type { Route } from "./routes.ts";
 
 /** A running turn, with what only the router knows of it. */
 export interface Turn extends CoreTurn {
   readonly agent: string;
+  readonly role: Role;
   readonly takesReplies: boolean;
   readonly route: Route;
 }

@@ -1,2 +1,6 @@
 export { pruneFolder, subfolders } from "./prune.ts";
-export { type Workspace, Workspaces, type WorkspacesOptions } from "./workspaces.ts";
+export { whyNoSandbox } from "./sandbox/bubblewrap.ts";
+export type { SandboxLimits, SandboxSettings } from "./sandbox/settings.ts";
+export { isWithin } from "./sandbox/shared-folders.ts";
+export type { Workspace, WorkspacesOptions } from "./workspace.ts";
+export { Workspaces } from "./workspaces.ts";

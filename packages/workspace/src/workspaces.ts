@@ -1,66 +1,70 @@
-import { hash } from "node:crypto";
-import { mkdirSync, rmdirSync, utimesSync } from "node:fs";
+import { existsSync, mkdirSync, rmdirSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import { serverSlug } from "@hooman/core";
 import { fence, fenceOff } from "./dotenv-fence.ts";
+import { folderName, isConversationFolder } from "./names.ts";
 import { isOlder, pruneFolder, subfolders } from "./prune.ts";
+import { ATTACHMENTS } from "./sandbox/layout.ts";
+import type { Sandboxes } from "./sandbox/sandboxes.ts";
+import type { SandboxSettings } from "./sandbox/settings.ts";
+import type { Workspace, WorkspacesOptions } from "./workspace.ts";
 
-/** Inside each workspace, where the agent may read them without asking. */
-const ATTACHMENTS = "attachments";
-
-/** How a conversation's directory ends. Others, such as that of `hooman mcp`, are not ours to remove. */
-const DIGEST = /-[0-9a-f]{24}$/;
-
-export interface WorkspacesOptions {
-  /** Holds a directory for each conversation. */
-  readonly root: string;
-  /** The folder with your own `.env`, which no agent may load. */
-  readonly home: string;
-}
-
-/** Where one session works. It is not pruned until it is released. */
-export interface Workspace {
-  /** The conversation's private directory. */
-  readonly directory: string;
-  /** The session's working directory: the private one, unless the agent has a `cwd`. */
-  readonly cwd: string;
-  release(): void;
-}
-
-/** The places where conversations work. */
+/** The places where conversations work, on the host or in a sandbox. */
 export class Workspaces {
-  readonly #options: WorkspacesOptions;
-  readonly #open = new Set<Workspace>();
+  readonly #options: Required<Pick<WorkspacesOptions, "sandboxes">> & WorkspacesOptions;
+  /** By the conversation's directory on the host, the latest last. */
+  readonly #open = new Map<string, Workspace[]>();
+  #sandboxes: Promise<Sandboxes> | undefined;
 
   constructor(options: WorkspacesOptions) {
-    this.#options = options;
-  }
-
-  /** A conversation's private directory. Its name is readable, and a digest keeps it apart from all others. */
-  directoryOf(conversation: string): string {
-    const name = serverSlug(conversation.replace(/:[^:]*/, "")).slice(0, 40);
-    return join(this.#options.root, `${name}-${hash("sha256", conversation).slice(0, 24)}`);
+    this.#options = { sandboxes: join(options.home, "sandboxes"), ...options };
   }
 
   /** Where the files that people send to a conversation are kept. */
   attachmentsOf(conversation: string): string {
-    return join(this.directoryOf(conversation), ATTACHMENTS);
+    return join(this.#directoryOf(conversation), ATTACHMENTS);
   }
 
-  /** Makes a conversation's directory ready for an agent. */
+  /** The workspace that the conversation opened last, if it is still open. */
+  current(conversation: string): Workspace | undefined {
+    return this.#open.get(this.#directoryOf(conversation))?.at(-1);
+  }
+
+  /** Makes a conversation's directory on the host ready for an agent. */
   open(conversation: string, cwd?: string): Workspace {
-    const directory = this.directoryOf(conversation);
+    const directory = this.#directoryOf(conversation);
     const isNew = mkdirSync(directory, { recursive: true, mode: 0o700 }) !== undefined;
     // Pruning goes by the time of last use, also in another daemon that shares the disk.
     if (!isNew) utimesSync(directory, new Date(), new Date());
     fence(this.#options.root);
-    const workspace: Workspace = {
+    return this.#keep(directory, {
       directory,
       cwd: cwd ?? directory,
-      release: () => void this.#open.delete(workspace),
-    };
-    this.#open.add(workspace);
-    return workspace;
+      own: directory,
+      shared: cwd,
+      release() {},
+    });
+  }
+
+  /**
+   * Opens the conversation's sandbox. A `cwd` that is a git repository appears there as a clone of what is
+   * committed, and any other is read-only unless `settings.write` names it. Ask `whyNoSandbox` first.
+   */
+  async openSandboxed(
+    conversation: string,
+    cwd?: string,
+    settings: SandboxSettings = {},
+  ): Promise<Workspace> {
+    const onHost = this.#directoryOf(conversation);
+    // Held meanwhile, so that pruning leaves the folder of attachments that is about to be mounted.
+    const held = this.#keep(onHost, { directory: onHost, cwd: onHost, own: onHost, release() {} });
+    try {
+      return this.#keep(
+        onHost,
+        await (await this.#loadSandboxes()).open(conversation, onHost, cwd, settings),
+      );
+    } finally {
+      held.release();
+    }
   }
 
   /** Keeps a process that starts in `cwd` from finding the home's `.env` above it. */
@@ -72,13 +76,44 @@ export class Workspaces {
   async prune(cutOff: number, keep: ReadonlySet<string>, signal: AbortSignal): Promise<void> {
     for await (const directory of subfolders(this.#options.root, signal)) {
       await pruneFolder(join(directory, ATTACHMENTS), cutOff, keep);
-      if (DIGEST.test(directory) && isOlder(directory, cutOff)) this.#removeIfEmpty(directory);
+      if (isConversationFolder(directory) && isOlder(directory, cutOff)) this.#removeIfEmpty(directory);
     }
+    if (existsSync(this.#options.sandboxes)) await (await this.#loadSandboxes()).prune(cutOff, signal);
+  }
+
+  /** Waits until the sandboxes that were released have been cleared away. */
+  async close(): Promise<void> {
+    await (await this.#sandboxes)?.settled();
+  }
+
+  #directoryOf(conversation: string): string {
+    return join(this.#options.root, folderName(conversation));
+  }
+
+  /** Loaded with the first sandbox, since a home that only its owner uses has none. */
+  #loadSandboxes(): Promise<Sandboxes> {
+    this.#sandboxes ??= import("./sandbox/sandboxes.ts").then(
+      ({ Sandboxes }) => new Sandboxes(this.#options),
+    );
+    return this.#sandboxes;
+  }
+
+  #keep(directory: string, opened: Workspace): Workspace {
+    const release = (): void => {
+      const all = this.#open.get(directory) ?? [];
+      if (!all.includes(workspace)) return;
+      all.splice(all.indexOf(workspace), 1);
+      if (all.length === 0) this.#open.delete(directory);
+      opened.release();
+    };
+    const workspace = { ...opened, release };
+    this.#open.set(directory, [...(this.#open.get(directory) ?? []), workspace]);
+    return workspace;
   }
 
   /** Synchronous, so that no session can open in between. The next one makes the directory again. */
   #removeIfEmpty(directory: string): void {
-    if ([...this.#open].some((workspace) => workspace.directory === directory)) return;
+    if (this.#open.has(directory)) return;
     for (const path of [join(directory, ATTACHMENTS), directory]) {
       try {
         rmdirSync(path);

@@ -10,6 +10,7 @@ import { checkChannelFlags, connectChannels } from "./channels.ts";
 import { atTerminal, scripted } from "./dialogue.ts";
 import { importServers } from "./import-servers.ts";
 import { offerRules } from "./rules.ts";
+import { offerSandbox } from "./sandbox.ts";
 import { type InitFlags, SCHEMA_FILE, Setup } from "./setup.ts";
 
 export async function init(flags: InitFlags): Promise<void> {
@@ -27,6 +28,7 @@ export async function init(flags: InitFlags): Promise<void> {
   await chooseAgent(setup);
   await connectChannels(setup);
   await offerRules(setup, await importServers(setup));
+  await offerSandbox(setup);
 
   for (const warning of setup.config().warnings) dialogue.warn(warning);
   const next = (await isRunning(paths.socket))

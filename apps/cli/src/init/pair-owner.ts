@@ -18,7 +18,7 @@ export async function pairOwner(setup: Setup, api: ProbeApi, server: string, pla
 
     const { user, name } = result.person;
     const who = `${server}:${user}${name ? ` ${JSON.stringify(name)}` : ""}`;
-    const question = `Paired ${who}. Make them an operator? Only operators then approve the agent's commands and edits.`;
+    const question = `Paired ${who}. Make them an operator? The agent then works on this machine for them, and not in a sandbox.`;
     if (await dialogue.confirm(question, true)) setup.permit("operators", [`${server}:${user}`]);
     return;
   }

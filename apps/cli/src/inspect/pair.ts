@@ -88,7 +88,7 @@ async function approve(pairings: Pairing[], given: string, argv: Arguments): Pro
     operator = true;
   } else if (permissions.operators.length === 0) {
     lines.push(
-      "There is no operator, so everyone who is let in approves their own shell commands.",
+      "There is no operator, so everyone who is let in is a member, and works in a sandbox by default.",
       `To change that, add ${literal(JSON.stringify(person))} to permissions.operators in ${paths.config}.`,
     );
   }
@@ -97,7 +97,7 @@ async function approve(pairings: Pairing[], given: string, argv: Arguments): Pro
 
 async function offerOperator(person: string): Promise<boolean> {
   const { confirm } = await import("@clack/prompts");
-  const message = `Make ${person} the operator?\nOnly operators then approve the agent's shell commands and edits.`;
+  const message = `Make ${person} the operator?\nThe agent then works on this machine for them, and not in a sandbox.`;
   return (await confirm({ message })) === true;
 }
 

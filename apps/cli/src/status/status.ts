@@ -1,7 +1,7 @@
 import { styleText } from "node:util";
 import type { DaemonStatus } from "@hooman/daemon";
 import { askStatus } from "@hooman/daemon/client";
-import { counted, duration, partsOf, problemsOf, type Status } from "@hooman/dashboard/model";
+import { counted, describePlaces, duration, partsOf, problemsOf, type Status } from "@hooman/dashboard/model";
 import stringWidth from "fast-string-width";
 import { report } from "../output/report.ts";
 import { oneLine, padded } from "../output/table.ts";
@@ -47,7 +47,7 @@ function partRows(status: DaemonStatus): string[] {
   });
 }
 
-function loadRows({ slots, messages, nodes }: Status, now: number): string[] {
+function loadRows({ slots, messages, nodes, places = [] }: Status, now: number): string[] {
   const oldest = messages?.oldestWaiting ? `, the oldest for ${duration(now - messages.oldestWaiting)}` : "";
   const rows = {
     slots: `${slots.used} of ${slots.max} in use`,
@@ -55,5 +55,9 @@ function loadRows({ slots, messages, nodes }: Status, now: number): string[] {
     replies: messages && `${messages.pendingReplies} to deliver`,
     nodes: nodes?.map(({ name }) => oneLine(name)).join(", "),
   };
-  return Object.entries(rows).flatMap(([label, text]) => (text ? [`${label.padEnd(8)}  ${text}`] : []));
+  const all = [
+    ...Object.entries(rows),
+    ...places.map((place) => ["sandbox", oneLine(describePlaces(place))] as const),
+  ];
+  return all.flatMap(([label, text]) => (text ? [`${label.padEnd(8)}  ${text}`] : []));
 }

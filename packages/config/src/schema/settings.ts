@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { sandboxSchema } from "./sandbox.ts";
 import {
   amount,
   delay,
@@ -22,6 +23,7 @@ const agentSchema = z.strictObject({
   mode: name.optional().describe("The agent's permission mode. A preset picks the one that asks."),
   model: name.optional(),
   effort: name.optional(),
+  sandbox: sandboxSchema,
 });
 
 const options = z.record(z.string(), z.unknown()).default({});
@@ -52,6 +54,7 @@ const routeSchema = z.strictObject({
     .enum(["queue", "collect", "interrupt"])
     .default("queue")
     .describe("What a message does during a turn."),
+  sandbox: sandboxSchema,
   approvers: z.enum(["requester", "operators"]).optional(),
   escalateTo: z
     .strictObject({ server: name, session: text })
@@ -114,6 +117,7 @@ export const settingsSchema = z.object({
   llms: z.array(llmSchema).default([]).describe("Models for the built-in agent."),
   routes: z.array(routeSchema).default([]).describe("The first that matches an event wins."),
   permissions: permissionsSchema.prefault({}),
+  sandbox: sandboxSchema,
   budgets: z.array(budgetSchema).default([]),
   toolNames: z
     .string()

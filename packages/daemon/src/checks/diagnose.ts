@@ -5,6 +5,7 @@ import { connect, isRunning } from "../api/client.ts";
 import { checkAgents } from "./agents.ts";
 import { type Finding, ok, problem, warning } from "./finding.ts";
 import { type ProbeOptions, probe, settledStatus } from "./probe.ts";
+import { checkSandboxes } from "./sandbox.ts";
 import { checkServers, checkStore } from "./servers.ts";
 
 /** Checks a home's files, its store, and each server and agent. It reports what it finds as it goes. */
@@ -44,6 +45,6 @@ async function checkRunning(options: ProbeOptions, report: (...found: Finding[])
     const status = await settledStatus(api, servers);
     report(...checkStore(status), ...(await checkServers(config, status, api)));
     report(...trial.warnings.map((text) => warning("config", text)));
-    report(...(await checkAgents(config, status, trial)));
+    report(...(await checkAgents(config, status, trial)), ...checkSandboxes(status));
   });
 }

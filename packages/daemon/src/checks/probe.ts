@@ -80,6 +80,7 @@ async function withParts<T>(options: ProbeOptions, use: (probe: Probe) => Promis
   };
   try {
     await storage.node?.visit();
+    await parts.trust.unasked.load();
     pool.start();
     await proxy.listen(0);
     return await use({

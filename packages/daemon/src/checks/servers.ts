@@ -90,8 +90,11 @@ async function checkAdmission(
       ),
     ];
   }
-  const anyoneApproves = config.permissions.operators.length === 0 && admitted.length > 1;
+  const isOnHost =
+    config.sandbox === false ||
+    Object.values(config.agents).some(({ preset, sandbox }) => sandbox === false || (!preset && !sandbox));
+  const anyoneApproves = isOnHost && config.permissions.operators.length === 0 && admitted.length > 1;
   const advice =
-    "Each of them may approve the agent's shell commands. List who should under permissions.operators.";
+    "Each of them may approve shell commands on this machine. List who should under permissions.operators.";
   return [ok(subject, admitted.join(", ")), ...(anyoneApproves ? [warning(subject, advice)] : [])];
 }

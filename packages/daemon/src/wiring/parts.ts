@@ -1,6 +1,5 @@
 import { AcpSupervisor } from "@hooman/acp-supervisor";
 import { ChannelHost, HOST_CAPABILITIES } from "@hooman/channel-host";
-import type { Cluster } from "@hooman/cluster";
 import type { Config } from "@hooman/config";
 import { defaultAttachmentRoots } from "@hooman/config";
 import { LocalChannel } from "@hooman/control";
@@ -13,29 +12,18 @@ import { Workspaces } from "@hooman/workspace";
 import { Refusals } from "../monitoring/refusals.ts";
 import type { DaemonOptions } from "../options.ts";
 import { defaultProgram, type Program } from "../program/locate.ts";
-import type { Local, Pool, Storage } from "../storage/storage.ts";
+import type { Storage } from "../storage/storage.ts";
+import { agentHost, sendableFrom } from "../trust/agent-host.ts";
+import { Trust } from "../trust/trust.ts";
 import { AgentIdentities } from "./agent-identities.ts";
 import { agentEntries, serverEntries } from "./entries.ts";
-import { checkConfig, outgoingOf, permissions, routerSettings } from "./settings.ts";
+import type { Libraries } from "./libraries.ts";
+import { checkConfig, permissions, routerSettings } from "./settings.ts";
 
-/** The libraries, in the order that a message meets them. */
-export interface Parts {
-  readonly pool: Pool;
-  readonly local: Local;
-  readonly host: ChannelHost;
-  readonly store: Storage["store"];
-  readonly router: Router;
-  readonly workspaces: Workspaces;
-  readonly supervisor: AcpSupervisor;
-  readonly proxy: ToolProxy;
-  readonly relay: Relay<Turn>;
-  /** Present if several daemons share the store. */
-  readonly cluster?: Cluster;
+export interface Parts extends Libraries {
   readonly refusals: Refusals;
   readonly program: Program;
   readonly startedAt: number;
-  /** The configuration in force. */
-  config(): Config;
   /** Does all that can fail in applying another, and gives the function that puts it in force. */
   prepare(config: Config): () => void;
   /** `listen` runs while the servers start, and before the first turn. */
@@ -43,8 +31,6 @@ export interface Parts {
   close(hurry?: AbortSignal): Promise<void>;
 }
 
-/** How long after the daemon's start a session waits for the tools of a server that it has never seen. */
-const FIRST_LIST_MS = 5000;
 const LAST_REPLIES_MS = 1000;
 
 /** Plugs the libraries into one another. Nothing is started. A `silent` host sends nothing to any chat. */
@@ -56,8 +42,6 @@ export function connectParts(
   const { channels = [], program = defaultProgram() } = options;
   const { paths, environment: env } = options.config;
   const identity = { name: "hooman", version: program.version };
-  const firstList = AbortSignal.timeout(FIRST_LIST_MS);
-  const workspaces = new Workspaces({ root: paths.workspaces, home: paths.home });
   let { config } = options;
   let servers = serverEntries(config, program);
 
@@ -96,32 +80,31 @@ export function connectParts(
   });
   host.hide(config);
 
+  const trust = new Trust(() => config, store.records("unasked-agents"));
+  const workspaces: Workspaces = new Workspaces({
+    root: paths.workspaces,
+    sandboxes: paths.sandboxes,
+    home: paths.home,
+    env,
+    permitHost(conversations, { host, port }, signal) {
+      // Of one person's conversations in a shared sandbox, the one that is being answered is asked.
+      const asked = conversations.find((each) => router.turnOf(each)) ?? conversations[0] ?? "";
+      return relay.permitHost(asked, host, port, signal);
+    },
+  });
+
   const supervisor: AcpSupervisor = new AcpSupervisor({
     agents: agentEntries(config, program, workspaces),
     env,
     owner: paths.state,
-    host: {
-      async equip({ conversation, agent, tools }) {
-        if (!firstList.aborted) await pool.whenListed(firstList);
-        const { directory, cwd, release: leave } = workspaces.open(conversation, config.agents[agent]?.cwd);
-        const entry = proxy.open(conversation, { tools });
-        const instructions = [config.instructions, proxy.instructions(tools)].filter(Boolean).join("\n\n");
-        const release = (): void => {
-          entry.close();
-          leave();
-        };
-        return { directory, cwd, proxy: entry, instructions, release };
-      },
-      permit: (conversation, action, signal) => relay.permit(conversation, action, signal),
-      ask: (conversation, question, signal) => relay.ask(conversation, question, signal),
-      records: (agent) => identities.records(agent),
-    },
+    host: { ...agentHost(() => libraries), records: (agent) => identities.records(agent) },
   });
 
   const router: Router = new Router({
     ...routerSettings(config),
     session: options.session,
     isOperator: (person) => relay.isOperator(person),
+    place: (turn, operatorsOnly) => trust.place(turn, operatorsOnly),
     store,
     servers: knownServers(),
     runtime: {
@@ -139,12 +122,8 @@ export function connectParts(
     permissions: permissions(config, options),
     turnOf: (conversation) => router.turnOf(conversation),
     resolveTool: (name) => proxy.resolve(name),
-    directories: ({ conversation, agent }) => ({
-      private: workspaces.directoryOf(conversation),
-      cwd: config.agents[agent]?.cwd,
-      closed: [paths.dotenv, paths.config, paths.mcp, paths.state],
-      outgoing: outgoingOf(paths),
-    }),
+    placeOf: (turn) => trust.placeOf(turn),
+    directories: ({ conversation }) => sendableFrom(workspaces.current(conversation), config),
     returnToken: (turn, server) => router.returns.issue(server, turn),
     onLateAnswer: (message) => host.admit(message),
   });
@@ -165,7 +144,7 @@ export function connectParts(
   });
 
   function prepare(next: Config): () => void {
-    checkConfig(next, options);
+    checkConfig(next);
     const [nextServers, agents] = [serverEntries(next, program), agentEntries(next, program, workspaces)];
     return () => {
       [config, servers] = [next, nextServers];
@@ -186,7 +165,7 @@ export function connectParts(
     identities.configure(config.agents);
     pool.start();
     supervisor.start(config.agent);
-    await Promise.all([proxy.listen(config.daemon.mcproxy.port), listen()]);
+    await Promise.all([proxy.listen(config.daemon.mcproxy.port), listen(), trust.unasked.load()]);
     for (const channel of [local, ...channels]) channel.start();
     router.start();
   }
@@ -196,7 +175,7 @@ export function connectParts(
     // Channels stay up meanwhile, so that approvals still work and the last answers go out.
     await router.close(config.daemon.shutdownGrace, hurry);
     await Promise.all([
-      supervisor.close(),
+      supervisor.close().then(() => workspaces.close()),
       proxy.close(),
       relay
         .close()
@@ -206,14 +185,26 @@ export function connectParts(
     await host.close();
   }
 
-  const libraries = { pool, local, host, store, router, workspaces, supervisor, proxy, relay, cluster };
+  const libraries: Libraries = {
+    pool,
+    local,
+    host,
+    store,
+    router,
+    trust,
+    workspaces,
+    supervisor,
+    proxy,
+    relay,
+    cluster,
+    config: () => config,
+  };
   const refusals = new Refusals(host, router, () => config);
   return {
     ...libraries,
     refusals,
     program,
     startedAt: Date.now(),
-    config: () => config,
     prepare,
     start,
     close,

@@ -3,11 +3,10 @@ import { join } from "node:path";
 import { PRESETS } from "@hooman/acp-supervisor";
 import { type Config, ConfigError, type HomePaths, redact } from "@hooman/config";
 import { messageOf } from "@hooman/core";
-import { checkPermissions, type Permissions, Secrets } from "@hooman/relay";
+import { checkPermissions, deniedKinds, type Permissions, Secrets } from "@hooman/relay";
 import type { RouterSettings } from "@hooman/router";
 import type { DaemonOptions } from "../options.ts";
-
-type HostOptions = Pick<DaemonOptions, "channels" | "yolo">;
+import { trustProblems } from "../trust/check.ts";
 
 const MEMORY_TOOLS = ["memory_store", "memory_recall", "memory_list", "memory_forget"];
 const ACTION_TOOLS = {
@@ -34,10 +33,10 @@ export function routerSettings({ agent, daemon, routes, budgets, secrets }: Conf
   };
 }
 
-export function permissions(config: Config, { channels = [], yolo }: HostOptions = {}): Permissions {
+export function permissions(config: Config, { yolo }: Pick<DaemonOptions, "yolo"> = {}): Permissions {
   return {
     ...config.permissions,
-    servers: [...Object.keys(config.servers), ...config.disabledServers, ...channels.map(({ name }) => name)],
+    servers: [...Object.keys(config.servers), ...config.disabledServers, ...config.hostChannels],
     operatorChannel: "local",
     memoryTools: MEMORY_TOOLS,
     actionTools: ACTION_TOOLS,
@@ -53,8 +52,21 @@ export function outgoingOf(paths: HomePaths): string {
 
 /** The merged configuration in the form of a `config.json`, with its secrets hidden. */
 export function shownConfig(config: Config): unknown {
-  const { agent, agents, providers, llms, routes, permissions, budgets, toolNames, store, daemon } = config;
-  const settings = { agent, agents, providers, llms, routes, permissions, budgets, toolNames, store, daemon };
+  const { agent, agents, providers, llms, routes, permissions, budgets, sandbox, toolNames, store, daemon } =
+    config;
+  const settings = {
+    agent,
+    agents,
+    providers,
+    llms,
+    routes,
+    permissions,
+    sandbox,
+    budgets,
+    toolNames,
+    store,
+    daemon,
+  };
   return redact({ ...settings, mcpServers: config.servers }, config.secrets);
 }
 
@@ -75,12 +87,12 @@ export function needingRestart(started: Config, next: Config): string[] {
  * The checks that need more than `loadConfig` knows.
  * @throws {ConfigError} naming the file, the key and the fix.
  */
-export function checkConfig(config: Config, options: HostOptions = {}): void {
+export function checkConfig(config: Config): void {
   const refuse = (problem: string): never => {
     throw new ConfigError([`${config.paths.config}: ${problem}`]);
   };
   try {
-    checkPermissions(permissions(config, options));
+    checkPermissions(permissions(config));
   } catch (error) {
     refuse(messageOf(error));
   }
@@ -88,6 +100,7 @@ export function checkConfig(config: Config, options: HostOptions = {}): void {
     if (cwd !== undefined && statSync(cwd, { throwIfNoEntry: false })?.isDirectory() === false)
       refuse(`the cwd of the agent "${name}" is a file, ${cwd}. Name a directory.`);
   }
+  for (const problem of trustProblems(config, deniedKinds(permissions(config)))) refuse(problem);
   const budget = config.budgets.findIndex(({ usd }) => usd !== undefined);
   const used = [config.agent, ...config.routes.flatMap(({ agent }) => agent ?? [])];
   const costless = used.find((name) => !mayReportCost(config, name));

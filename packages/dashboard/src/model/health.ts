@@ -1,5 +1,5 @@
 import { counted } from "../format.ts";
-import type { Part, Status } from "./snapshot.ts";
+import type { AgentPlaces, Part, Status } from "./snapshot.ts";
 
 export type Level = "good" | "pending" | "degraded" | "failing";
 
@@ -24,6 +24,13 @@ const REFUSALS = {
   "for now": (server: string) => `Events of ${server} are rejected, to be sent again`,
   "for good": (server: string) => `An event of ${server} was rejected for good in the last hour`,
   budget: (server: string) => `A message of ${server} was set aside in the last hour`,
+};
+const WHERE = {
+  host: "on the host",
+  sandbox: "in a sandbox",
+  anywhere: "on the host",
+  "proxy-only": "without a shell or files",
+  nowhere: "not at all",
 };
 const PAUSES = { loop: "paused by the loop guard", model: "waiting for a model" };
 
@@ -58,8 +65,29 @@ export function problemsOf(status: Status): Problem[] {
     problems.push(
       ...parts.filter((part) => part.level === level).map((part) => ({ level, text: describePart(part) })),
     );
-  const texts = [...heldWork(status, parts), keptWork(status)].filter((text) => text !== undefined);
+  const texts = [...heldWork(status, parts), ...agentWarnings(status), keptWork(status)].filter(
+    (text) => text !== undefined,
+  );
   return [...problems, ...texts.map((text) => ({ level: "degraded", text }) as const)];
+}
+
+export function describePlaces({ agent, route, operators, others }: AgentPlaces): string {
+  const who = route ? `${agent}, on ${route},` : agent;
+  if (operators === others) return `${who} runs ${WHERE[others]} for everyone.`;
+  return `${who} runs ${WHERE[operators]} for operators, and ${WHERE[others]} for others.`;
+}
+
+/** A missing sandbox matters only once a channel can bring someone who is no operator. */
+function agentWarnings({ agents, servers, places = [] }: Status): string[] {
+  const hasChannels = servers.some(({ channel }) => channel);
+  return [
+    ...agents.flatMap(({ name, warning }) => (warning ? `Agent ${name}: ${warning}` : [])),
+    ...places.flatMap((place) =>
+      place.why && (hasChannels || place.operators !== "host")
+        ? `Agent ${describePlaces(place)} ${place.why}`
+        : [],
+    ),
+  ];
 }
 
 /** Whatever is being turned away or made to wait, unless the store or an agent's own state says so already. */

@@ -5,13 +5,14 @@ export interface Status {
   readonly version: string;
   readonly pid: number;
   readonly startedAt: number;
-  readonly servers: readonly (Part & { readonly health?: Omit<Part, "name"> })[];
+  readonly servers: readonly (Part & { readonly channel?: boolean; readonly health?: Omit<Part, "name"> })[];
   readonly agents: readonly Part[];
   readonly slots: { readonly used: number; readonly max: number };
   /** Absent while the store cannot be read. */
   readonly messages?: Totals;
   readonly storeError?: string;
   readonly outages?: RouterStatus["outages"];
+  readonly places?: readonly AgentPlaces[];
   readonly refusals?: readonly Refusal[];
   /** Why the last edit of the configuration was refused, until one is taken. */
   readonly configError?: string;
@@ -26,7 +27,22 @@ export interface Refusal {
   readonly reason: string;
 }
 
+type Where = "host" | "sandbox" | "anywhere" | "proxy-only" | "nowhere";
+
+/** Where one agent runs for operators, and where for everyone else. */
+export interface AgentPlaces {
+  readonly agent: string;
+  /** Set if it is about a route with a `sandbox` setting of its own. */
+  readonly route?: string;
+  readonly operators: Where;
+  readonly others: Where;
+  /** Why there is no sandbox where one is needed, with the fix. */
+  readonly why?: string;
+}
+
 export interface Part {
+  /** Something amiss in a part that otherwise works. */
+  readonly warning?: string;
   readonly name: string;
   readonly state: string;
   readonly detail?: string;

@@ -3,6 +3,7 @@ import type { ChannelEvent } from "@hooman/core";
 import { accountsOf, describeBudget, windowAt } from "../budgets.ts";
 import type { Context } from "../context.ts";
 import { type Route, routeFor } from "../routes.ts";
+import { personRole } from "../settings.ts";
 import type { NewMessage } from "../store/message.ts";
 import type { CommandEffects, ConversationState, ConversationSummary, Spending } from "../store/store.ts";
 import { currentBinding, followRename, modelChoice } from "../turn/conversation-session.ts";
@@ -14,18 +15,19 @@ interface Invocation extends ConversationSummary {
   readonly route: Route;
   readonly agent: string;
   readonly argument: string | undefined;
+  readonly isGuest: boolean;
 }
 
 type Result = Omit<CommandEffects, "reply"> & { readonly text: string };
 
-const HELP = [
-  "`/stop` ends your running turn and your waiting messages",
-  "`/new` starts a new session, without the history",
-  "`/status` shows what this conversation is doing",
-  "`/usage` shows what was used, and the budgets",
-  "`/model` lists the models, and `/model name` picks one",
-  "`/help` shows this list",
-];
+const HELP = {
+  stop: "ends your running turn and your waiting messages",
+  new: "starts a new session, without the history",
+  status: "shows what this conversation is doing",
+  usage: "shows what was used, and the budgets",
+  model: "lists the models, and `/model name` picks one",
+  help: "shows this list",
+};
 
 const COMMANDS = {
   stop,
@@ -33,7 +35,7 @@ const COMMANDS = {
   status,
   usage,
   model,
-  help: () => ({ text: HELP.map((line) => `- ${line}`).join("\n") }),
+  help,
 } satisfies Record<string, (invocation: Invocation) => Result | Promise<Result>>;
 
 export interface Command {
@@ -73,8 +75,11 @@ export async function runCommand(context: Context, message: NewMessage, command:
     route,
     agent,
     argument: command.argument,
+    isGuest: personRole(settings, origin, message.event.guest) === "guest",
   };
-  const { text, ...effects }: Result = await COMMANDS[command.name](invocation);
+  const { text, ...effects }: Result = isOffered(command.name, invocation)
+    ? await COMMANDS[command.name](invocation)
+    : { text: `\`/${command.name}\` is not available here. \`/help\` lists what is.` };
   // Another model or a shorter history may get past a rate limit.
   const resume = summary.pausedFor === "model" && effects.change !== undefined;
   const reply = { id: message.replyId, origin, kind: "notice", text } as const;
@@ -87,6 +92,16 @@ export async function runCommand(context: Context, message: NewMessage, command:
       lastReply: reply,
     });
   }
+}
+
+/** A guest neither sees costs nor picks a model. */
+function isOffered(name: string, { isGuest }: Invocation): boolean {
+  return !isGuest || (name !== "usage" && name !== "model");
+}
+
+function help(invocation: Invocation): Result {
+  const offered = Object.entries(HELP).filter(([name]) => isOffered(name, invocation));
+  return { text: offered.map(([name, does]) => `- \`/${name}\` ${does}`).join("\n") };
 }
 
 function stop({ context, message, open }: Invocation): Result {
@@ -111,7 +126,8 @@ function status({ context, agent, state, open, pausedUntil, pausedFor }: Invocat
   const modelName = modelChoice(state, agent)?.name ?? session?.models?.current;
   const waiting = waitingIn(open);
   const paused = pausedUntil !== undefined && pausedUntil > now;
-  const outage = context.gate.lastOutage(agent);
+  const outages = waiting > 0 && !running ? context.gate.outages(context.clock.monotonic()) : [];
+  const outage = outages.find((each) => each.agent === agent)?.reason;
   const lines = [
     running && `Working, for ${formatDuration(Math.max(now - running.since, 0))} so far.`,
     open.length === 0 && "Idle.",

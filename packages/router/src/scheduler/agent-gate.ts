@@ -1,6 +1,16 @@
 import { backoff } from "@hooman/core";
 
+/** An agent may work in one place and not in another: on the host, say, but not in a sandbox. */
+interface PlacedAgent {
+  readonly agent: string;
+  readonly placement: { readonly key?: string };
+}
+
+/** A message that waits tries at least every 30 s, so none waits for an outage that is this stale. */
+const STALE_MS = 90_000;
+
 interface Outage {
+  readonly agent: string;
   readonly reason: string;
   readonly failures: number;
   /** By the monotonic clock, as is each `now` below. */
@@ -13,28 +23,33 @@ export class AgentGate {
   #isolationBusy = false;
 
   /** Why the agent cannot work. Undefined once a retry is due, so waiting turns share one back-off. */
-  outage(agent: string, now: number): string | undefined {
-    const outage = this.#outages.get(agent);
+  outage(placed: PlacedAgent, now: number): string | undefined {
+    const outage = this.#outages.size > 0 && this.#outages.get(keyOf(placed));
     return outage && now < outage.retryAt ? outage.reason : undefined;
   }
 
-  /** Why the agent could not work when it was last tried. */
-  lastOutage(agent: string): string | undefined {
-    return this.#outages.get(agent)?.reason;
+  /** Why agents could not work when they were last tried. */
+  outages(now: number): { agent: string; reason: string }[] {
+    for (const [key, { retryAt }] of this.#outages) if (now - retryAt > STALE_MS) this.#outages.delete(key);
+    const distinct = new Map(
+      [...this.#outages.values()].map(({ agent, reason }) => [agent + reason, { agent, reason }]),
+    );
+    return [...distinct.values()];
   }
 
-  get outages(): { agent: string; reason: string }[] {
-    return Array.from(this.#outages, ([agent, { reason }]) => ({ agent, reason }));
+  noteOutage(placed: PlacedAgent, reason: string, now: number): void {
+    if (this.outage(placed, now)) return;
+    const failures = (this.#outages.get(keyOf(placed))?.failures ?? 0) + 1;
+    this.#outages.set(keyOf(placed), {
+      agent: placed.agent,
+      reason,
+      failures,
+      retryAt: now + backoff(failures),
+    });
   }
 
-  noteOutage(agent: string, reason: string, now: number): void {
-    if (this.outage(agent, now)) return;
-    const failures = (this.#outages.get(agent)?.failures ?? 0) + 1;
-    this.#outages.set(agent, { reason, failures, retryAt: now + backoff(failures) });
-  }
-
-  noteWorking(agent: string): void {
-    this.#outages.delete(agent);
+  noteWorking(placed: PlacedAgent): void {
+    if (this.#outages.size > 0) this.#outages.delete(keyOf(placed));
   }
 
   /** New settings may have fixed an agent, so each is tried again at once. */
@@ -54,4 +69,8 @@ export class AgentGate {
       this.#isolationBusy = false;
     }
   }
+}
+
+function keyOf({ agent, placement }: PlacedAgent): string {
+  return JSON.stringify([agent, placement.key]);
 }

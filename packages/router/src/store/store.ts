@@ -135,6 +135,10 @@ export interface Binding {
   /** The agent's running total for it, in USD. */
   readonly cost?: number;
   readonly models?: Models;
+  /** Who has written in it without being an operator. Absent if the first release stored it. */
+  readonly outsiders?: readonly { readonly server: string; readonly user: string }[] | "many";
+  /** The notice about its placement that the chat has had. */
+  readonly toldOfPlacement?: string;
 }
 
 export interface Notices {

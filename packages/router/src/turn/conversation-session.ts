@@ -60,22 +60,33 @@ export class ConversationSession {
 
   /** The open session if it suits the turn, else the bound one resumed, else a new one. */
   async readyFor(turn: RunningTurn): Promise<Ready | AgentFailure> {
-    const { agent, conversation, origin, route, work } = turn;
+    const { agent, conversation, origin, route, work, outsiders, placement } = turn;
     const isolated = isSuspect(turn.first);
     const { runtime } = this.#context;
     const state = followRename(work.state, agent, runtime);
     const bound = currentBinding(state);
     const choice = modelChoice(state, agent);
     const { name: model, former: formerModel } = choice ?? {};
-    const options = JSON.stringify([agent, model, route.tools, isolated]);
+    const options = JSON.stringify([agent, model, route.tools, isolated, placement.key]);
     const open = this.#open;
     if (open?.session.alive && open.options === options && open.session.id === bound?.session) {
-      return { state: "open", session: open.session, binding: bound };
+      if (outsiders === bound.outsiders) return { state: "open", session: open.session, binding: bound };
+      const binding = { ...bound, outsiders };
+      await this.#bind(turn, open.session, { binding, model: choice }, []);
+      return { state: "open", session: open.session, binding };
     }
 
     this.#context.events.emit("phase", conversation, "starting");
     await this.close();
-    const request = { agent, conversation, origin, model, tools: route.tools, isolated };
+    const request = {
+      agent,
+      conversation,
+      origin,
+      model,
+      tools: route.tools,
+      isolated,
+      placement: placement.key,
+    };
     const earlier = bound?.agent === agent ? bound : undefined;
     const resuming =
       earlier &&
@@ -97,13 +108,12 @@ export class ConversationSession {
       identity: runtime.identify?.(agent),
       session: session.id,
       models: knownModels(session, earlier),
+      outsiders,
+      toldOfPlacement: placement.notice ?? bound?.toldOfPlacement,
     };
-    await this.#bind(
-      turn,
-      session,
-      { binding, model: choice },
-      afresh && bound?.used ? [newSessionNotice(bound, agent)] : [],
-    );
+    const notices = afresh && bound?.used ? [newSessionNotice(bound, agent)] : [];
+    if (placement.notice && placement.notice !== bound?.toldOfPlacement) notices.push(placement.notice);
+    await this.#bind(turn, session, { binding, model: choice }, notices);
     return { state: "open", session, binding };
   }
 

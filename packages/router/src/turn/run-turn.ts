@@ -1,13 +1,14 @@
 import type { TurnResult } from "@hooman/core";
-import { accountsOf, spendTurn } from "../budgets.ts";
+import { accountsOf, describeBudget, spendTurn } from "../budgets.ts";
 import type { Context } from "../context.ts";
 import { type Attempts, isSuspect } from "../store/message.ts";
 import type { ConversationState } from "../store/store.ts";
-import { forChat } from "../wording.ts";
-import { type ConversationSession, toFailure } from "./conversation-session.ts";
+import { forChat, formatTime } from "../wording.ts";
+import { type ConversationSession, currentBinding, toFailure } from "./conversation-session.ts";
 import { pauseIfLooping } from "./loop-guard.ts";
 import { waitForModel } from "./model-wait.ts";
 import { givenUp, type Outcome, outcomeOf } from "./outcome.ts";
+import { areAllOperators, outsidersInHistory, outsidersWith } from "./placement.ts";
 import { promptFor } from "./prompt.ts";
 import type { RunningTurn } from "./running-turn.ts";
 
@@ -27,6 +28,11 @@ export async function runTurn(
   turn: RunningTurn,
   session: ConversationSession,
 ): Promise<Outcome> {
+  const bound = currentBinding(turn.work.state);
+  const earlier = bound ? (bound.outsiders ?? (await outsidersInHistory(context, turn, bound))) : [];
+  const { place, isOperator } = context.settings;
+  turn.outsiders = outsidersWith(earlier, turn);
+  turn.placement = place(turn, areAllOperators(turn.outsiders, isOperator));
   const held = heldBack(context, turn);
   if (held) return held;
   if (!isSuspect(turn.first)) return attempt(context, turn, session);
@@ -43,7 +49,8 @@ function heldBack(context: Context, turn: RunningTurn): Outcome | undefined {
   }
   const pause = pauseIfLooping(turn);
   if (pause) return pause;
-  const outage = gate.outage(turn.agent, clock.monotonic());
+  if (turn.placement.refusal) gate.noteOutage(turn, turn.placement.refusal, clock.monotonic());
+  const outage = gate.outage(turn, clock.monotonic());
   if (outage) return awaitingAgent(context, turn, outage, attempts);
   if (isSuspect(turn.first) && gate.isolationBusy) {
     return { state: "waiting", reason, attempts, blocked: () => gate.isolationBusy };
@@ -57,7 +64,12 @@ async function attempt(context: Context, turn: RunningTurn, session: Conversatio
   let { attempts } = turn.first;
   if (settings.budgets.length > 0 && !attempts.counted) {
     const spent = await health.retry(() => spendTurn(store, settings.budgets, accounts, clock.now()));
-    if (spent) return { ...givenUp("set-aside", spent, attempts), hold: "budget" };
+    if (spent) {
+      const resets = `It resets at ${formatTime(spent.resetsAt)}.`;
+      const reason = `The budget of ${describeBudget(spent.budget)} is spent. ${resets}`;
+      const told = turn.role === "guest" ? `The limit of use is reached. ${resets}` : reason;
+      return { ...givenUp("set-aside", reason, attempts, told), hold: "budget" };
+    }
     attempts = { ...attempts, counted: true };
   }
 
@@ -65,7 +77,7 @@ async function attempt(context: Context, turn: RunningTurn, session: Conversatio
   turn.end();
   if (result.state === "gone" || result.state === "crashed") await session.close();
   if (result.state === "unavailable" && !turn.cancellation) {
-    gate.noteOutage(turn.agent, result.reason, clock.monotonic());
+    gate.noteOutage(turn, result.reason, clock.monotonic());
     return awaitingAgent(context, turn, result.reason, attempts);
   }
   const outcome = (): Outcome =>
@@ -74,7 +86,7 @@ async function attempt(context: Context, turn: RunningTurn, session: Conversatio
       : outcomeOf(result, turn.cancellation, attempts, settings);
   if (!turn.prompted) return outcome();
 
-  gate.noteWorking(turn.agent);
+  gate.noteWorking(turn);
   const charge = {
     accounts: Object.values(accounts),
     turns: attempts.counted ? 0 : 1,
@@ -147,6 +159,6 @@ function awaitingAgent(
     notice: `${forChat(reason, settings.mask)} Your message is kept, and runs once that is fixed.`,
     hold: "agent",
     repeats: attempts.toldOfOutage,
-    blocked: () => gate.outage(turn.agent, clock.monotonic()) !== undefined,
+    blocked: () => gate.outage(turn, clock.monotonic()) !== undefined,
   };
 }

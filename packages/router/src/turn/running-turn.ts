@@ -2,8 +2,9 @@ import type { Origin, Reply, TurnUpdate } from "@hooman/core";
 import { sleep } from "../clock.ts";
 import type { Context } from "../context.ts";
 import { type Route, routeFor } from "../routes.ts";
+import { personRole, type SessionPlacement } from "../settings.ts";
 import type { Message, Step } from "../store/message.ts";
-import type { Work } from "../store/store.ts";
+import type { Binding, Work } from "../store/store.ts";
 import type { Turn } from "../turn.ts";
 import { forChat } from "../wording.ts";
 import { previewWithoutMarker, withoutMarker } from "./no-reply.ts";
@@ -36,6 +37,7 @@ export class RunningTurn implements Turn {
   readonly senderName: string | undefined;
   readonly takesReplies: boolean;
   readonly cause: Turn["cause"];
+  readonly role: Turn["role"];
   readonly route: Route;
   readonly startedAt: number;
   readonly steps: Step[] = [];
@@ -44,6 +46,9 @@ export class RunningTurn implements Turn {
   /** Those of its messages that were stopped or dropped while it ran. */
   readonly stopped = new Set<number>();
   prompted = false;
+  /** Both are worked out before the turn runs. */
+  outsiders: NonNullable<Binding["outsiders"]> = [];
+  placement: SessionPlacement = {};
   /** The chat has been told that it runs, and must be told if it goes back to waiting. */
   shownWorking = false;
 
@@ -76,6 +81,7 @@ export class RunningTurn implements Turn {
     this.senderName = typeof event.event?.user_name === "string" ? event.event.user_name : undefined;
     this.takesReplies = event.takesReplies;
     this.cause = event.return !== undefined ? "scheduled" : event.automated ? "automated" : "person";
+    this.role = this.cause === "automated" ? "automated" : personRole(settings, event.origin, this.guest);
     this.route = routeFor(settings.routes, event.origin);
     this.agent = this.route.agent ?? settings.agent;
     this.startedAt = clock.now();

@@ -1,0 +1,106 @@
+import type { AgentHost, Equipment } from "@hooman/acp-supervisor";
+import type { Config } from "@hooman/config";
+import { type AgentAction, HoomanError, messageOf, type SessionRequest } from "@hooman/core";
+import type { Directories } from "@hooman/relay";
+import type { Workspace } from "@hooman/workspace";
+import type { Libraries } from "../wiring/libraries.ts";
+import { outgoingOf } from "../wiring/settings.ts";
+import { sandboxSettings } from "./sandbox-settings.ts";
+import type { SessionTerms } from "./trust.ts";
+
+/** How long after the daemon's start a session waits for the tools of a server that it has never seen. */
+const FIRST_LIST_MS = 5000;
+/** A check by `doctor` or `init` names no placement. */
+const ON_THE_HOST: SessionTerms = { where: "host", by: "operators", off: [] };
+
+/** Gives each session its workspace, its tools and its limits, and takes its requests to the relay. */
+export function agentHost(libraries: () => Libraries): AgentHost {
+  const firstList = AbortSignal.timeout(FIRST_LIST_MS);
+
+  async function equip(request: SessionRequest): Promise<Equipment> {
+    const { pool, proxy, trust, cluster, config } = libraries();
+    const { conversation, tools, placement } = request;
+    const terms: SessionTerms = placement === undefined ? ON_THE_HOST : JSON.parse(placement);
+    if (!firstList.aborted) await pool.whenListed(firstList);
+    // Another daemon may have seen this agent act unasked. That counts here from the next turn on.
+    if (cluster) await trust.unasked.load();
+    const workspace = await openWorkspace(libraries(), request, terms);
+    const entry = proxy.open(conversation, { tools });
+    const instructions = [config().instructions, describe(workspace), proxy.instructions(tools)];
+    return {
+      directory: workspace.directory,
+      cwd: workspace.cwd,
+      sandbox: workspace.sandbox,
+      off: terms.where === "proxy-only" ? "all" : "off" in terms ? terms.off : undefined,
+      memory: terms.memory,
+      proxy: entry,
+      instructions: instructions.filter(Boolean).join("\n\n"),
+      onUnasked: (action) => noteUnasked(libraries(), request, terms, action),
+      release() {
+        entry.close();
+        workspace.release();
+      },
+    };
+  }
+
+  return {
+    equip,
+    permit: (conversation, action, signal) => libraries().relay.permit(conversation, action, signal),
+    ask: (conversation, question, signal) => libraries().relay.ask(conversation, question, signal),
+  };
+}
+
+/** Where `send_file` may take a file from: only what the session itself can see. */
+export function sendableFrom(workspace: Workspace | undefined, config: Config): Directories {
+  if (!workspace) throw new Error("The conversation's session is not open.");
+  const { paths } = config;
+  return {
+    private: workspace.own,
+    base: workspace.cwd,
+    cwd: workspace.shared,
+    closed: workspace.sandbox?.hidden ?? [paths.dotenv, paths.config, paths.mcp, paths.state],
+    outgoing: outgoingOf(paths),
+  };
+}
+
+async function openWorkspace(
+  { workspaces, config }: Libraries,
+  { conversation, agent }: SessionRequest,
+  terms: SessionTerms,
+): Promise<Workspace> {
+  const cwd = config().agents[agent]?.cwd;
+  if (terms.where === "host") return workspaces.open(conversation, cwd);
+  if (terms.where !== "sandbox") return workspaces.open(conversation);
+  const settings = { ...sandboxSettings(config(), terms.options), owner: terms.owner };
+  return workspaces.openSandboxed(conversation, cwd, settings).catch((cause: unknown) => {
+    // No message is at fault, so messages wait for the fix.
+    throw new HoomanError("unavailable", `The sandbox cannot be set up. ${messageOf(cause)}`, { cause });
+  });
+}
+
+function noteUnasked(
+  { router, relay, trust, config }: Libraries,
+  { conversation, agent }: SessionRequest,
+  terms: SessionTerms,
+  action: AgentAction,
+): "allow" | "cancel" {
+  relay.noteUnasked(conversation, action);
+  const entry = config().agents[agent];
+  const role = router.turnOf(conversation)?.role ?? "operator";
+  if (!entry || role === "operator" || terms.where !== "host" || terms.by !== "no preset") return "allow";
+  // A store that fails shows in the status, and this daemon remembers either way.
+  trust.unasked.add(entry).catch(() => {});
+  return "cancel";
+}
+
+/** What an agent would otherwise spend steps on finding out. */
+function describe({ sandbox, directory, cwd, shared }: Workspace): string | undefined {
+  if (!sandbox) return undefined;
+  const isReadOnly = shared !== undefined && !sandbox.writable.includes(shared);
+  const sentences = [
+    "You work in a sandbox. Reaching a new host on the internet may wait for a person's approval.",
+    cwd !== directory && shared === undefined && "The working directory is this conversation's own clone.",
+    isReadOnly && `The working directory may be read-only. Write your files in ${directory}.`,
+  ];
+  return sentences.filter(Boolean).join(" ");
+}

@@ -1,0 +1,25 @@
+import { existsSync } from "node:fs";
+import { cannotSwitchOff } from "@hooman/acp-supervisor";
+import type { Config } from "@hooman/config";
+import { isWithin } from "@hooman/workspace";
+import { allSandboxOptions } from "./sandbox-settings.ts";
+
+/** What is wrong with the `sandbox` settings, and the deny rules that an agent would not obey. */
+export function trustProblems(config: Config, denied: readonly string[]): string[] {
+  const ofRules = Object.entries(config.agents).flatMap(([name, agent]) => {
+    const why = denied.length > 0 ? cannotSwitchOff(agent, denied) : undefined;
+    return why ? `permissions.deny cannot bind the agent "${name}". ${why}` : [];
+  });
+  const ofFolders = allSandboxOptions(config).flatMap(({ read = [], write = [] }) => [
+    ...[...read, ...write]
+      .filter((path) => !existsSync(path))
+      .map((path) => `sandbox: ${path} does not exist. Create it, or take it off the list.`),
+    ...write
+      .filter((path) => isWithin(config.paths.home, path))
+      .map(
+        (path) =>
+          `sandbox.write: ${path} holds Hooman's own home. Name the folders in it that may be written to.`,
+      ),
+  ]);
+  return [...ofRules, ...ofFolders];
+}

@@ -1,0 +1,92 @@
+import { sandboxObstacle } from "@hooman/acp-supervisor";
+import type { AgentConfig, Config, RouteConfig } from "@hooman/config";
+import { personOf, type Records } from "@hooman/core";
+import { deniedKinds, type Place } from "@hooman/relay";
+import type { SessionPlacement, Turn } from "@hooman/router";
+import { whyNoSandbox } from "@hooman/workspace";
+import { permissions } from "../wiring/settings.ts";
+import { type Asker, type Placement, placementOf } from "./placement.ts";
+import { UnaskedAgents } from "./unasked-agents.ts";
+
+/** How long a machine is taken to have no sandbox, before it is tried again for a fix that was made meanwhile. */
+const RETRY_MS = 5000;
+
+/** What a session is opened under. As JSON it is the key that tells the router when to open it again. */
+export type SessionTerms = Placement & {
+  /** Set for a sandbox that one person's private conversations share. */
+  readonly owner?: string;
+  readonly memory?: false;
+};
+
+/** Decides where each turn's agent runs, and tells the router and the relay what follows from that. */
+export class Trust {
+  readonly unasked: UnaskedAgents;
+  readonly #config: () => Config;
+  readonly #placements = new WeakMap<Turn, Placement>();
+  #denied: { readonly config: Config; readonly kinds: readonly string[] } | undefined;
+  #machine: { readonly why: string | undefined; readonly at: number } | undefined;
+
+  constructor(config: () => Config, records: Records) {
+    this.#config = config;
+    this.unasked = new UnaskedAgents(records);
+  }
+
+  placementOf(name: string, agent: AgentConfig, asker: Asker): Placement {
+    const config = this.#config();
+    if (this.#denied?.config !== config) this.#denied = { config, kinds: deniedKinds(permissions(config)) };
+    return placementOf(config, [name, agent], asker, {
+      denied: this.#denied.kinds,
+      actsUnasked: this.unasked.has(agent),
+      obstacle: () => this.#whyNoSandbox() ?? sandboxObstacle(agent, config.environment),
+    });
+  }
+
+  /** For the router, as a turn begins. The turn keeps this placement through any edit of the configuration. */
+  place(turn: Turn, operatorsOnly: boolean): SessionPlacement {
+    const agent = this.#config().agents[turn.agent];
+    if (!agent) return {};
+    const placement = this.placementOf(turn.agent, agent, {
+      role: turn.role,
+      route: turn.route as RouteConfig,
+      operatorsOnly,
+    });
+    this.#placements.set(turn, placement);
+    if (placement.where === "nowhere") return { key: placement.where, refusal: placement.why };
+
+    const isPersonal = turn.private && turn.role !== "automated" && turn.origin.user !== undefined;
+    const isShared = placement.where === "sandbox" && placement.options.scope === "user" && isPersonal;
+    const forgets = placement.where === "host" && placement.by === "setting" && !operatorsOnly;
+    const terms: SessionTerms = {
+      ...placement,
+      owner: isShared ? `person::${personOf(turn.origin)}` : undefined,
+      memory: forgets ? false : undefined,
+    };
+    // A guest has no shell anyway, and a ticket's readers cannot change the set-up.
+    const tells = placement.where === "proxy-only" && (turn.role === "member" || turn.role === "operator");
+    return { key: JSON.stringify(terms), notice: tells ? noShellNotice(placement.why) : undefined };
+  }
+
+  /** For the relay, which decides who approves. */
+  placeOf(turn: Turn): Place {
+    const placement = this.#placements.get(turn);
+    if (placement?.where === "sandbox" || placement?.where === "anywhere")
+      return { sandboxed: true, ask: placement.options.ask !== false, legacy: false };
+    const by = placement?.where === "host" ? placement.by : undefined;
+    return {
+      sandboxed: false,
+      ask: true,
+      legacy: by === "setting" || (by === "no preset" && turn.role !== "guest"),
+    };
+  }
+
+  #whyNoSandbox(): string | undefined {
+    const now = performance.now();
+    if (!this.#machine || (this.#machine.why !== undefined && now - this.#machine.at > RETRY_MS))
+      this.#machine = { why: whyNoSandbox(this.#config().environment), at: now };
+    return this.#machine.why;
+  }
+}
+
+function noShellNotice(why: string): string {
+  return `The agent has no shell or files here, because this conversation needs a sandbox and cannot have one. ${why} If this is your own Hooman, you can instead add yourself to \`permissions.operators\`.`;
+}

@@ -1,0 +1,28 @@
+import type { AcpSupervisor } from "@hooman/acp-supervisor";
+import type { ChannelHost } from "@hooman/channel-host";
+import type { Cluster } from "@hooman/cluster";
+import type { Config } from "@hooman/config";
+import type { Relay } from "@hooman/relay";
+import type { Router, Turn } from "@hooman/router";
+import type { ToolProxy } from "@hooman/tool-proxy";
+import type { Workspaces } from "@hooman/workspace";
+import type { Local, Pool, Storage } from "../storage/storage.ts";
+import type { Trust } from "../trust/trust.ts";
+
+/** The libraries, in the order that a message meets them. */
+export interface Libraries {
+  readonly pool: Pool;
+  readonly local: Local;
+  readonly host: ChannelHost;
+  readonly store: Storage["store"];
+  readonly router: Router;
+  readonly trust: Trust;
+  readonly workspaces: Workspaces;
+  readonly supervisor: AcpSupervisor;
+  readonly proxy: ToolProxy;
+  readonly relay: Relay<Turn>;
+  /** Present if several daemons share the store. */
+  readonly cluster?: Cluster;
+  /** The configuration in force. */
+  config(): Config;
+}

@@ -1,0 +1,44 @@
+// Whose messages a session holds, which decides where its agent may run.
+import type { Origin } from "@hooman/core";
+import type { Context } from "../context.ts";
+import type { Binding } from "../store/store.ts";
+import type { RunningTurn } from "./running-turn.ts";
+
+/** Who has written in a session without being an operator. `many` also stands for an automated sender. */
+export type Outsiders = NonNullable<Binding["outsiders"]>;
+
+const MOST_OUTSIDERS = 5;
+/** How far back the messages are read of a session whose binding does not say who wrote. */
+const MOST_READ = 200;
+
+/** The session's outsiders, this turn's sender included. */
+export function outsidersWith(
+  earlier: Outsiders,
+  { role, origin }: Pick<RunningTurn, "role" | "origin">,
+): Outsiders {
+  if (role === "operator" || earlier === "many") return earlier;
+  const { server, user } = origin;
+  if (role === "automated" || user === undefined) return "many";
+  if (earlier.some((known) => known.server === server && known.user === user)) return earlier;
+  return earlier.length < MOST_OUTSIDERS ? [...earlier, { server, user }] : "many";
+}
+
+/** They are kept by name, so that someone who is made an operator no longer counts as one of them. */
+export function areAllOperators(outsiders: Outsiders, isOperator: (person: Origin) => boolean): boolean {
+  return outsiders !== "many" && outsiders.every(isOperator);
+}
+
+/** The first release did not note who wrote in a session, so its stored messages have to tell. */
+export async function outsidersInHistory(
+  { store, health, settings }: Context,
+  turn: RunningTurn,
+  binding: Binding,
+): Promise<Outsiders> {
+  if (turn.private) return [];
+  const entries = await health.retry(() => store.transcript(turn.conversation, binding.since, MOST_READ));
+  if (entries.length === MOST_READ) return "many";
+  return entries.reduce<Outsiders>((known, { user }) => {
+    const origin = { server: turn.origin.server, user };
+    return outsidersWith(known, { origin, role: settings.isOperator(origin) ? "operator" : "member" });
+  }, []);
+}

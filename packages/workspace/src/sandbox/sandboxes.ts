@@ -1,0 +1,143 @@
+import { hash } from "node:crypto";
+import { existsSync, lstatSync, mkdirSync, realpathSync } from "node:fs";
+import { basename, join } from "node:path";
+import { ensureClone, isRepository } from "../checkout.ts";
+import { folderName } from "../names.ts";
+import { isOlder, pruneFolder, subfolders } from "../prune.ts";
+import type { Workspace, WorkspacesOptions } from "../workspace.ts";
+import { findBubblewrap } from "./bubblewrap.ts";
+import { ATTACHMENTS, RUNS } from "./layout.ts";
+import { BubblewrapSandbox } from "./sandbox.ts";
+import type { SandboxSettings } from "./settings.ts";
+import { resolveShared, type SharedFolders } from "./shared-folders.ts";
+import { bringDirectory, removeRun } from "./transfer.ts";
+
+interface Opened {
+  readonly sandbox: BubblewrapSandbox;
+  readonly listening: Promise<void>;
+}
+
+/** The open sandboxes. One stays open for as long as any session works in it. */
+export class Sandboxes {
+  readonly #options: WorkspacesOptions;
+  readonly #root: string;
+  readonly #open = new Map<string, Opened>();
+  readonly #closing = new Set<Promise<void>>();
+
+  constructor(options: WorkspacesOptions & { readonly sandboxes: string }) {
+    this.#options = options;
+    this.#root = options.sandboxes;
+  }
+
+  /** `onHost` is the conversation's directory outside, whose files it takes along. */
+  async open(
+    conversation: string,
+    onHost: string,
+    cwd: string | undefined,
+    settings: SandboxSettings,
+  ): Promise<Workspace> {
+    const { env = {}, permitHost = async () => false } = this.#options;
+    const bwrap = findBubblewrap(env);
+    if (!bwrap) throw new Error("bubblewrap is not installed.");
+    const given = this.#foldersOf(settings);
+    const project = cwd === undefined ? undefined : resolveShared(cwd, given);
+    const repository = project !== undefined && isRepository(project) ? project : undefined;
+    const folders = project && !repository ? { ...given, read: [...given.read, project] } : given;
+    const folder = join(this.#root, folderName(settings.owner ?? conversation));
+
+    const key = JSON.stringify([folder, settings, folders.read]);
+    let opened = this.#open.get(key);
+    if (!opened) {
+      const attachments = settings.owner === undefined ? attachmentsIn(onHost) : undefined;
+      const sandbox = new BubblewrapSandbox({
+        bwrap,
+        folder,
+        settings,
+        folders,
+        env,
+        permitHost,
+        attachments,
+      });
+      opened = { sandbox, listening: sandbox.listen() };
+      this.#open.set(key, opened);
+    }
+    const { sandbox, listening } = opened;
+    const { layout } = sandbox;
+    sandbox.conversations.push(conversation);
+    const release = (): void => this.#leave(key, sandbox, conversation);
+
+    const directory = join(layout.work, folderName(conversation));
+    const checkout = repository && join(layout.work, checkoutName(conversation, repository));
+    try {
+      await listening;
+      if (!lstatSync(directory, { throwIfNoEntry: false })) mkdirSync(directory);
+      await bringDirectory(bwrap, layout, onHost, directory);
+      if (checkout) await ensureClone(repository, checkout, layout.run, env);
+    } catch (error) {
+      release();
+      throw error;
+    }
+    const shared = repository ? undefined : project;
+    return { directory, cwd: checkout ?? shared ?? directory, own: layout.work, shared, sandbox, release };
+  }
+
+  /** Removes old copies of attachments, and the temporary files of sandboxes that a crash left open. */
+  async prune(cutOff: number, signal: AbortSignal): Promise<void> {
+    const bwrap = findBubblewrap(this.#options.env ?? {});
+    for await (const folder of subfolders(this.#root, signal)) {
+      await pruneFolder(join(folder, ATTACHMENTS), cutOff, new Set());
+      for await (const run of subfolders(join(folder, RUNS), signal)) {
+        const isOpen = [...this.#open.values()].some(
+          ({ sandbox }) => basename(sandbox.layout.run) === basename(run),
+        );
+        if (bwrap && !isOpen && isOlder(run, cutOff)) await removeRun(bwrap, run);
+      }
+    }
+  }
+
+  /** Resolves once the sandboxes that have been left are cleared away. */
+  async settled(): Promise<void> {
+    await Promise.all(this.#closing);
+  }
+
+  #leave(key: string, sandbox: BubblewrapSandbox, conversation: string): void {
+    sandbox.conversations.splice(sandbox.conversations.indexOf(conversation), 1);
+    if (sandbox.conversations.length > 0) return;
+    this.#open.delete(key);
+    // Pruning removes whatever this leaves.
+    const closing: Promise<void> = sandbox
+      .close()
+      .catch(() => {})
+      .finally(() => this.#closing.delete(closing));
+    this.#closing.add(closing);
+  }
+
+  #foldersOf({
+    read = [],
+    write = [],
+    hidden = [],
+    untrusted = [],
+    projects,
+  }: SandboxSettings): SharedFolders {
+    const { home, root } = this.#options;
+    mkdirSync(this.#root, { recursive: true, mode: 0o700 });
+    return {
+      read,
+      write,
+      hidden: [home, root, this.#root, ...hidden].filter(existsSync).map((path) => realpathSync(path)),
+      untrusted: [...write, ...untrusted].filter(existsSync),
+      projects: projects ?? { folders: [], settings: [] },
+    };
+  }
+}
+
+function checkoutName(conversation: string, repository: string): string {
+  return `${basename(repository)}-${hash("sha256", JSON.stringify([conversation, repository])).slice(0, 12)}`;
+}
+
+/** An agent on the host may have left a link in its place, and what that leads to must not be mounted. */
+function attachmentsIn(directory: string): string | undefined {
+  const path = join(directory, ATTACHMENTS);
+  if (!lstatSync(path, { throwIfNoEntry: false })) mkdirSync(path, { recursive: true, mode: 0o700 });
+  return lstatSync(path).isDirectory() && realpathSync(path) === path ? path : undefined;
+}

@@ -1,0 +1,28 @@
+import type { Destination } from "../gateway/addresses.ts";
+import type { SharedFolders } from "./shared-folders.ts";
+
+export interface SandboxLimits {
+  /** For each process, and for all of them together. */
+  readonly memoryMB: number;
+  /** Threads count as processes. */
+  readonly processes: number;
+  readonly fileSizeMB: number;
+}
+
+export const DEFAULT_LIMITS: SandboxLimits = { memoryMB: 4096, processes: 1024, fileSizeMB: 2048 };
+
+/** What a sandbox may reach beside its own folders and its model. */
+export interface SandboxSettings extends Partial<SharedFolders> {
+  /** Conversations with the same owner share a sandbox. Without one, each has its own. */
+  readonly owner?: string;
+  /** Reached without asking: `example.com`, `*.example.com` or `10.0.0.5:5432`. */
+  readonly hosts?: readonly string[];
+  readonly limits?: Partial<SandboxLimits>;
+}
+
+/** Decides a host that is not listed. `conversations` are those that have the sandbox open. */
+export type PermitHost = (
+  conversations: readonly string[],
+  destination: Destination,
+  signal: AbortSignal,
+) => Promise<boolean>;
