@@ -13,6 +13,8 @@ export const commentSchema = z
     id: z.string(),
     author: accountSchema.optional(),
     created: timeSchema,
+    updated: timeSchema.optional(),
+    updateAuthor: accountSchema.optional(),
     body: richTextSchema,
     jsdPublic: z.boolean().default(true),
     properties: z.array(z.unknown()).default([]),

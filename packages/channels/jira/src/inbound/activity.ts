@@ -19,6 +19,8 @@ const LONGEST_VALUE = 4000;
 export interface Activity {
   /** The same whether a poll or a webhook finds it, as in `comment:10023`. */
   readonly id: string;
+  /** For the edit of a comment: the id of its first version. */
+  readonly replaces?: string;
   readonly kind: "created" | "comment" | "change";
   readonly at: number;
   readonly author?: Account;
@@ -59,8 +61,10 @@ export async function activitiesSince(api: JiraApi, issue: Issue, since: number)
     });
   return [
     fromCreation(issue),
-    ...comments.map((comment) => fromComment(issue, comment)),
-    ...changes.flatMap((change) => fromChange(issue, change)),
+    ...comments.flatMap((comment) => [fromComment(issue, comment), ...fromEdit(issue, comment)]),
+    ...changes
+      .filter((change) => !comments.some((comment) => attachesTo(change, comment)))
+      .flatMap((change) => fromChange(issue, change)),
   ]
     .filter(({ at }) => at >= since)
     .sort((a, b) => a.at - b.at);
@@ -76,6 +80,22 @@ export function fromCreation(issue: Issue): Activity {
 export function fromComment(issue: Issue, { id, author, created: at, body, audience }: Comment): Activity {
   const text = `commented on ${titleOf(issue)}\n\n${body}`;
   return { id: `comment:${id}`, kind: "comment", at, author, text, audience };
+}
+
+/** Only an author's edit of their own words counts. */
+export function fromEdit(issue: Issue, comment: Comment): Activity[] {
+  const { author, updateAuthor, created, updated = created, body } = comment;
+  if (updated - created < 1000 || updateAuthor?.accountId !== author?.accountId) return [];
+  const original = fromComment(issue, comment);
+  const text = `edited their comment on ${titleOf(issue)}\n\n${body}`;
+  return [{ ...original, id: `${original.id}:${updated}`, replaces: original.id, at: updated, text }];
+}
+
+/** Jira logs the files of a comment as a change of their own. The comment's event brings them. */
+function attachesTo({ author, items }: Change, comment: Comment): boolean {
+  const isNamed = (item: Map<string, unknown>): boolean =>
+    item.get("field") === "Attachment" && comment.body.includes(`[attachment: ${item.get("toString")}]`);
+  return author?.accountId === comment.author?.accountId && items.every(isNamed);
 }
 
 /** A change that is only noise is no activity. */

@@ -15,6 +15,7 @@ import {
   fromChange,
   fromComment,
   fromCreation,
+  fromEdit,
   WATCHED_FIELDS,
 } from "./activity.ts";
 import type { Watcher } from "./poll.ts";
@@ -64,7 +65,7 @@ export async function answerWebhook(
 
 /** Jira also sends webhooks for our own actions. Dropping those here saves a request each. */
 function isByOthers({ webhookEvent, user, comment, changelog }: Payload, self: Account): boolean {
-  if (webhookEvent === "comment_created") return comment?.author?.accountId !== self.accountId;
+  if (/^comment_(created|updated)$/.test(webhookEvent)) return comment?.author?.accountId !== self.accountId;
   if (webhookEvent === "jira:issue_updated")
     return changelog !== undefined && user?.accountId !== self.accountId;
   return webhookEvent === "jira:issue_created";
@@ -89,7 +90,8 @@ async function activitiesIn(api: JiraApi, issue: Issue, payload: Payload): Promi
     return changelog ? fromChange(issue, { ...changelog, author: user, created: timestamp }) : [];
   const read =
     comment && (await readComment(api, issue, { created: new Date(timestamp).toJSON(), ...comment }));
-  return read ? [fromComment(issue, read)] : [];
+  if (!read) return [];
+  return webhookEvent === "comment_updated" ? fromEdit(issue, read) : [fromComment(issue, read)];
 }
 
 /**

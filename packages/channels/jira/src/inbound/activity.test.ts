@@ -90,3 +90,35 @@ test.each([
 ])("%j could never take effect, and is refused", async (env, reason) => {
   await expect(start("env", env)).rejects.toThrow(reason);
 });
+
+test.each(["polling", "webhooks"])(
+  "with %s, an author's edit replaces their comment, and another's does not",
+  async (mode) => {
+    const { jira, host } = await start(mode);
+    const issue = jira.create("Crash", { creator: EVE });
+    const comment = jira.comment(issue, "at 5");
+    const notify = (event) => mode === "webhooks" && jira.notify(event, issue, { comment });
+    await notify("comment_created");
+    const { id } = await host.nextEvent();
+    for (const [updateAuthor, body] of [
+      [EVE, "never"],
+      [ADA, "at 6"],
+    ]) {
+      Object.assign(comment, { body, updateAuthor, updated: new Date(Date.now() + 5000).toJSON() });
+      issue.fields.updated = comment.updated;
+      await notify("comment_updated");
+    }
+    expect(await host.nextEvent()).toMatchObject({
+      content: expect.stringMatching(/^Ada edited.*at 6$/s),
+      replaces: id,
+    });
+  },
+);
+
+test("a poll makes one turn of a comment and the upload of its file", async () => {
+  const { jira, host } = await start("polling");
+  const issue = jira.create("Crash", { creator: EVE });
+  jira.change(issue, "Attachment", "a.png");
+  jira.comment(issue, "", { body: { type: "doc", content: [{ type: "media", attrs: { alt: "a.png" } }] } });
+  expect((await host.nextEvent()).event.kind).toBe("comment");
+});
