@@ -1,16 +1,16 @@
 import { once } from "node:events";
 import type { Records } from "@hooman/core";
 import type * as z from "zod";
-import { CAPABILITY, METHOD } from "../vocabulary.ts";
 import type { StatusParams } from "../wire-to-host.ts";
 import type { Meta } from "../wire-to-server.ts";
-import { describeError, PermanentError } from "./errors.ts";
+import { describeError, isDiskFault, PermanentError } from "./errors.ts";
 import { type Download, removeOldDownloads, saveDownload, sendableFile } from "./files/downloads.ts";
 import { initializeResult, needsReplyTool, replyTool } from "./host/handshake.ts";
 import { Host } from "./host/host.ts";
 import { forgetOldNotes } from "./host/recent.ts";
+import { Status } from "./host/status.ts";
 import { Admission, idsOf, type Sender } from "./inbound/admission.ts";
-import { EventSender, type OutgoingEvent } from "./inbound/events.ts";
+import { EventLimitError, EventSender, type OutgoingEvent } from "./inbound/events.ts";
 import { Inbox, type InboxOptions } from "./inbound/inbox.ts";
 import type { ChannelOptions } from "./options.ts";
 import type { BlockChat, Chat } from "./outbound/chat.ts";
@@ -32,7 +32,7 @@ export class Channel {
   readonly #admission: Admission | undefined;
   readonly #tools: Tool[] = [];
   #inbox: Pick<Inbox<unknown>, "restore"> | undefined;
-  #status = "";
+  readonly #status: Status;
 
   constructor(options: ChannelOptions);
   // As a union these would leave the parameters of an inline `send` without types.
@@ -42,6 +42,7 @@ export class Channel {
     const host = new Host(name, env, secrets);
     this.#options = options;
     this.#host = host;
+    this.#status = new Status(host);
     this.#events = new EventSender(host, async (meta) => (await this.#admission?.isGuest(meta)) ?? false);
     this.#writer = chat && new ChatWriter(host, chat);
     this.#admission = admission && new Admission(host, this.#writer, admission);
@@ -93,7 +94,12 @@ export class Channel {
         !event.attachments?.length && this.#requests.type(event.content, { ...meta, user, sentAt });
       if (typed) return typed;
     }
-    return this.#events.send({ ...event, meta }, signal);
+    await this.#events.send({ ...event, meta }, signal).catch((error) => {
+      if (error instanceof EventLimitError)
+        this.#status.fail("event", `An event was dropped. ${describeError(error)}`);
+      throw error;
+    });
+    this.#status.recover("event");
   }
 
   /** For platforms that want a quick answer, and for bursts. A channel has one inbox, made before `run`. */
@@ -150,8 +156,15 @@ export class Channel {
   }
 
   /** Saves a response where the host may read it, and returns the path. Too large is a `PermanentError`. */
-  download(response: Response, download: Download): Promise<string> {
-    return saveDownload(this.#options.env, response, download);
+  async download(response: Response, download: Download): Promise<string> {
+    const path = await saveDownload(this.#options.env, response, download).catch((error) => {
+      const { code } = error as NodeJS.ErrnoException;
+      if (isDiskFault(error))
+        this.#status.fail("download", `A message waits, because its file cannot be saved (${code}).`);
+      throw error;
+    });
+    this.#status.recover("download");
+    return path;
   }
 
   /** The real path of a file that a model named, if it is a download or in `HOOMAN_FILE_ROOTS`. Else throws. */
@@ -161,15 +174,7 @@ export class Channel {
 
   /** Tells the host how the platform is. `detail` is text or an error. Only changes are sent. */
   status(state: StatusParams["state"], detail?: unknown): void {
-    const params = {
-      state,
-      detail: detail === undefined ? undefined : this.#host.redact(describeError(detail)),
-    };
-    const line = [state, params.detail].filter(Boolean).join(": ");
-    if (line === this.#status) return;
-    this.#status = line;
-    if (!this.#host.has(CAPABILITY.status)) this.log(`Status: ${line}`);
-    else this.#host.connection.notify(METHOD.status, params).catch((error) => this.log(error));
+    this.#status.set(state, detail);
   }
 
   /** Writes text or an error to stderr, without secrets. */
@@ -190,9 +195,9 @@ export class Channel {
     void this.#tidy();
     const attempt = async (): Promise<void> => {
       await Promise.all([this.#requests?.restore(), this.#inbox?.restore()]);
-      const before = this.#status;
+      const before = this.#status.own;
       await listen(this.signal);
-      if (this.#status === before) this.status("ok");
+      if (this.#status.own === before) this.status("ok");
     };
     await retryForever(attempt, this.signal, (error) => this.status("down", error)).catch((error) =>
       this.log(error),

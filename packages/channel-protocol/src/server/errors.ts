@@ -1,3 +1,5 @@
+import { hasCode } from "@hooman/core";
+
 /** Trying again will not help: the chat is gone, the token is wrong, the file is too large. */
 export class PermanentError extends Error {
   override readonly name = "PermanentError";
@@ -25,9 +27,20 @@ export class RetryLater extends Error {
   }
 }
 
-/** An error's message and that of its cause, without which `fetch` says only "fetch failed". */
+const MOST_CAUSES = 5;
+
+/** An error's message and those of its causes, without which `fetch` says only "fetch failed". */
 export function describeError(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
-  const cause = error.cause instanceof Error ? error.cause.message : "";
-  return error.message.includes(cause) ? error.message : `${error.message}: ${cause}`;
+  let text = error.message;
+  let { cause } = error;
+  for (let depth = 0; cause instanceof Error && depth < MOST_CAUSES; depth++, { cause } = cause) {
+    if (!text.includes(cause.message)) text += `: ${cause.message}`;
+  }
+  return text;
+}
+
+/** Whether the fault is with our own disk, so that it is for the operator to fix and nothing may be given up. */
+export function isDiskFault(error: unknown): boolean {
+  return hasCode(error, "ENOSPC", "EDQUOT", "EFBIG", "EROFS", "EACCES", "ENOTDIR", "EIO");
 }

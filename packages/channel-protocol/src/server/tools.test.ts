@@ -58,3 +58,29 @@ test("its failure reaches the model without the secret", async () => {
     text: "fetch failed: GET /?key=[redacted]",
   });
 });
+
+test.each([
+  [
+    { zone: "", once: null, limit: null, owner: null },
+    { limit: 20, owner: null },
+  ],
+  [
+    { zone: " ", once: "false", limit: "5", owner: 42 },
+    { once: false, limit: 5, owner: "42" },
+  ],
+  [
+    { zone: "true", once: "", limit: 0, owner: "" },
+    { zone: "true", limit: 0, owner: "" },
+  ],
+])("the arguments %j mean %j", async (given, meant) => {
+  const input = {
+    zone: z.string().optional(),
+    once: z.boolean().optional(),
+    limit: z.int().default(20),
+    owner: z.string().nullable(),
+  };
+  const tool = { name: "echo", description: "Echoes.", input, effect: "reads", call: (args) => args };
+  const { host } = await stage({ prepare: (channel) => channel.tool(tool) });
+  expect(JSON.parse((await host.callTool("echo", given)).text)).toEqual(meant);
+  expect((await host.callTool("echo", { ...given, owner: 1.5 })).isError).toBe(true);
+});

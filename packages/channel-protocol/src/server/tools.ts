@@ -1,4 +1,4 @@
-import { type Caller, META_KEY } from "@hooman/core";
+import { type Caller, isRecord, META_KEY } from "@hooman/core";
 import * as z from "zod";
 import { callerSchema, type Meta } from "../wire-to-server.ts";
 import { describeError, PermanentError } from "./errors.ts";
@@ -47,7 +47,7 @@ export function serveTools(host: Host, tools: () => readonly Tool[]): void {
     const tool = tools().find((candidate) => candidate.name === name);
     if (!tool) throw new PermanentError(`There is no tool called ${name}.`);
     try {
-      const parsed = z.strictObject(tool.input).safeParse(input ?? {});
+      const parsed = z.strictObject(tool.input).safeParse(asMeant(tool.input, input ?? {}));
       if (!parsed.success) throw new Error(z.prettifyError(parsed.error));
       const context = { signal, caller: _meta?.[META_KEY.caller], returnToken: _meta?.[META_KEY.return] };
       const result = (await tool.call(parsed.data, context)) ?? "Done.";
@@ -57,6 +57,31 @@ export function serveTools(host: Host, tools: () => readonly Tool[]): void {
       return { content: [{ type: "text", text: host.redact(describeError(error)) }], isError: true };
     }
   });
+}
+
+/**
+ * Arguments as a model meant them. Many fill every option that they do not want with `null` or `""`, and
+ * confuse `20` with `"20"`. A value that its schema takes as it is stays, but for a blank option.
+ */
+function asMeant(shape: z.ZodRawShape, input: unknown): unknown {
+  if (!isRecord(input)) return input;
+  const entries = Object.entries(input).flatMap(([name, value]) => {
+    const schema = Object.hasOwn(shape, name) ? shape[name] : undefined;
+    if (!schema) return [[name, value]];
+    const takes = (each: unknown): boolean => z.safeParse(schema, each).success;
+    const blank = value === null ? !takes(null) : typeof value === "string" && value.trim() === "";
+    if (blank && takes(undefined)) return [];
+    return [[name, [value, retyped(value)].find((each) => each !== undefined && takes(each)) ?? value]];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** Only where nothing can be lost: a timestamp such as 1700000000.000100 is no number. */
+function retyped(value: unknown): unknown {
+  if (Number.isSafeInteger(value)) return String(value);
+  return typeof value === "string" && /^(?:true|false|-?(?:0|[1-9]\d{0,14}))$/.test(value)
+    ? JSON.parse(value)
+    : undefined;
 }
 
 function describe({ name, description, input, effect, idempotent, local }: Tool): object {

@@ -51,7 +51,7 @@ export function parseSchedule(when: When, now: number): Schedule {
   return when.once ? { kind: "at", time: first } : schedule;
 }
 
-function read({ schedule: text, timezone, once }: When, now: number): Schedule {
+function read({ schedule: text, timezone }: When, now: number): Schedule {
   const [, word, amounts] = DELAY.exec(text) ?? [];
   if (amounts) {
     let ms = 0;
@@ -60,8 +60,8 @@ function read({ schedule: text, timezone, once }: When, now: number): Schedule {
     }
     if (ms === 0 || ms > LONGEST_DELAY_MS)
       throw new Error("A delay must be from a second to a hundred years.");
-    const repeats = once === false || word === "every";
-    return repeats ? { kind: "every", start: now, ms } : { kind: "at", time: now + ms };
+    // Models send `once: false` as a filler, so only the word makes a delay repeat.
+    return word === "every" ? { kind: "every", start: now, ms } : { kind: "at", time: now + ms };
   }
   try {
     if (!ISO_TIME.test(text)) {
@@ -70,7 +70,6 @@ function read({ schedule: text, timezone, once }: When, now: number): Schedule {
       if (cronOf(schedule).getOnce()) throw new Error("it is not an ISO time");
       return schedule;
     }
-    if (once === false) throw new Error("a time comes only once");
     return { kind: "at", time: readTime(text, timezone) };
   } catch (error) {
     throw new Error(
@@ -120,4 +119,26 @@ export function showTime(time: number, timeZone: string): string {
     .replace("−", "-")
     .replace(/ GMT(\+00:00)?$/, "Z")
     .replace(" GMT", "");
+}
+
+/** Unix cron too takes a change of more than this for a correction of the clock. */
+const CORRECTION_MS = 3 * UNIT_MS.h;
+
+/**
+ * The schedule and due time with which a job goes on if the clock has gone back past its last run. An interval
+ * is a duration, so it starts again. A time of day runs only once, unless the clock was plainly wrong.
+ */
+export function afterSetback(
+  schedule: Schedule,
+  lastSlot: number,
+  now: number,
+): [Schedule, number] | undefined {
+  if (schedule.kind === "every" && lastSlot - now > UNIT_MS.s) {
+    // Off the old slots, whose ids the host would take for repeats.
+    const start = (now - schedule.start) % schedule.ms === 0 ? now + 1 : now;
+    return [{ ...schedule, start }, start + schedule.ms];
+  }
+  const due =
+    schedule.kind === "cron" && lastSlot - now > CORRECTION_MS ? nextSlot(schedule, now) : undefined;
+  return due === undefined ? undefined : [schedule, due];
 }

@@ -7,7 +7,7 @@ import {
   retry,
 } from "@hooman/channel-protocol/server";
 import type { Job } from "./job.ts";
-import { latestSlot, nextSlot, showTime } from "./schedule.ts";
+import { afterSetback, latestSlot, nextSlot, showTime } from "./schedule.ts";
 
 const PREFIX = "job/";
 /** Timers stand still while a laptop sleeps, so the wall clock is read at least this often. */
@@ -85,8 +85,15 @@ export class Scheduler {
     const job = this.#jobs.get(id);
     if (this.#startedAt === undefined || this.#channel.signal.aborted) return;
     if (!job || !("due" in job.state) || this.#firing.has(id)) return;
-    const [now, { due }] = [Date.now(), job.state];
-    if (due <= now) void this.#fire(job, latestSlot(job.schedule, due, now), this.#startedAt);
+    const now = Date.now();
+    // After the clock has gone back, the slots before our start are no longer ones that we missed.
+    this.#startedAt = Math.min(this.#startedAt, now);
+    const { due } = job.state;
+    const setback = due > now && afterSetback(job.schedule, lastSlotOf(job, due), now);
+    if (setback && setback[1] !== due) {
+      this.#jobs.set(id, { ...job, schedule: setback[0], state: { due: setback[1] } });
+      this.#check(id);
+    } else if (due <= now) void this.#fire(job, latestSlot(job.schedule, due, now), this.#startedAt);
     else if (due - now < this.#nextTick - performance.now()) this.#tickIn(due - now);
   }
 
@@ -118,6 +125,10 @@ export class Scheduler {
       return { state: { stopped: `The host refused it: ${describeError(error)}` } };
     }
   }
+}
+
+function lastSlotOf({ schedule, lastRun = 0, lastMiss = 0 }: Job, due: number): number {
+  return schedule.kind === "every" ? due - schedule.ms : Math.max(lastRun, lastMiss);
 }
 
 function eventOf(job: Job, slot: number, late: boolean): OutgoingEvent {

@@ -20,7 +20,8 @@ export class EventIds {
     return this.#bodies.run(key, async () => {
       const now = Date.now();
       const first = (await readRecent(this.#records, key)) as number | undefined;
-      if (first !== undefined && now - first < RETRY_WITHIN_MS) return `${key}@${first}`;
+      // The clock may have gone back since.
+      if (first !== undefined && Math.abs(now - first) < RETRY_WITHIN_MS) return `${key}@${first}`;
       await this.#records.write(noteRecent(key, now));
       return `${key}@${now}`;
     });

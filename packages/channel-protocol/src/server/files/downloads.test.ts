@@ -12,6 +12,7 @@ import {
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { stage } from "../../../test/stage.ts";
 import { PermanentError } from "../errors.ts";
 import { removeOldDownloads, saveDownload, sendableFile } from "./downloads.ts";
 
@@ -67,4 +68,19 @@ test("a tool may send a file from a listed directory, but not through a link out
   expect(await sendableFile(allowed, inside)).toBe(inside);
   for (const path of [outside, link, shared])
     await expect(sendableFile(allowed, path)).rejects.toThrow(PermanentError);
+});
+
+test("a download that meets a disk fault shows in the status until one works", async () => {
+  const directory = mkdtempSync(join(tmpdir(), "kit-"));
+  onTestFinished(() => rmSync(directory, { recursive: true }));
+  const blocked = join(directory, "blocked");
+  writeFileSync(blocked, "a file where a directory should be");
+  const { host, channel } = await stage({ env: { HOOMAN_ATTACHMENTS: join(blocked, "files") } });
+  const download = () => channel.download(new Response("pixels"), { name: "a.png", maxBytes: 100 });
+  await expect(download()).rejects.toThrow();
+  channel.status("ok", "@bot");
+  expect((await host.status("degraded")).detail).toContain("its file cannot be saved");
+  rmSync(blocked);
+  await download();
+  expect((await host.status("ok")).detail).toBe("@bot");
 });

@@ -48,6 +48,11 @@ export function idsOf({ user, aliases = [] }: Pick<Sender, "user" | "aliases">):
   return [user, ...aliases];
 }
 
+/** A time that lies ahead was stored before the clock went back, and must not count as recent until it comes. */
+function isWithin(time: number, milliseconds: number): boolean {
+  return Math.abs(Date.now() - time) < milliseconds;
+}
+
 /** Decides who is heard and which chats tools may reach. Only the host's own request can pair someone. */
 export class Admission {
   readonly #host: Host;
@@ -136,18 +141,17 @@ export class Admission {
 
   async #pending(): Promise<Pending[]> {
     const pending = ((await this.#host.records.get("pairing")) ?? []) as Pending[];
-    return pending.filter(({ toldAt }) => toldAt > Date.now() - CODE_LASTS_MS);
+    return pending.filter(({ toldAt }) => isWithin(toldAt, CODE_LASTS_MS));
   }
 
   async #offerCode({ user, name, session, thread }: Sender): Promise<void> {
-    const now = Date.now();
     const pending = await this.#pending();
     const earlier = pending.find((entry) => entry.user === user);
-    if (earlier && earlier.toldAt > now - REMIND_AFTER_MS) return;
-    if (pending.filter(({ toldAt }) => toldAt > now - 60_000).length >= MOST_CODES_A_MINUTE) return;
+    if (earlier && isWithin(earlier.toldAt, REMIND_AFTER_MS)) return;
+    if (pending.filter(({ toldAt }) => isWithin(toldAt, 60_000)).length >= MOST_CODES_A_MINUTE) return;
     const code =
       earlier?.code ?? Array.from({ length: 8 }, () => CODE_LETTERS[randomInt(CODE_LETTERS.length)]).join("");
-    const entry = { code, user, name, to: { user, session, thread }, toldAt: now };
+    const entry = { code, user, name, to: { user, session, thread }, toldAt: Date.now() };
     const others = pending.filter((other) => other !== earlier);
     await this.#host.records.write({ pairing: [...others, entry].slice(-MOST_PENDING) });
     this.#host.log(`User ${user} is not admitted, and was given a pairing code. See: hooman pair`);

@@ -28,6 +28,9 @@ export interface OutgoingEvent
   readonly sentAt?: number;
 }
 
+/** The kit itself refused an event, so the host has never heard of it. */
+export class EventLimitError extends PermanentError {}
+
 /** Sends events until the host has them. A session's next event waits for that, which keeps their order. */
 export class EventSender {
   readonly #host: Host;
@@ -65,10 +68,13 @@ export class EventSender {
   async #offer(event: OutgoingEvent, signal: AbortSignal): Promise<void> {
     const { promise, resolve } = Promise.withResolvers<unknown>();
     const giveUp = (): void => resolve(signal.reason);
-    const timer = setTimeout(() => resolve(new RetryLater(0)), RESEND_AFTER_MS);
+    let timer: NodeJS.Timeout | undefined;
     signal.addEventListener("abort", giveUp);
     this.#verdicts.on(`id:${event.id}`, resolve);
-    this.#host.connection.notify(METHOD.event, { ...event }).catch(resolve);
+    // The wait starts once the host has read the event. Repeats would only pile up behind a host that is slow.
+    this.#host.connection.notify(METHOD.event, { ...event }).then(() => {
+      timer = setTimeout(() => resolve(new RetryLater(0)), RESEND_AFTER_MS).unref();
+    }, resolve);
     const failure = await promise;
     clearTimeout(timer);
     signal.removeEventListener("abort", giveUp);
@@ -84,10 +90,10 @@ function checkLimits(params: OutgoingEvent): void {
     line = JSON.stringify({ params });
     parseJson(line);
   } catch (cause) {
-    throw new PermanentError("The event cannot be sent", { cause });
+    throw new EventLimitError("The event cannot be sent", { cause });
   }
   if (Buffer.byteLength(line) > MAX_EVENT_BYTES) {
-    throw new PermanentError(`An event may have at most ${MAX_EVENT_BYTES / 2 ** 20} MiB.`);
+    throw new EventLimitError(`An event may have at most ${MAX_EVENT_BYTES / 2 ** 20} MiB.`);
   }
 }
 

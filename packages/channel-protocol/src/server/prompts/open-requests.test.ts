@@ -138,3 +138,44 @@ test("on a host that never says how a request ended, the answer retires the butt
   await channel.press(prompts[0].buttons.at(-1).data, ann);
   await expect.poll(() => retired[0]?.[1]).toBe("Colour?\n\n1. Red\n2. Blue\n\n**Dismissed**");
 });
+
+function fakeClocks() {
+  vi.useFakeTimers({ toFake: ["Date", "setTimeout", "clearTimeout"], shouldAdvanceTime: true });
+  onTestFinished(() => void vi.useRealTimers());
+}
+
+test("after a sleep past the deadline, neither a tap nor a typed yes approves", async () => {
+  fakeClocks();
+  const { host, channel, prompts, retired } = await stage({ buttons: true });
+  host.askPermission({ ...forAnn, expires_at: Date.now() + 600_000 });
+  await expect.poll(() => prompts).toHaveLength(1);
+  vi.setSystemTime(Date.now() + 8 * 3_600_000);
+  expect(await channel.answer("yes", ann)).toBe(false);
+  expect(await channel.press(prompts[0].buttons[0].data, ann)).toBe("closed");
+  await expect.poll(() => retired[0]?.[1]).toMatch(/Expired/);
+  expect(host.answers).toEqual([]);
+});
+
+test("a tap on a request whose asker has died closes its buttons, and the person is told", async () => {
+  fakeClocks();
+  const { host, channel, prompts, retired, sent } = await stage({ buttons: true });
+  host.askPermission(forAnn);
+  await expect.poll(() => prompts).toHaveLength(1);
+  await channel.press(prompts[0].buttons[0].data, ann);
+  await vi.advanceTimersByTimeAsync(10_000);
+  await expect.poll(() => retired[0]?.[1]).toMatch(/Not confirmed/);
+  await expect.poll(() => sent).toEqual([expect.stringContaining("no longer open")]);
+});
+
+test("buttons that a dying process could not retire are retired by the next, with their outcome", async () => {
+  const retire = vi.fn(() => new Promise(() => {}));
+  const first = await stage({ chat: { buttons: { show: async () => 7, retire } } });
+  const id = first.host.askPermission(forAnn);
+  await expect.poll(() => first.host.records.size).toBe(1);
+  first.host.resolve(id, "allowed");
+  await expect.poll(() => retire).toHaveBeenCalled();
+  await first.host.kill();
+  const { host, retired } = await stage({ buttons: true, records: first.host.records });
+  await expect.poll(() => retired).toEqual([[7, expect.stringMatching(/Allowed/)]]);
+  await expect.poll(() => host.records.size).toBe(0);
+});

@@ -6,7 +6,7 @@ import {
   permissionRequestSchema,
   resolvedSchema,
 } from "../../wire-to-server.ts";
-import { describeError } from "../errors.ts";
+import { describeError, PermanentError } from "../errors.ts";
 import type { Host } from "../host/host.ts";
 import { idsOf, type Sender } from "../inbound/admission.ts";
 import type { ChatWriter } from "../outbound/chat-writer.ts";
@@ -28,6 +28,9 @@ import {
 const PREFIX = "request/";
 /** A host sends its open requests again as soon as it has connected. */
 const RESENT_WITHIN_MS = 5000;
+/** A host says at once how an answer ended its request, unless the process that asked has died. */
+const CONFIRMED_WITHIN_MS = 10_000;
+const UNCONFIRMED = "not confirmed";
 const CLOCK_SLACK_MS = 3000;
 
 /** What came of pressing a button. */
@@ -45,7 +48,7 @@ interface Open {
   state: "open" | "restored" | "answered";
   readonly posted: Promise<Posted | undefined>;
   readonly posting: AbortController;
-  readonly timer: NodeJS.Timeout;
+  timer: NodeJS.Timeout;
 }
 
 /** The approvals and questions that wait for a person. */
@@ -81,8 +84,9 @@ export class OpenRequests {
   restore(): Promise<void> {
     this.#restoring ??= retry(() => this.#host.records.list(PREFIX), this.#host.signal).then((records) => {
       for (const [, value] of records) {
-        const { request, posted } = value as { request: Request; posted: Posted };
+        const { request, posted, outcome } = value as { request: Request; posted: Posted; outcome?: string };
         void this.#track(request, "restored", async () => posted);
+        if (outcome) this.#end(keyOf(request.id), outcome);
       }
     });
     return this.#restoring;
@@ -91,6 +95,7 @@ export class OpenRequests {
   /** `ids` are the ids by which the person is known. */
   async press(data: string, ids: readonly string[], admitted: boolean): Promise<Press> {
     const [key = "", index] = data.split(":");
+    this.#endOverdue();
     const open = this.#open.get(key);
     const option = open && choicesOf(open.request)[Number(index)];
     if (!open || !option || open.state === "answered") return "closed";
@@ -108,6 +113,7 @@ export class OpenRequests {
     const text = typed.trim();
     // A chat command, above all /stop, must get through while a question is open.
     if (text === "" || /^\/[a-z]+(\s|$)/i.test(text)) return undefined;
+    this.#endOverdue();
     const theirs = [...this.#open.values()].flatMap((open) => {
       const { meta, askedAt } = open.request;
       const seen = open.state === "open" && (typist.sentAt ?? askedAt) > askedAt - CLOCK_SLACK_MS;
@@ -168,6 +174,8 @@ export class OpenRequests {
     const { connection, dialect } = this.#host;
     const { id: request_id, kind } = open.request;
     open.state = "answered";
+    clearTimeout(open.timer);
+    open.timer = setTimeout(() => this.#giveUp(open.request), CONFIRMED_WITHIN_MS).unref();
     if (dialect === "hooman") await connection.notify(METHOD[kind], { request_id, ...choice, user });
     else {
       const behavior = outcomeOf(choice) === "allowed" ? "allow" : "deny";
@@ -175,6 +183,21 @@ export class OpenRequests {
     }
     // A host with the extensions reports the outcome in `resolved`. For any other, the answer ends the request.
     if (!this.#host.has(CAPABILITY.reply)) this.#end(keyOf(request_id), outcomeOf(choice));
+  }
+
+  /** The person must not be left to think that their answer took effect. */
+  #giveUp({ id, meta }: Request): void {
+    this.#end(keyOf(id), UNCONFIRMED);
+    this.#writer
+      .say(meta, { text: "Your answer was not confirmed, so that request is probably no longer open." })
+      .catch((error) => this.#host.log(`Could not report a lost answer: ${describeError(error)}`));
+  }
+
+  /** A deadline goes by the wall clock, which runs on while the machine sleeps and its timers do not. */
+  #endOverdue(): void {
+    for (const [key, { request, state }] of this.#open) {
+      if (state !== "answered" && request.expiresAt <= Date.now()) this.#end(key, "expired");
+    }
   }
 
   /** The record is needed only after a restart, so a failure to write it is logged and no more. */
@@ -193,8 +216,13 @@ export class OpenRequests {
     open.posted
       .then(async (posted) => {
         if (!posted) return;
+        // Until the buttons are gone the record stays, so that the next process can remove them.
+        await this.#keep(key, { request: open.request, posted, outcome });
+        await retirePrompt(this.#host, this.#writer, open.request, posted, outcome).catch((error) => {
+          if (!(error instanceof PermanentError)) throw error;
+          this.#host.log(`The buttons cannot be retired: ${describeError(error)}`);
+        });
         await this.#keep(key, null);
-        await retirePrompt(this.#host, this.#writer, open.request, posted, outcome);
       })
       .catch((error) => this.#host.log(`Could not retire the buttons: ${describeError(error)}`));
   }

@@ -1,15 +1,25 @@
 import type { ProgressParams, Records } from "@hooman/channel-protocol";
 import { type Block, parseMarkdown, splitBlocks } from "@hooman/channel-protocol/markdown";
-import { type BlockChat, type Prompt, readUpload, shorten } from "@hooman/channel-protocol/server";
+import {
+  type BlockChat,
+  type Prompt,
+  RetryLater,
+  readUpload,
+  retry,
+  shorten,
+} from "@hooman/channel-protocol/server";
 import * as z from "zod";
 import { ignoreErrors, type SlackApi } from "../api.ts";
 import { addressOf, millisecondsOf } from "../session.ts";
+import { DraftBudget } from "./draft-budget.ts";
 import { type Content, fits, richText, unstyled } from "./rich-text.ts";
 import { findStamped, stamped } from "./stamp.ts";
 
 export const MAX_FILE_BYTES = 100 * 2 ** 20;
 /** An edit notifies nobody. After this long the person has turned away, so the answer is posted anew. */
 const WATCHED_MS = 60_000;
+
+const DELETE_WITHIN_MS = 10 * 60_000;
 
 type To = Parameters<BlockChat["send"]>[0];
 
@@ -24,6 +34,7 @@ const draftKey = (to: To): string => `draft/${to.session}`;
 
 /** How to speak on Slack. Drafts are kept in `records`, so that a restart leaves none behind. */
 export function slackChat(api: SlackApi, records: () => Records): BlockChat {
+  const budget = new DraftBudget();
   const readDraft = async (to: To): Promise<Draft | undefined> =>
     (await records().get(draftKey(to))) as Draft;
   const forgetDraft = (to: To): Promise<void> => records().write({ [draftKey(to)]: null });
@@ -36,7 +47,13 @@ export function slackChat(api: SlackApi, records: () => Records): BlockChat {
     const draft = await readDraft(to);
     if (!draft) return;
     // A draft that Slack will not delete must not hold up what follows it.
-    await api.call("chat.delete", { channel: draft.channel, ts: draft.ts }).catch(ignoreErrors(/./));
+    const remove = (): Promise<unknown> =>
+      api.call("chat.delete", { channel: draft.channel, ts: draft.ts }).catch(ignoreErrors(/./));
+    await remove().catch((error) => {
+      unlessLimited(error);
+      // If this fails too, a stale draft stays, which loses nothing.
+      retry(remove, AbortSignal.timeout(DELETE_WITHIN_MS)).catch(() => {});
+    });
     await forgetDraft(to);
   }
 
@@ -54,6 +71,7 @@ export function slackChat(api: SlackApi, records: () => Records): BlockChat {
     const ours = draft?.replyId === replyId;
     if (state === "done") return ours && progress.last_reply_id !== replyId ? dropDraft(meta) : undefined;
     const content = draftContent(progress);
+    if (ours) budget.spend();
     if (ours && (await edit(draft, content))) return;
     await records().write({ [draftKey(meta)]: { replyId, ...(await post(meta, content)) } });
   }
@@ -69,7 +87,9 @@ export function slackChat(api: SlackApi, records: () => Records): BlockChat {
       const draft = part?.kind === "answer" ? await readDraft(to) : undefined;
       const watched =
         draft && draft.replyId === part?.replyId && millisecondsOf(draft.ts) > Date.now() - WATCHED_MS;
-      if (watched && (await edit(draft, content).catch(ignoreErrors(/./)))) return forgetDraft(to);
+      // While Slack limits edits, the answer is posted instead of waiting.
+      if (watched && (await edit(draft, content).catch(ignoreErrors(/./)).catch(unlessLimited)))
+        return forgetDraft(to);
       const posted = await post(to, content).catch(ignoreErrors(/^invalid_blocks|blocks_too_long/));
       return posted ?? post(to, stamped(unstyled(blocks), part));
     },
@@ -91,6 +111,10 @@ export function slackChat(api: SlackApi, records: () => Records): BlockChat {
     },
     progress: { show: showProgress },
   };
+}
+
+function unlessLimited(error: unknown): undefined {
+  if (!(error instanceof RetryLater)) throw error;
 }
 
 function draftContent({ text = "", activity }: ProgressParams): Content {
