@@ -530,6 +530,9 @@ importers:
       fast-string-width:
         specifier: ^3.0.2
         version: 3.0.2
+      file-type:
+        specifier: ^22.4.0
+        version: 22.4.0(supports-color@7.2.0)
       zod:
         specifier: ^4.6.0
         version: 4.6.7

@@ -220,3 +220,25 @@ test("a job that an operator has rewritten runs with their rights, so its owner 
   await expect(call("update_job", { id, schedule: "1s" })).rejects.toThrow("An operator has rewritten");
   await call("update_job", { id, prompt: "Mine again", schedule: "20m" });
 });
+
+test("17 people's 100 jobs of 20,000 characters survive a restart, and are listed in pages", async () => {
+  const first = await start();
+  await first.call("add_job", { schedule: "1h", prompt: "x".repeat(20_000) });
+  const [job] = first.host.records.values();
+  first.host.records.clear();
+  for (let index = 0; index < 1700; index++) {
+    const state = index === 1699 ? job.state : { due: job.state.due + 24 * HOUR };
+    const id = `j${1000 + index}`;
+    first.host.records.set(`job/${id}`, { ...job, id, state, owner: `chat:p${index % 17}` });
+  }
+  const { host, call } = await restart(first, HOUR);
+  expect(await host.nextEvent()).toMatchObject({ meta: { session: "j2699" } });
+  const ids = [];
+  for (let cursor: string | undefined = ""; cursor !== undefined; ) {
+    const page = await call("list_jobs", { cursor }, as("p0"));
+    expect(JSON.stringify(page).length).toBeLessThan(65_000);
+    ids.push(...page.jobs.map(({ id }) => id));
+    cursor = page.next;
+  }
+  expect(new Set(ids).size).toBe(100);
+}, 60_000);

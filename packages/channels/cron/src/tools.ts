@@ -6,6 +6,8 @@ import { isDelay, nextSlot, parseSchedule, type Schedule, type When } from "./sc
 import type { Scheduler } from "./scheduler.ts";
 
 const MOST_JOBS_EACH = 100;
+/** About how many characters `list_jobs` returns at once. */
+const PAGE_LENGTH = 40_000;
 const PAUSED = "Paused.";
 
 const id = z.string().describe("The job's id, from list_jobs");
@@ -73,14 +75,22 @@ export function addTools(channel: Channel, scheduler: Scheduler, defaultTimezone
   channel.tool({
     name: "list_jobs",
     description: "Lists your jobs with their next runs. An operator sees everybody's.",
-    input: {},
+    input: { cursor: z.string().optional().describe("The previous result's next") },
     effect: "reads",
     local: true,
-    call: async (_, context) => ({
-      jobs: (await scheduler.list())
-        .filter((job) => isVisible(job, context))
-        .map((job) => showTo(job, context)),
-    }),
+    async call({ cursor }, context) {
+      const all = (await scheduler.list()).filter((job) => isVisible(job, context));
+      const start = cursor ? all.findIndex((job) => job.id === cursor) : 0;
+      if (start === -1) throw new Error("The job at that cursor is gone. List from the start.");
+      const jobs: object[] = [];
+      let room = PAGE_LENGTH;
+      for (const job of all.slice(start)) {
+        if (room <= 0) return { jobs, next: job.id };
+        jobs.push(showTo(job, context));
+        room -= JSON.stringify(jobs.at(-1)).length;
+      }
+      return { jobs };
+    },
   });
 
   channel.tool({
@@ -138,7 +148,8 @@ function retime(job: Job, timing: Partial<When>): Job {
   const when = { ...job.when, ...(timing.schedule && { once: undefined }), ...timing };
   const parsed = parseSchedule(when, Date.now());
   // A delay counts from when it was given, in any time zone.
-  if (isDelay(when.schedule) && !timing.schedule && timing.once === undefined) return { ...job, when };
+  const sameKind = timing.once === undefined || parsed.kind === job.schedule.kind;
+  if (isDelay(when.schedule) && !timing.schedule && sameKind) return { ...job, when };
   const paused = "stopped" in job.state && job.state.stopped === PAUSED;
   return { ...job, when, schedule: parsed, state: paused ? job.state : running(parsed) };
 }

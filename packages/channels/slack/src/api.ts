@@ -57,7 +57,7 @@ export function ignoreErrors(code: RegExp): (error: unknown) => undefined {
 /** Turns the SDK's error into one that names the fix, and tells the kit whether to try again. */
 export function translateError(error: unknown, method: string, tokenVariable: string): unknown {
   if (error instanceof WebAPIRateLimitedError)
-    return new RetryLater(error.retryAfter * 1000, { everywhere: true });
+    return new RetryLater(error.retryAfter * 1000, { methodOnly: true });
   if (error instanceof WebAPIHTTPError && error.statusCode === 404)
     return new SlackError(
       "unknown_method",
@@ -105,7 +105,7 @@ export class SlackApi {
     shape?: Shape,
   ): Promise<z.output<z.ZodObject<Shape>> & { cursor?: string }> {
     const pause = (this.#pausedUntil.get(method) ?? 0) - performance.now();
-    if (pause > 0) throw new RetryLater(pause);
+    if (pause > 0) throw new RetryLater(pause, { methodOnly: true });
     const result = await this.#client.apiCall(method, args).catch((cause) => {
       const error = translateError(cause, method, "SLACK_BOT_TOKEN");
       if (error instanceof RetryLater) this.#pausedUntil.set(method, performance.now() + error.afterMs);
@@ -164,6 +164,7 @@ export class SlackApi {
 
   /** Returns the file's id. The SDK's `uploadV2` would send the token along to the upload address. */
   async upload(file: File, to: { channel: string; thread_ts?: string }): Promise<string> {
+    const channel_id = /^[UW]/.test(to.channel) ? await this.#directChannel(to.channel) : to.channel;
     const { upload_url, file_id } = await this.call(
       "files.getUploadURLExternal",
       { filename: file.name, length: file.size },
@@ -176,9 +177,15 @@ export class SlackApi {
     const files = [{ id: file_id, title: file.name }];
     await this.call("files.completeUploadExternal", {
       files,
-      channel_id: to.channel,
+      channel_id,
       thread_ts: to.thread_ts,
     });
     return file_id;
+  }
+
+  /** `chat.postMessage` takes a user's id for their direct messages, but the `files` methods do not. */
+  async #directChannel(user: string): Promise<string> {
+    const opened = { channel: z.object({ id: z.string() }) };
+    return (await this.call("conversations.open", { users: user }, opened)).channel.id;
   }
 }

@@ -161,13 +161,21 @@ export class FakeSlack extends FakeApi {
       return new Response("OK");
     }
     const args = Object.fromEntries(new URLSearchParams(await request.text()));
+    if (
+      name === "chat.update" &&
+      this.callsTo(/chat\.update/).filter(({ at }) => at > Date.now() - 60_000).length > 50
+    )
+      return new Response("", { status: 429, headers: { "retry-after": "38" } });
     const result = authorized ? this.#call(name, args) : "invalid_auth";
     return Response.json(typeof result === "string" ? { ok: false, error: result } : { ok: true, ...result });
   }
 
   /** Returns a result, or the name of an error. */
   #call(method: string, args: Arguments): object | string {
-    const channel = args.channel ?? args.channel_id;
+    const directOf = (user?: string) => CHANNELS.find((each) => each.user === user && each.is_im)?.id;
+    // Only this method takes a user's id in place of a channel's.
+    const channel =
+      (method === "chat.postMessage" && directOf(args.channel)) || (args.channel ?? args.channel_id);
     if (channel && !CHANNELS.some(({ id }) => id === channel)) return "channel_not_found";
     const here = this.messages.filter((message) => message.channel === channel);
     const target = here.find((message) => message.ts === (args.ts ?? args.timestamp));
@@ -230,6 +238,8 @@ export class FakeSlack extends FakeApi {
         const replies = here.filter((message) => message.thread_ts === target.ts && inRange(message));
         return page("messages", [target, ...replies].map(stored), args);
       }
+      case "conversations.open":
+        return directOf(args.users) ? { channel: { id: directOf(args.users) } } : "user_not_found";
       case "users.conversations":
         return page("channels", CHANNELS, args);
       case "conversations.members":

@@ -6,6 +6,7 @@ import { pipeline } from "node:stream/promises";
 import { findFile } from "@hooman/files";
 import type { Environment } from "../environment.ts";
 import { PermanentError } from "../errors.ts";
+import { steadyNow } from "../host/recent.ts";
 import { stateDirectory } from "../host/state.ts";
 
 const PREFIX = "download-";
@@ -68,7 +69,7 @@ export async function removeOldDownloads(env: Environment): Promise<void> {
   // There is no directory until the first download.
   for (const name of await readdir(directory).catch(() => [])) {
     const path = join(directory, name);
-    const old = name.startsWith(PREFIX) && (await stat(path)).mtimeMs < Date.now() - KEPT_MS;
+    const old = name.startsWith(PREFIX) && (await stat(path)).mtimeMs < steadyNow() - KEPT_MS;
     if (old) await rm(path, { recursive: true, force: true });
   }
 }

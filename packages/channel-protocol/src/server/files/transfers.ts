@@ -3,9 +3,9 @@ import { readFile, stat } from "node:fs/promises";
 import { basename } from "node:path";
 import * as z from "zod";
 import type { Channel } from "../channel.ts";
-import { describeError, PermanentError } from "../errors.ts";
+import { describeError, isDiskFault, PermanentError } from "../errors.ts";
 
-/** After this many tries a message goes on without its file, rather than hold up the conversation. */
+/** After this many tries a message goes on without its file, unless the fault is with our own disk. */
 const DOWNLOAD_TRIES = 8;
 const LONGEST_INLINE_BYTES = 50_000;
 
@@ -26,20 +26,24 @@ export async function downloadAll<Item>(
     try {
       result.paths.push(await download(file));
     } catch (error) {
-      if (!(error instanceof PermanentError) && failures + 1 < DOWNLOAD_TRIES) throw error;
+      if (isDiskFault(error) || (!(error instanceof PermanentError) && failures + 1 < DOWNLOAD_TRIES))
+        throw error;
       result.notes.push(`[A file could not be downloaded. ${describeError(error)}]`);
     }
   }
   return result;
 }
 
-/** Reads a file for a platform that takes at most `maxBytes`, and nothing empty. */
+/** Reads a file for a platform that takes at most `maxBytes`, and nothing empty. Its `type` is by its bytes. */
 export async function readUpload(path: string, maxBytes: number): Promise<File> {
   const { size } = await stat(path);
   if (size === 0) throw new PermanentError("The file is empty.");
   if (size > maxBytes)
     throw new PermanentError(`The file is larger than ${Math.round(maxBytes / 2 ** 20)} MB.`);
-  return new File([await readFile(path)], basename(path));
+  const [bytes, { fileTypeFromBuffer }] = await Promise.all([readFile(path), import("file-type")]);
+  // A damaged file has no type, and is sent all the same.
+  const detected = await fileTypeFromBuffer(bytes).catch(() => undefined);
+  return new File([bytes], basename(path), { type: detected?.mime });
 }
 
 /** A file's text, if it is short enough to go in a tool's result and is text at all. */

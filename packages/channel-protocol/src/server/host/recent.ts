@@ -1,8 +1,9 @@
-import type { Records } from "@hooman/core";
+import { eachRecord, type Records } from "@hooman/core";
 
 const PREFIX = "recent/";
 /** Twice as long as a host retries a reply. */
 const KEPT_MS = 2 * 24 * 60 * 60 * 1000;
+const DELETED_AT_ONCE = 500;
 
 interface Note {
   readonly at: number;
@@ -21,7 +22,21 @@ export async function readRecent(records: Records, key: string): Promise<unknown
 }
 
 export async function forgetOldNotes(records: Records): Promise<void> {
-  const notes = (await records.list(PREFIX)) as [string, Note][];
-  const old = notes.filter(([, { at, keptMs = KEPT_MS }]) => at < Date.now() - keptMs);
-  if (old.length > 0) await records.write(Object.fromEntries(old.map(([key]) => [key, null])));
+  const now = steadyNow();
+  let old: Record<string, null> = {};
+  let count = 0;
+  for await (const [key, note] of eachRecord(records, PREFIX)) {
+    const { at, keptMs = KEPT_MS } = note as Note;
+    if (at >= now - keptMs) continue;
+    old[key] = null;
+    if (++count % DELETED_AT_ONCE > 0) continue;
+    await records.write(old);
+    old = {};
+  }
+  if (count % DELETED_AT_ONCE > 0) await records.write(old);
+}
+
+/** The time by which to forget things. Neither sleep nor a jump forward ages what this process has stored. */
+export function steadyNow(): number {
+  return Math.min(Date.now(), performance.timeOrigin + performance.now());
 }

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { launch, start } from "../../test/start.ts";
 
 const meta = { user: "UADA", session: "DADA" };
@@ -118,4 +118,45 @@ test("a channel that is gone ends a reply for good, and an expired token does no
   const error = await host.reply({ text: "a", meta }).catch((thrown) => thrown);
   expect(error.message).toContain("SLACK_BOT_TOKEN");
   expect(error.data?.permanent).toBeFalsy();
+});
+
+test("many streaming answers together stay within the workspace's limit on edits", async () => {
+  const { slack, host } = await start();
+  let now = performance.now();
+  const clock = vi.spyOn(performance, "now").mockImplementation(() => now);
+  onTestFinished(() => clock.mockRestore());
+  const chats = ["DADA", "CGENERAL", "COPS"].map((session) => ({ reply_id: session, meta: { session } }));
+  for (let second = 0; second < 60; second++, now += 1001) {
+    for (const chat of chats) host.progress({ ...chat, state: "working", text: `After ${second} s` });
+    await expect.poll(() => slack.posts).toHaveLength(3);
+    await host.listTools();
+  }
+  for (const chat of chats) await host.reply({ ...chat, text: "Done" });
+  expect(slack.posts.map(({ shown }) => shown)).toEqual(["Done", "Done", "Done"]);
+  expect(slack.callsTo(/chat\.update/).length).toBeGreaterThan(3);
+  expect(slack.callsTo(/chat\.update/).length).toBeLessThanOrEqual(38);
+});
+
+test("a limit on edits and deletions holds up no answer, in any chat", async () => {
+  const { slack, host } = await start();
+  host.progress(working("Hel"));
+  await expect.poll(() => host.records.has("draft/DADA")).toBe(true);
+  const limit = (seconds: string) => () =>
+    new Response("", { status: 429, headers: { "retry-after": seconds } });
+  slack.intercept(/update/, limit("38"));
+  slack.intercept(/delete/, limit("1"));
+  await host.reply({ reply_id: "r1", text: "Hello", meta });
+  await host.reply({ text: "Elsewhere", meta: { session: "COPS" } });
+  await expect
+    .poll(() => slack.posts.map(({ shown }) => shown), { timeout: 10_000 })
+    .toEqual(["Hello", "Elsewhere"]);
+});
+
+test("a file for a person goes to their direct messages", async () => {
+  const { slack, host } = await start();
+  await host.reply({ text: "Here", attachments: [import.meta.filename], meta: { session: "UADA" } });
+  expect(slack.posts).toMatchObject([
+    { channel: "DADA" },
+    { channel: "DADA", files: [{ name: "chat.test.ts" }] },
+  ]);
 });

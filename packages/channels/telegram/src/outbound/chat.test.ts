@@ -175,3 +175,12 @@ test("no tool reaches a chat that is not admitted, or sends a file from elsewher
   );
   expect(telegram.calls.filter(({ params }) => params.chat_id)).toEqual([]);
 });
+
+test("a file is a photo by its bytes, whatever its name", async () => {
+  const { telegram, host } = await start();
+  const [photo, document] = [scratchFile("chart"), scratchFile("scan.png")];
+  writeFileSync(photo, Buffer.from("ffd8ffe000104a46494600", "hex"));
+  writeFileSync(document, "%PDF-1.7\n");
+  await host.reply({ text: "", attachments: [photo, document], meta });
+  expect(telegram.sent.map(({ method }) => method)).toEqual(["sendPhoto", "sendDocument"]);
+});

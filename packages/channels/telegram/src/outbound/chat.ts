@@ -71,7 +71,7 @@ async function sendFile({ uploads }: Bot, to: Meta, path: string): Promise<numbe
   const upload = await readUpload(path, MAX_UPLOAD_BYTES);
   // grammY 1.46 writes the name into a header without quoting it.
   const file = new InputFile(await upload.bytes(), upload.name.replace(/[";\\\p{Cc}]/gu, "_"));
-  if (upload.size <= MAX_PHOTO_BYTES && /\.(jpe?g|png|webp)$/i.test(path)) {
+  if (upload.size <= MAX_PHOTO_BYTES && /[./](jpe?g|png|webp)$/i.test(upload.type || path)) {
     try {
       return (await uploads.raw.sendPhoto({ ...addressOf(to), photo: file })).message_id;
     } catch (error) {

@@ -44,7 +44,11 @@ export async function sendFile(
   file: File,
   caption?: string,
 ): Promise<object> {
-  const type = TYPES[extname(file.name).toLowerCase()] ?? (await plainText(file));
+  // The name decides where the bytes do not: for text, and for the older Office formats, which share one type.
+  const type =
+    Object.values(TYPES).find((each) => each === file.type) ??
+    TYPES[extname(file.name).toLowerCase()] ??
+    (await plainText(file));
   const [family = ""] = type.split("/");
   const limit = type === "image/webp" ? undefined : SHOWN[family];
   if (limit && file.size > limit)
