@@ -140,8 +140,8 @@ export class Lease extends EventEmitter<LeaseEvents> {
     if (!affected || !present || this.standing === "lost") return this.#enter("lost");
     this.#enter("held");
     await this.tellSlots();
-    // pg-boss expires any job after some days, however lively.
-    if (performance.now() - job.since > DAY_SECONDS * 1000) {
+    // pg-boss expires any job after some days of wall-clock time. A clock that was set back hides its age.
+    if (Math.abs(Date.now() - job.since) > DAY_SECONDS * 1000) {
       this.#job = await this.#change((tx) => this.#replaceJob(tx, node));
     }
   }
@@ -171,7 +171,7 @@ export class Lease extends EventEmitter<LeaseEvents> {
     await this.#boss.send(LEASES, { node }, { db });
     const [job] = await this.#boss.fetch(LEASES, { db });
     if (!job) throw new Error(`the pg-boss queue "${LEASES}" gives out no job. Resume it if it is paused`);
-    return { id: job.id, retryCount: job.retryCount, since: performance.now() };
+    return { id: job.id, retryCount: job.retryCount, since: Date.now() };
   }
 
   async #evictLapsed(): Promise<void> {
