@@ -5,12 +5,12 @@ import type { Context } from "./context.ts";
 import type { RouterEvents } from "./events.ts";
 import { Intake } from "./intake/intake.ts";
 import { ReturnTokens } from "./intake/return-tokens.ts";
+import { Escalations } from "./replies/escalations.ts";
 import { AgentGate } from "./scheduler/agent-gate.ts";
 import { Scheduler } from "./scheduler/scheduler.ts";
 import { DEFAULT_SETTINGS, type RouterSettings } from "./settings.ts";
 import { StoreHealth } from "./store/health.ts";
 import type { Store } from "./store/store.ts";
-import { Escalations } from "./turn/escalations.ts";
 import type { Turn } from "./turn.ts";
 
 export interface RouterOptions extends Partial<RouterSettings> {

@@ -1,9 +1,9 @@
 import type { ChannelEvent, Receipt } from "@hooman/core";
 import type { Context } from "../context.ts";
+import { newReplyId } from "../replies/notices.ts";
 import { routeFor } from "../routes.ts";
 import type { Scheduler } from "../scheduler/scheduler.ts";
 import type { NewMessage } from "../store/message.ts";
-import { newReplyId } from "../turn/replies.ts";
 import { commandIn, runCommand } from "./commands.ts";
 import { conversationKey } from "./conversation-key.ts";
 import type { ReturnTokens } from "./return-tokens.ts";

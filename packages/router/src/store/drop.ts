@@ -1,4 +1,4 @@
-import { noticesFor } from "../turn/replies.ts";
+import { noticesFor } from "../replies/notices.ts";
 import type { Inspection } from "./inspection.ts";
 import type { Store } from "./store.ts";
 

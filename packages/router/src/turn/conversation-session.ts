@@ -2,9 +2,9 @@ import type { AgentFailure, AgentRuntime, AgentSession, Opening, SessionRequest 
 import { backoff, messageOf } from "@hooman/core";
 import { sleep } from "../clock.ts";
 import type { Context } from "../context.ts";
+import { noticesFor } from "../replies/notices.ts";
 import { isSuspect } from "../store/message.ts";
 import type { Binding, ConversationState } from "../store/store.ts";
-import { noticesFor } from "./replies.ts";
 import type { RunningTurn } from "./running-turn.ts";
 
 const MAX_FAILURES = 5;

@@ -1,9 +1,9 @@
 import type { Prompt } from "@hooman/core";
+import { NO_REPLY } from "../replies/no-reply.ts";
 import type { Edit } from "../store/edit.ts";
 import type { Message } from "../store/message.ts";
 import type { TranscriptEntry } from "../store/store.ts";
 import { fenced } from "../wording.ts";
-import { NO_REPLY } from "./no-reply.ts";
 import type { RunningTurn } from "./running-turn.ts";
 
 const HEADINGS = { person: "Message", automated: "Automated event", scheduled: "Scheduled task" };

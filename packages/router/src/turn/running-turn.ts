@@ -1,14 +1,13 @@
-import type { Origin, Reply, TurnUpdate } from "@hooman/core";
+import type { Origin, TurnUpdate } from "@hooman/core";
 import { sleep } from "../clock.ts";
 import type { Context } from "../context.ts";
+import { Answer } from "../replies/answer.ts";
 import { type Route, routeFor } from "../routes.ts";
 import { personRole, type SessionPlacement } from "../settings.ts";
 import type { Message, Step } from "../store/message.ts";
 import type { Binding, Work } from "../store/store.ts";
 import type { Turn } from "../turn.ts";
 import { forChat } from "../wording.ts";
-import { previewWithoutMarker, withoutMarker } from "./no-reply.ts";
-import { onlyReportsSending } from "./sent-report.ts";
 import { TurnTimer } from "./turn-timer.ts";
 
 /** With `regroup`, only some of the messages that the turn collected were stopped. */
@@ -20,7 +19,6 @@ const CROWD_CHECK_MS = 1000;
 const INTERRUPT_DELAY_MS = 1000;
 const MAX_STEPS = 200;
 const MAX_NOTICES = 5;
-const SHORT_ANSWER_LENGTH = 4096;
 /** Shared by all turns, to save capturing a stack trace for each. */
 const ENDED = new Error("The turn has ended.");
 
@@ -40,6 +38,7 @@ export class RunningTurn implements Turn {
   readonly role: Turn["role"];
   readonly route: Route;
   readonly startedAt: number;
+  readonly answer: Answer;
   readonly steps: Step[] = [];
   readonly notices = new Set<string>();
   cancellation: Cancellation | undefined;
@@ -56,14 +55,9 @@ export class RunningTurn implements Turn {
   readonly #isCrowded: () => boolean;
   readonly #end = new AbortController();
   readonly #timer: TurnTimer;
-  readonly #files: string[] = [];
-  readonly #sent = new Set<string>();
   /** The title of the tool that the agent last reported, until it goes on to something else. */
   #tool: string | undefined;
-  /** The agent's latest tool call was a post to the chat. */
-  #justPosted = false;
   #interrupted = false;
-  #previewed = 0;
   readonly #started: number;
 
   constructor(context: Context, work: Work, isCrowded: () => boolean) {
@@ -73,6 +67,7 @@ export class RunningTurn implements Turn {
     this.#isCrowded = isCrowded;
     this.work = work;
     this.first = work.messages[0];
+    this.answer = new Answer(this.first);
     this.message = id;
     this.conversation = conversation;
     this.origin = event.origin;
@@ -96,11 +91,6 @@ export class RunningTurn implements Turn {
   /** Milliseconds since it began. */
   get elapsed(): number {
     return Math.round(this.#context.clock.monotonic() - this.#started);
-  }
-
-  /** The agent has posted to the chat itself, or has a notice for it. */
-  get hasSpoken(): boolean {
-    return this.#sent.size > 0 || this.notices.size > 0;
   }
 
   cancel(why: Cancellation): void {
@@ -164,12 +154,11 @@ export class RunningTurn implements Turn {
   }
 
   attach(path: string): void {
-    this.#files.push(path);
+    this.answer.attach(path);
   }
 
   noteSent(text: string): void {
-    this.#sent.add(text.trim());
-    this.#justPosted = true;
+    this.answer.noteSent(text);
   }
 
   note(kind: Step["kind"], detail: string): void {
@@ -191,7 +180,7 @@ export class RunningTurn implements Turn {
       if (this.notices.size < MAX_NOTICES) this.notices.add(forChat(update.text, settings.mask));
     } else if (update.type === "tool") {
       this.#tool = update.title;
-      this.#justPosted = false;
+      this.answer.noteTool();
       this.note("tool", update.title);
       this.#announcePhase();
       this.showWorking({ activity: update.title });
@@ -200,37 +189,15 @@ export class RunningTurn implements Turn {
         this.#tool = undefined;
         this.#announcePhase();
       }
-      if (update.type === "text") this.#preview(update.text);
+      const text = update.type === "text" && this.answer.preview(update.text);
+      if (text) this.showWorking({ text });
     }
   };
-
-  /** A long answer is shown each time it has grown by a hundredth, so that it is not scanned for every chunk. */
-  #preview(text: string): void {
-    const growth = text.length - this.#previewed;
-    if (
-      !this.takesReplies ||
-      (growth >= 0 && growth < text.length / 100 && text.length > SHORT_ANSWER_LENGTH)
-    )
-      return;
-    this.#previewed = text.length;
-    const shown = previewWithoutMarker(text);
-    if (shown.trim() !== "") this.showWorking({ text: shown });
-  }
 
   showWorking(detail?: { text?: string; activity?: string }): void {
     if (!this.takesReplies) return;
     this.shownWorking = true;
     const { replyId } = this.first;
     this.#context.events.emit("progress", { replyId, origin: this.origin, state: "working", ...detail });
-  }
-
-  /** The answer that the agent's final text makes, if the chat needs one. */
-  answer(finalText: string): Reply[] {
-    const trimmed = withoutMarker(finalText).trim();
-    const said = this.#sent.has(trimmed) || (this.#justPosted && onlyReportsSending(trimmed));
-    const text = said ? "" : trimmed;
-    if (!this.takesReplies || (text === "" && this.#files.length === 0)) return [];
-    const attachments = this.#files.length > 0 ? this.#files : undefined;
-    return [{ id: this.first.replyId, origin: this.origin, kind: "answer", text, attachments }];
   }
 }

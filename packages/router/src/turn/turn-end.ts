@@ -1,10 +1,10 @@
 import type { Reply } from "@hooman/core";
 import type { Context } from "../context.ts";
+import { noticesFor } from "../replies/notices.ts";
 import type { TurnEnd } from "../store/store.ts";
 import { fenced } from "../wording.ts";
 import { loopCount } from "./loop-guard.ts";
 import type { Outcome } from "./outcome.ts";
-import { noticesFor } from "./replies.ts";
 import type { RunningTurn } from "./running-turn.ts";
 
 const NO_ANSWER = "The agent finished without an answer.";
@@ -38,9 +38,13 @@ function repliesOf(
   turn: RunningTurn,
   { notice, text, hold, state }: Outcome,
 ): Reply[] {
-  const answer = text === undefined ? [] : turn.answer(text);
+  const answer = text === undefined ? [] : turn.answer.replies(text);
   const isSilence =
-    text?.trim() === "" && turn.cause !== "automated" && answer.length === 0 && !turn.hasSpoken;
+    text?.trim() === "" &&
+    turn.cause !== "automated" &&
+    answer.length === 0 &&
+    !turn.answer.wasSent &&
+    turn.notices.size === 0;
   const own = isSilence ? NO_ANSWER : notice;
   const texts = own ? [...turn.notices, withTask(turn, own)] : [...turn.notices];
   return [

@@ -2,7 +2,7 @@ import type { Reply } from "@hooman/core";
 import type { Clock } from "../clock.ts";
 import type { Turn } from "../turn.ts";
 import { asCode } from "../wording.ts";
-import { newReplyId } from "./replies.ts";
+import { newReplyId } from "./notices.ts";
 
 const QUIET_MS = 10 * 60_000;
 
