@@ -55,7 +55,7 @@ export class Intake {
     if (query) return this.#press(query);
     if (update.stopped_message_generation)
       return this.#stop(update_id, update.stopped_message_generation, me);
-    if (!message) return;
+    if (!message?.from) return;
     if (message.migrate_to_chat_id) return this.#migrations.note(message.chat.id, message.migrate_to_chat_id);
     if (message.migrate_from_chat_id)
       return this.#migrations.note(message.migrate_from_chat_id, message.chat.id);

@@ -51,6 +51,7 @@ test("every block and span of a rich message gives up its words", () => {
 test.each([
   [{ hologram: { title: "Hi" } }, '[Content of a kind that cannot be read here: hologram {"title":"Hi"}]'],
   [{ caption: "Look", hologram: {} }, "Look\n[Content of a kind that cannot be read here: hologram {}]"],
+  [{ checklist: { items: ["Tent"] } }, '[checklist: {"items":["Tent"]}]'],
   [{ text: "/stop", new_detail: {}, forward_date: 1 }, "/stop"],
   [{ rich_message: { blocks: [{ type: "hologram" }] } }, "[hologram]"],
   [

@@ -29,7 +29,7 @@ export function isNotice(message: Content): boolean {
 export function textOf(message: Content, { namesFiles = false } = {}): string {
   const rest = contentFields(message).map(([field, value]) => {
     const reading = readingOf(field);
-    if (typeof reading === "function") return reading(value as never);
+    if (typeof reading === "function") return readOrDescribe(field, value, reading);
     if (reading === "file") return namesFiles ? `[${field}]` : undefined;
     if (reading === "notice") return `[${field}]`;
     if (reading === "data") return `[${field}: ${describe(value)}]`;
@@ -52,6 +52,15 @@ function contentFields(message: Content): [string, unknown][] {
   return Object.entries(message).filter(
     ([field, value]) => value !== undefined && readingOf(field) !== "detail" && !LEGACY_FIELD.test(field),
   );
+}
+
+/** Telegram changes its kinds before grammY follows. Throwing would hold up every update behind this one. */
+function readOrDescribe(field: string, value: unknown, read: (value: never) => string): string {
+  try {
+    return read(value as never);
+  } catch {
+    return `[${field}: ${describe(value)}]`;
+  }
 }
 
 function describe(value: unknown): string {
