@@ -23,12 +23,8 @@ export function splitOrder(jql: string): { condition: string; order: string; fie
   return { condition, order, fields: Array.from(condition.matchAll(TEXT_SEARCH), ([, field = ""]) => field) };
 }
 
-/** A search takes a project or a field that does not exist for one without issues. Only this call says so. */
-export async function checkFilter(api: JiraApi, jql: string): Promise<void> {
+/** What is wrong with a query. A search would take an unknown project for one without issues, and succeed. */
+export async function errorsIn(api: JiraApi, jql: string): Promise<string[]> {
   const result = await api.send("POST", "jql/parse?validation=strict", { queries: [jql] });
-  const errors = parsedSchema.parse(result).queries.flatMap((query) => query.errors);
-  if (errors.length > 0)
-    throw new Error(
-      `Jira refuses JIRA_JQL: ${errors.join(" ")} Check its names, and that the account may browse the project.`,
-    );
+  return parsedSchema.parse(result).queries.flatMap((query) => query.errors);
 }

@@ -9,7 +9,7 @@ import {
 import * as z from "zod";
 import type { JiraApi } from "../api.ts";
 import { type Issue, searchIssues } from "../issue.ts";
-import { checkFilter } from "../jql.ts";
+import { errorsIn } from "../jql.ts";
 import { activitiesSince, WATCHED_FIELDS } from "./activity.ts";
 import type { Receive } from "./intake.ts";
 
@@ -28,19 +28,15 @@ export interface Watcher {
 
 /** Looks for activity on the issues that match `jql`, until the host has gone. */
 export async function poll(watch: Watcher, everyMs: number): Promise<void> {
-  const { channel, api, health, jql = "" } = watch;
+  const { channel, api, health } = watch;
   const bookmark = new Bookmark(channel.records, OVERLAP_MS, api.clock);
   let checkedAt = Number.NEGATIVE_INFINITY;
   let versions = new Map<string, unknown>();
   for (;;) {
     let pauseMs = everyMs;
     try {
-      if (performance.now() - checkedAt > CHECK_FILTER_EVERY_MS) {
-        await checkFilter(api, jql).catch((error) => {
-          // A token may lack the scope for the check alone.
-          if (!(error instanceof PermanentError)) throw error;
-          channel.log(error);
-        });
+      if (health.failing("filter") || performance.now() - checkedAt > CHECK_FILTER_EVERY_MS) {
+        await checkFilter(watch);
         checkedAt = performance.now();
       }
       const now = api.clock.now();
@@ -53,6 +49,20 @@ export async function poll(watch: Watcher, everyMs: number): Promise<void> {
     }
     await sleep(pauseMs, undefined, { signal: channel.signal });
   }
+}
+
+/** Polling goes on with a faulty filter, since the rest of it may still match issues. */
+async function checkFilter({ channel, api, health, jql = "" }: Watcher): Promise<void> {
+  const errors = await errorsIn(api, jql).catch((error) => {
+    // A token may lack the scope for this call alone.
+    if (!(error instanceof PermanentError)) throw error;
+    channel.log(error);
+    return [];
+  });
+  const advice = "Check its names, and that the account may browse the project.";
+  if (errors.length > 0)
+    health.fail("filter", "down", `Jira refuses JIRA_JQL: ${errors.join(" ")} ${advice}`);
+  else if (health.failing("filter")) health.recover("filter");
 }
 
 /**

@@ -57,7 +57,7 @@ export function addIssueTools(channel: Channel, api: JiraApi, accessOf: AccessOf
     description:
       "Finds issues by JQL, which must have a condition. The latest changes can take a while to show.",
     input: {
-      jql: z.string().min(1),
+      jql: z.string().min(1).max(10_000),
       fields: moreFields,
       limit,
       cursor: z.string().optional().describe("The previous result's next"),

@@ -130,6 +130,9 @@ export class Intake {
     }
     if (previous && fingerprint(previous.message) === fingerprint(received.message)) return;
     const event = await eventOf(this.#options, received, failures);
+    // An answer to an approval is not remembered, or deleting it would reach the agent.
+    const typed = !change && !event.automated && event.attachments?.length === 0;
+    if (typed && (await channel.answer(event.content, { ...received.meta, sentAt: event.sentAt }))) return;
     await channel.emit({
       ...ids,
       ...event,
