@@ -72,7 +72,7 @@ test.each(NAMES)("%s: text that looks like markup arrives as written", async (na
 test.each([
   ["slack", 9000],
   ["whatsapp", 9000],
-  ["jira", 36_000],
+  ["jira", 72_000],
 ])(
   "%s: %i characters with a code fence and emoji at the cuts arrive as valid parts, in order",
   async (name, size) => {
@@ -93,19 +93,18 @@ test.each([
   },
 );
 
-test("slack: after a 429 on the third edit nothing is called during the wait, and the text arrives once", async () => {
+test("slack: after a 429 on the third edit no edit follows, and the text arrives once", async () => {
   const { fake, say, posts } = await startOn("slack", async (turn) => {
     for (const [index, word] of ["one ", "two ", "three ", "four "].entries()) {
       turn.say(word);
       await waitFor(() => fake.callsTo(/chat\./).some(({ body }) => body.includes(word.trim())));
-      if (index === 2) fake.intercept(/update/, tooFast(4));
+      if (index === 2) fake.intercept(/update/, tooFast(600));
     }
     return "five";
   });
   say("hi");
   await expect.poll(posts).toEqual(["one two three four five"]);
-  const [limited, next] = fake.calls.slice(fake.calls.findIndex(({ body }) => body.includes("four")));
-  expect(next.at - limited.at).toBeGreaterThanOrEqual(4000);
+  expect(fake.callsTo(/update/).at(-1).body).not.toContain("five");
   expect(fake.posts).toHaveLength(1);
 });
 

@@ -47,7 +47,8 @@ export class Channel {
     this.#writer = chat && new ChatWriter(host, chat);
     this.#admission = admission && new Admission(host, this.#writer, admission);
     if (this.#writer) takeReplies(host, this.#writer);
-    if (this.#writer && chat?.interactive !== false) this.#requests = new OpenRequests(host, this.#writer);
+    if (this.#writer && chat?.interactive !== false)
+      this.#requests = new OpenRequests(host, this.#writer, options.clock ?? Date);
     const tools = (): Tool[] => [...(needsReplyTool(host, options) ? [replyTool(this)] : []), ...this.#tools];
     serveTools(host, tools);
     host.onInitialize(() => initializeResult(host, options, tools(), this.#admission?.pairs ?? false));

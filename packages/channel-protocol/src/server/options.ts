@@ -20,6 +20,8 @@ export interface ChannelOptions<C = Chat> {
   readonly pushes?: boolean;
   /** Tool calls are to say who calls and where to report back. */
   readonly returns?: boolean;
+  /** The clock that the `sentAt` of messages goes by, such as a `PlatformClock`. The default is our own. */
+  readonly clock?: { now(): number };
   /** Kept out of errors, results and logs, as is every variable that is named like a secret. */
   readonly secrets?: readonly string[];
 }

@@ -9,7 +9,7 @@ const INSTRUCTIONS =
 
 /** Runs the cron channel until its input ends. */
 export const serve: Serve = async (env, stdio) => {
-  const { CRON_TIMEZONE } = readEnvironment(env, variables);
+  const { CRON_TIMEZONE } = readEnvironment(env, variables, { complete: true });
   const channel = new Channel({ name: "cron", env, stdio, returns: true, instructions: INSTRUCTIONS });
   const scheduler = new Scheduler(channel);
   addTools(channel, scheduler, () => CRON_TIMEZONE ?? new Intl.DateTimeFormat().resolvedOptions().timeZone);

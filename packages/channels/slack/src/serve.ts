@@ -25,6 +25,7 @@ export const serve: Serve = async (env, stdio) => {
     env,
     stdio,
     instructions: INSTRUCTIONS,
+    clock: api.clock,
     chat: slackChat(api, () => channel.records),
     admission: { allow: settings.SLACK_ALLOW },
   });

@@ -23,6 +23,7 @@ export const serve: Serve = async (env, stdio) => {
     stdio,
     instructions: INSTRUCTIONS,
     admission: { allow: settings.TELEGRAM_ALLOW },
+    clock: bot.clock,
     chat: telegramChat(bot),
   });
   const intake = new Intake(channel, bot, migrations);

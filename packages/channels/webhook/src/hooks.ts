@@ -1,6 +1,7 @@
 import { type Path, parsePath } from "@hooman/channel-protocol";
 import { type Environment, PermanentError, readEnvironment } from "@hooman/channel-protocol/server";
 import * as z from "zod";
+import { variables } from "./settings.ts";
 
 export interface Hook {
   /** As it is in the URL: `WEBHOOK_BUILD_FAILED_SECRET` makes `build-failed`. */
@@ -23,6 +24,14 @@ export function readHooks(env: Environment): Map<string, Hook> {
       `There is no hook. Set WEBHOOK_<NAME>_SECRET, such as WEBHOOK_DEPLOY_SECRET. ${ADVICE}`,
     );
   }
+  // A misspelt prompt or session would otherwise be ignored.
+  const known = [...keys].flatMap((key) =>
+    ["SECRET", "PROMPT", "SESSION"].map((suffix) => `WEBHOOK_${key}_${suffix}`),
+  );
+  const names = [...known, ...Object.keys(variables)];
+  readEnvironment(env, Object.fromEntries(names.map((name) => [name, z.string().optional()])), {
+    complete: true,
+  });
   return new Map([...keys].map((key) => readHook(env, key)).map((hook) => [hook.name, hook]));
 }
 

@@ -59,7 +59,7 @@ export interface ApiOptions {
 export class WhatsAppApi {
   readonly url: string;
   readonly #options: ApiOptions;
-  readonly #clock = new PlatformClock();
+  readonly clock = new PlatformClock();
 
   constructor(options: ApiOptions) {
     this.url = options.url;
@@ -73,7 +73,7 @@ export class WhatsAppApi {
   /** The time by Meta's clock, which costs a call. */
   async now(): Promise<number> {
     await this.ownNumber();
-    return this.#clock.now();
+    return this.clock.now();
   }
 
   /** The number as people see it. Throws unless the token is good for it. */
@@ -137,7 +137,7 @@ export class WhatsAppApi {
 
   async #call(path: string, init: RequestInit = {}): Promise<unknown> {
     const response = await this.#fetch(`${this.#options.url}/${path}`, init);
-    this.#clock.observe(response);
+    this.clock.observe(response);
     if (response.ok) {
       this.#options.onToken(undefined);
       return response.json();

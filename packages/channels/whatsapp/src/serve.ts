@@ -48,6 +48,7 @@ export const serve: Serve = async (env, stdio) => {
     env,
     stdio,
     instructions: "Messages come from WhatsApp, and are read on a phone: keep answers short.",
+    clock: api.clock,
     chat: whatsAppChat(api, people),
     admission: { allow: settings.WHATSAPP_ALLOW },
   });

@@ -179,3 +179,13 @@ test("buttons that a dying process could not retire are retired by the next, wit
   await expect.poll(() => retired).toEqual([[7, expect.stringMatching(/Allowed/)]]);
   await expect.poll(() => host.records.size).toBe(0);
 });
+
+test("a typed answer is dated by the platform's clock, however wrong ours is", async () => {
+  const clock = { now: () => Date.now() - 3_600_000 };
+  const { host, channel, sent } = await stage({ channel: { clock } });
+  host.askPermission(forAnn);
+  await expect.poll(() => sent).toHaveLength(1);
+  await host.listTools();
+  expect(await channel.answer("yes", { ...ann, sentAt: clock.now() - 60_000 })).toBe(false);
+  expect(await channel.answer("yes", { ...ann, sentAt: clock.now() })).toBe(true);
+});

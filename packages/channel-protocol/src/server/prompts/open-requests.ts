@@ -57,10 +57,12 @@ export class OpenRequests {
   lastPrivateChat: Meta | undefined;
   readonly #host: Host;
   readonly #writer: ChatWriter;
+  readonly #clock: { now(): number };
   readonly #open = new Map<string, Open>();
   #restoring: Promise<void> | undefined;
 
-  constructor(host: Host, writer: ChatWriter) {
+  constructor(host: Host, writer: ChatWriter, clock: { now(): number }) {
+    this.#clock = clock;
     this.#host = host;
     this.#writer = writer;
     const { connection } = host;
@@ -137,7 +139,10 @@ export class OpenRequests {
     await this.#writer.say(meta, { text: ["Which one do you mean?", ...choices].join("\n\n") });
   }
 
-  async #ask(request: Request): Promise<void> {
+  async #ask(given: Omit<Request, "askedAt">): Promise<void> {
+    const started = performance.now();
+    // After sleep the platform's clock lags until its next response, so until the post the later time counts.
+    const request = { ...given, askedAt: Math.max(this.#clock.now(), Date.now()) };
     await this.restore();
     const key = keyOf(request.id);
     const known = this.#open.get(key);
@@ -145,6 +150,7 @@ export class OpenRequests {
     await this.#track(known?.request ?? request, "open", async (signal) => {
       if (known) return known.posted;
       const posted = await postPrompt(this.#host, this.#writer, request, signal);
+      request.askedAt = this.#clock.now() - (performance.now() - started);
       if (posted) await this.#keep(key, { request, posted });
       return posted;
     });

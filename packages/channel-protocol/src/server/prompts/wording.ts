@@ -11,6 +11,7 @@ export interface Request {
   readonly text: string;
   readonly options: readonly { readonly id: string; readonly label: string }[];
   readonly approvers?: readonly string[];
+  /** By the platform's clock. */
   readonly askedAt: number;
   readonly expiresAt: number;
   readonly meta: Meta;
@@ -31,7 +32,7 @@ const WORDS: Record<string, readonly string[]> = {
   deny: ["no", "n", "deny"],
 };
 
-export function approval(params: PermissionRequestParams): Request {
+export function approval(params: PermissionRequestParams): Omit<Request, "askedAt"> {
   const facts = [...new Set([params.tool_name, params.description, params.input_preview])].join("\n").trim();
   // A model wrote part of this text, so it goes in a code block whose fence the text cannot close.
   const fence = backticksAround(facts, 3);
@@ -43,14 +44,18 @@ export function approval(params: PermissionRequestParams): Request {
   );
 }
 
-export function question(params: AskRequestParams): Request {
+export function question(params: AskRequestParams): Omit<Request, "askedAt"> {
   const options = params.options.map(({ label }, index) => `${index + 1}. ${label}`).join("\n");
   return request("ask", `${params.question}\n\n${options}`.trim(), params);
 }
 
-function request(kind: Request["kind"], text: string, params: Omit<AskRequestParams, "question">): Request {
+function request(
+  kind: Request["kind"],
+  text: string,
+  params: Omit<AskRequestParams, "question">,
+): Omit<Request, "askedAt"> {
   const { request_id: id, options, approvers, meta, expires_at = Date.now() + DEFAULT_WAIT_MS } = params;
-  return { id, kind, text, options, approvers, meta, askedAt: Date.now(), expiresAt: expires_at };
+  return { id, kind, text, options, approvers, meta, expiresAt: expires_at };
 }
 
 /** Names a request in a button's data, whatever the length of its id. */

@@ -86,7 +86,7 @@ export function slackChat(api: SlackApi, records: () => Records): BlockChat {
       const content = stamped(richText(blocks), part);
       const draft = part?.kind === "answer" ? await readDraft(to) : undefined;
       const watched =
-        draft && draft.replyId === part?.replyId && millisecondsOf(draft.ts) > Date.now() - WATCHED_MS;
+        draft && draft.replyId === part?.replyId && millisecondsOf(draft.ts) > api.clock.now() - WATCHED_MS;
       // While Slack limits edits, the answer is posted instead of waiting.
       if (watched && (await edit(draft, content).catch(ignoreErrors(/./)).catch(unlessLimited)))
         return forgetDraft(to);

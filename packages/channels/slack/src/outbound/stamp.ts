@@ -26,7 +26,7 @@ export async function findStamped(
   { channel, thread_ts: ts }: { channel: string; thread_ts?: string },
   part: ReplyPart,
 ): Promise<string | undefined> {
-  const args = { channel, ts, oldest: ((Date.now() - LOOK_BACK_MS) / 1000).toFixed(6), limit: 200 };
+  const args = { channel, ts, oldest: ((api.clock.now() - LOOK_BACK_MS) / 1000).toFixed(6), limit: 200 };
   const method = ts ? "conversations.replies" : "conversations.history";
   const page = await api.call(method, args, history).catch(ignoreErrors(/./));
   return page?.messages.find(({ blocks }) => blocks[0]?.block_id === stampOf(part))?.ts;

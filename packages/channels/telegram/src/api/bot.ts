@@ -1,7 +1,7 @@
 import { openAsBlob } from "node:fs";
 import { access, constants, stat } from "node:fs/promises";
 import { isAbsolute } from "node:path";
-import { describeError, PermanentError, RetryLater } from "@hooman/channel-protocol/server";
+import { describeError, PermanentError, PlatformClock, RetryLater } from "@hooman/channel-protocol/server";
 import type { ApiError } from "grammy/types";
 import { Api, HttpError, type Transformer } from "grammy/web";
 import type { Migrations } from "./migrations.ts";
@@ -19,6 +19,7 @@ export class InvalidTokenError extends Error {}
 /** The Bot API, with its failures in the kit's terms. */
 export interface Bot {
   readonly api: Api;
+  readonly clock: PlatformClock;
   /** The same, with the patience for a large file. */
   readonly uploads: Api;
   /** The number before the token's colon, which is no secret. */
@@ -27,14 +28,21 @@ export interface Bot {
 }
 
 export function connect(token: string, apiRoot: string, migrations: Migrations): Bot {
+  const clock = new PlatformClock();
+  const observed: typeof fetchJson = async (url, call) => {
+    const response = await fetchJson(url, call);
+    clock.observe(response);
+    return response;
+  };
   const client = (timeoutSeconds: number): Api => {
-    const api = new Api(token, { apiRoot, timeoutSeconds, fetch: fetchJson as never });
+    const api = new Api(token, { apiRoot, timeoutSeconds, fetch: observed as never });
     api.config.use(migrations.follow, translateErrors);
     return api;
   };
   const api = client(CALL_SECONDS);
   return {
     api,
+    clock,
     uploads: client(UPLOAD_SECONDS),
     id: token.slice(0, token.indexOf(":")),
     async fetchFile(fileId, signal) {

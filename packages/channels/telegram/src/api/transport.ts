@@ -25,10 +25,16 @@ async function send(url: string, { body = "", ...options }: Call): Promise<Incom
 }
 
 /** As much of `fetch` as grammY uses. */
-export async function fetchJson(url: string, call: Call): Promise<{ json(): Promise<unknown> }> {
+export async function fetchJson(
+  url: string,
+  call: Call,
+): Promise<{ json(): Promise<unknown>; headers: Pick<Headers, "get"> }> {
   if (hasProxy(process.env)) return fetch(url, { ...call, duplex: "half" });
   const response = await send(url, call);
-  return { json: () => json(response) };
+  return {
+    json: () => json(response),
+    headers: { get: (name) => response.headers[name]?.toString() ?? null },
+  };
 }
 
 export async function fetchFile(url: string, signal: AbortSignal): Promise<Response> {
