@@ -6,8 +6,9 @@ export type {
 } from "@hooman/core";
 export { type Budget, describeBudget, isUsedUp, windowAt } from "./budgets.ts";
 export type { Clock } from "./clock.ts";
+export type { ChatCommand, CommandResult, Invocation } from "./commands/command.ts";
+export { startAfresh } from "./commands/sessions.ts";
 export type { Hold, Phase, RouterEvents } from "./events.ts";
-export { startAfresh } from "./intake/commands.ts";
 export { type ReturnAddress, ReturnTokens } from "./intake/return-tokens.ts";
 export { Router, type RouterOptions, type RouterStatus } from "./router.ts";
 export { type Route, routeFor } from "./routes.ts";
@@ -57,4 +58,4 @@ export type {
 } from "./store/store.ts";
 export { currentBinding } from "./turn/conversation-session.ts";
 export type { Turn } from "./turn.ts";
-export { forChat } from "./wording.ts";
+export { asCode, fenced, forChat } from "./wording.ts";

@@ -1,5 +1,6 @@
 import type { Origin, Role } from "@hooman/core";
 import type { Budget } from "./budgets.ts";
+import type { ChatCommand } from "./commands/command.ts";
 import type { Route } from "./routes.ts";
 import type { Turn } from "./turn.ts";
 
@@ -31,6 +32,8 @@ export interface RouterSettings {
   readonly servers?: readonly string[] | undefined;
   readonly routes: readonly Route[];
   readonly budgets: readonly Budget[];
+  /** Chat commands beside the router's own. */
+  readonly commands: readonly ChatCommand[];
   /** An operator may stop other people's turns, and is no guest. */
   isOperator(person: Origin): boolean;
   /** Called as each turn begins. `operatorsOnly` is false once anyone else has written, until `/new`. */
@@ -47,6 +50,7 @@ export const DEFAULT_SETTINGS: RouterSettings = {
   backlog: 100_000,
   routes: [],
   budgets: [],
+  commands: [],
   isOperator: () => false,
   place: () => ({}),
   mask: (text) => text,

@@ -1,10 +1,10 @@
 import type { ChannelEvent, Receipt } from "@hooman/core";
+import { commandIn, runCommand } from "../commands/run-command.ts";
 import type { Context } from "../context.ts";
 import { newReplyId } from "../replies/notices.ts";
 import { routeFor } from "../routes.ts";
 import type { Scheduler } from "../scheduler/scheduler.ts";
 import type { NewMessage } from "../store/message.ts";
-import { commandIn, runCommand } from "./commands.ts";
 import { conversationKey } from "./conversation-key.ts";
 import type { ReturnTokens } from "./return-tokens.ts";
 
@@ -39,7 +39,7 @@ export class Intake {
       event,
       receivedAt,
     };
-    const command = commandIn(event);
+    const command = commandIn(event, this.#context.settings);
     const ahead = this.#ahead.get(conversation);
     if (!ahead && !command && event.return === undefined) return this.#guarded(this.#store(message));
 

@@ -1,0 +1,35 @@
+import { accountsOf, describeBudget, windowAt } from "../budgets.ts";
+import type { Spending } from "../store/store.ts";
+import { formatTime, formatUsd, pluralize } from "../wording.ts";
+import type { BuiltInCommand } from "./built-in.ts";
+
+export const usage: BuiltInCommand = {
+  name: "usage",
+  help: "shows what was used, and the budgets",
+  async run({ message, route }, context) {
+    const { store, clock, settings } = context;
+    const accounts = accountsOf(message.conversation, message.event.origin, route);
+    const today = windowAt("day", clock.now());
+    const lines = await Promise.all([
+      store
+        .spent(accounts.conversation, today.start, today.end)
+        .then((spent) => `This conversation today: ${describeSpending(spent)}`),
+      store
+        .spent(accounts.user, today.start, today.end)
+        .then((spent) => `You today: ${describeSpending(spent)}`),
+      ...settings.budgets.map(async (budget) => {
+        const { start, end } = windowAt(budget.window, clock.now());
+        const spent = await store.spent(accounts[budget.per], start, end);
+        return `Budget of ${describeBudget(budget)}: ${describeSpending(spent)} used, resets at ${formatTime(end)}`;
+      }),
+    ]);
+    return { text: lines.map((line) => `- ${line}`).join("\n") };
+  },
+};
+
+function describeSpending({ turns, inputTokens, outputTokens, usd }: Spending): string {
+  const tokens = inputTokens + outputTokens;
+  return [pluralize(turns, "turn"), tokens > 0 && pluralize(tokens, "token"), usd > 0 && formatUsd(usd)]
+    .filter(Boolean)
+    .join(", ");
+}
