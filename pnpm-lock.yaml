@@ -434,12 +434,21 @@ importers:
       '@hooman/core':
         specifier: workspace:^
         version: link:../core
+      '@hooman/files':
+        specifier: workspace:^
+        version: link:../files
       '@hooman/subprocess':
         specifier: workspace:^
         version: link:../subprocess
       eventemitter3:
         specifier: ^5.0.1
         version: 5.0.4
+      file-type:
+        specifier: ^22.4.0
+        version: 22.4.0(supports-color@7.2.0)
+      image-dimensions:
+        specifier: ^2.6.0
+        version: 2.6.0
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
@@ -3231,6 +3240,11 @@ packages:
   ignore@7.0.17:
     resolution: {integrity: sha512-0c3zcBRlWmcKhcIQWckzkYncJRv5HHB8O32wO/FcWL8DDXWDJgiEF6SX9ThbTv5h/eZ+xJK+VvDjjQ+cQJhp3Q==}
     engines: {node: '>= 4'}
+
+  image-dimensions@2.6.0:
+    resolution: {integrity: sha512-j1cgVnvl0ltv7tYImMYMlrkYeDB43oSUiQv3zodkImsFbJWmJZ6M5e5N9k5/8zdMVjrtYzRbmcqTqpxvyh29vw==}
+    engines: {node: '>=18'}
+    hasBin: true
 
   immediate@3.0.6:
     resolution: {integrity: sha512-XXOFtyqDjNDAQxVfYxuF7g9Il/IbWmmlQg2MYKOH8ExIT1qg6xc4zyS3HaEEATgs1btfzxq15ciUiY7gjSXRGQ==}
@@ -6741,6 +6755,8 @@ snapshots:
   ieee754@1.2.1: {}
 
   ignore@7.0.17: {}
+
+  image-dimensions@2.6.0: {}
 
   immediate@3.0.6: {}
 

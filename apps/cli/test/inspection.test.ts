@@ -17,7 +17,7 @@ const GENERAL = "chat:hooman/channel:general";
 test("events lists what is unfinished, and retries or drops it with or without a daemon", async () => {
   const chat = new FakeChannel();
   const agent = new FakeAgent(({ content }) =>
-    content === "long" ? forever() : Promise.reject(new Error("overloaded")),
+    content === "long" ? forever() : Promise.reject(new Error("confused")),
   );
   const home = await startHome({ servers: { chat }, agent });
   await chat.exchange("doomed \u001b[2J");
@@ -27,7 +27,7 @@ test("events lists what is unfinished, and retries or drops it with or without a
   const states = async () => (await home.json("events")).messages.map(({ id, state }) => `${id} ${state}`);
   expect(await states()).toEqual(["3 waiting", "2 running", "1 failed"]);
   const { output } = await home.run("events");
-  expect(output).toMatch(/1 waiting, 1 running, 1 failed.*doomed.*overloaded/s);
+  expect(output).toMatch(/1 waiting, 1 running, 1 failed.*doomed.*confused/s);
   expect(output).not.toContain("\u001b");
 
   for (const id of ["3", "2"]) await home.json("events", "drop", id);
@@ -48,7 +48,7 @@ test("events lists what is unfinished, and retries or drops it with or without a
 
 test("all that failed can be retried at once, in order, or dropped", async () => {
   const chat = new FakeChannel();
-  const agent = new FakeAgent(() => Promise.reject(new Error("overloaded")));
+  const agent = new FakeAgent(() => Promise.reject(new Error("confused")));
   const home = await startHome({ servers: { chat }, agent });
   for (const content of ["one", "two"]) await chat.exchange(content);
   expect(await home.run("events", "drop")).toMatchObject({

@@ -21,10 +21,10 @@ test("an agent that lists its models in no known shape still answers", async () 
 test("a turn that fails under the code for a login, but in other words, is not run again", async () => {
   const chat = new FakeChannel();
   const agent = new FakeAgent(({ content }) =>
-    content === "bad" ? Promise.reject(rpcError(-32000, "The model is overloaded")) : "fine",
+    content === "bad" ? Promise.reject(rpcError(-32000, "The model is confused")) : "fine",
   );
   await startHome({ servers: { chat }, agent });
-  expect((await chat.exchange("bad")).text).toMatch(/^The agent failed: The model is overloaded/);
+  expect((await chat.exchange("bad")).text).toMatch(/^The agent failed: The model is confused/);
   expect([(await chat.exchange("good")).text, agent.turns.length]).toEqual(["fine", 2]);
 });
 

@@ -22,7 +22,10 @@ export class AgentFailureError extends Error {
 /** An agent's JSON-RPC error. Agents put the cause in `data`, under a message such as "Internal error". */
 export class AgentRpcError extends Error {
   readonly code: unknown;
+  readonly data: unknown;
   readonly method: string;
+  /** `message` with less cut off, since the wait that a provider states may come last. */
+  readonly text: string;
 
   constructor(
     method: string,
@@ -31,7 +34,10 @@ export class AgentRpcError extends Error {
     const { details, message: inner } = (data ?? {}) as Record<string, unknown>;
     const cause = [details, inner, data].find((part) => typeof part === "string");
     const outer = typeof message === "string" ? message : "Unknown error";
-    super((cause && !outer.includes(cause) ? `${outer}: ${cause}` : outer).slice(0, MAX_DETAIL_LENGTH));
+    const text = cause && !outer.includes(cause) ? `${outer}: ${cause}` : outer;
+    super(text.slice(0, MAX_DETAIL_LENGTH));
+    this.text = text.slice(0, 10 * MAX_DETAIL_LENGTH);
+    this.data = data;
     this.code = code;
     this.method = method;
   }

@@ -7,6 +7,8 @@ export const DEFAULT_LIMITS = {
   open: 30_000,
   /** For a turn to end once it is cancelled. */
   cancel: 4000,
+  /** For an agent that says it is retrying its model. After that the turn comes back as `limited`. */
+  retry: 45_000,
   /** For a session to close. */
   close: 4000,
   /** For other turns to finish in a process that is stuck on a session which is wanted again. */

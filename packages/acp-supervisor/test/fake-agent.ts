@@ -21,6 +21,10 @@ export type Step =
   | { say: string }
   | { update: object }
   | { raw: string }
+  /** To stdout, with no line break. */
+  | { print: string }
+  /** To stderr. */
+  | { log: string }
   | { flood: number }
   /** Says the response as JSON. */
   | { request: string; params: object }
@@ -50,6 +54,8 @@ async function prompt(sessionId: string, text: string) {
     else if ("update" in step) update(sessionId, step.update);
     else if ("flood" in step) say(sessionId, "x".repeat(step.flood));
     else if ("raw" in step) console.log(step.raw);
+    else if ("print" in step) process.stdout.write(step.print);
+    else if ("log" in step) console.error(step.log);
     else if ("until" in step) await until(step.until);
     else if ("crash" in step) process.kill(process.pid, "SIGKILL");
     else if ("result" in step) return step.result;

@@ -27,6 +27,8 @@ export const PRESETS: Readonly<Record<PresetName, Preset>> = {
     title: "The built-in agent",
     login: "Check the provider's key under `providers`.",
     confinesItself: true,
+    marksRetries: true,
+    takesPdfs: true,
   },
   echo: { ...own, title: "The echo agent", wantsBareText: true },
 };

@@ -1,3 +1,4 @@
+import type { SessionUpdate } from "@agentclientprotocol/sdk";
 import type { Sandbox, SandboxFile } from "@hooman/core";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
@@ -125,4 +126,18 @@ export interface Preset {
   readonly wantsBareText?: boolean;
   /** The error in a text that it sent as if it were an answer. */
   errorIn?(text: string): string | undefined;
+  /** Whether this update says that the text to come is an error. */
+  announcesError?(update: SessionUpdate): boolean;
+  /** The model's error, if this update says that it is retrying after one. */
+  retryIn?(update: SessionUpdate): string | undefined;
+  /** The same for an agent that says so only on stderr. */
+  retryInLog?(line: string): { readonly sessionId: string; readonly error: string } | undefined;
+  /** It marks each error that will pass with `data["hooman/retry"]`. */
+  readonly marksRetries?: boolean;
+  /** Its count of output tokens leaves out reasoning, and its total does not show that. */
+  readonly countsThoughtsApart?: boolean;
+  /** It takes a PDF as an embedded resource. */
+  readonly takesPdfs?: boolean;
+  /** The types of image that most models take and its own do not. */
+  readonly refusedImages?: readonly string[];
 }

@@ -5,7 +5,7 @@ import type {
   SessionUpdate,
   ToolCallUpdate,
 } from "@agentclientprotocol/sdk";
-import { messageOf, parseJson } from "@hooman/core";
+import { messageOf } from "@hooman/core";
 import { type Child, spawnChild } from "@hooman/subprocess";
 import { AgentFailureError, toFailure } from "../failure.ts";
 import type { AgentHost } from "../host.ts";
@@ -16,11 +16,10 @@ import type { ActiveSession } from "../requests/context.ts";
 import type { RequestServer } from "../requests/serve.ts";
 import { Connection } from "./connection.ts";
 import type { InstructionTracker } from "./instruction-tracker.ts";
+import { StdoutReader } from "./stdout-reader.ts";
 
 const PROTOCOL_VERSION = 1;
 const STOP_GRACE_MS = 1000;
-/** Tells JSON from an object that an agent prints for debugging, whose keys have no quotes. */
-const JSON_OBJECT = /^\s*\{\s*"/;
 
 export interface ProcessOptions {
   readonly launch: Launch;
@@ -30,6 +29,8 @@ export interface ProcessOptions {
   readonly host: AgentHost;
   readonly limits: Limits;
   readonly instructionTracker: InstructionTracker;
+  /** The sessions whose history the model refuses. They count as gone. */
+  readonly refusedSessions: Set<string>;
   readonly owner: string | undefined;
   onStderr(line: string): void;
   onProblem(problem: string): void;
@@ -109,13 +110,20 @@ export class AgentProcess {
         );
       },
     });
+    const stdout = new StdoutReader({
+      onMessage: (message) => this.#receive(message),
+      onStray: options.onStderr,
+      onLost: (fault, line) => this.#dropMessage(fault, line),
+    });
     this.#child = spawnChild(options.launch, {
       owner: options.owner,
-      onLine: (line) => this.#read(line),
+      onLine: (line) => stdout.read(line),
       onStderr: (line) => {
         if (!this.started && line.trim())
           this.#startupStderr = `${this.#startupStderr} ${line.trim()}`.slice(-300);
         options.onStderr(line);
+        const retry = options.launch.preset?.retryInLog?.(line);
+        if (retry) this.sessions.get(retry.sessionId)?.turn?.retries.noteError(retry.error);
       },
       onOversize: ({ head, tail }) => this.#dropMessage("is larger than 32 MiB", head + tail),
     });
@@ -249,14 +257,11 @@ export class AgentProcess {
     }
   }
 
-  #read(line: string): void {
-    let message: object | undefined;
+  #receive(message: object): void {
     try {
-      if (JSON_OBJECT.test(line)) message = parseJson(line) as object;
-      if (message) this.connection.receive(message);
-      else this.options.onStderr(line); // Some agents log to stdout.
+      this.connection.receive(message);
     } catch (error) {
-      this.#dropMessage(`is malformed (${messageOf(error)})`, message ? "" : line);
+      this.#dropMessage(`is malformed (${messageOf(error)})`, "");
     }
   }
 
@@ -267,9 +272,11 @@ export class AgentProcess {
   #dropMessage(fault: string, excerpt: string): void {
     const reason = `A message from the agent was dropped, because it ${fault}.`;
     this.options.onProblem(reason);
-    const harmless = excerpt.includes('"session/update"') && !excerpt.includes('"agent_message_chunk"');
-    if (harmless) return;
-    for (const session of this.sessions.values())
-      if (excerpt.includes(session.id)) session.turn?.fail(reason);
+    if (/"sessionUpdate"\s*:\s*"(?!agent_message_chunk")\w+"/.test(excerpt)) return;
+    const sessions = [...this.sessions.values()];
+    const named = sessions.filter(({ id }) => excerpt.includes(id));
+    // A piece of an answer that has lost its session's id may be anyone's.
+    const affected = named.length === 0 && excerpt.includes('"agent_message_chunk"') ? sessions : named;
+    for (const session of affected) session.turn?.fail(reason);
   }
 }

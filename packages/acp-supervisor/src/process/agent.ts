@@ -41,6 +41,7 @@ export class Agent {
   readonly #status: StatusTracker;
   readonly #processes = new Set<AgentProcess>();
   readonly #instructionTracker = new InstructionTracker();
+  readonly #refusedSessions = new Set<string>();
   #current: Generation | undefined;
   #keepWarm = false;
 
@@ -82,6 +83,8 @@ export class Agent {
   }
 
   async open(request: SessionRequest, signal: AbortSignal): Promise<Opening> {
+    if (request.resume !== undefined && this.#refusedSessions.has(request.resume))
+      return { state: "gone", reason: "The model refuses this conversation's history." };
     let process: AgentProcess | undefined;
     let sandboxed = false;
     try {
@@ -170,6 +173,7 @@ export class Agent {
       launcher,
       preset,
       instructionTracker: this.#instructionTracker,
+      refusedSessions: this.#refusedSessions,
       onToolsUsed: (used) => this.#status.toolsUsed(used),
       onSpawn: (process) => {
         this.#processes.add(process);

@@ -4,6 +4,7 @@ import { AgentRpcError, isSessionNotFound, toFailure } from "../failure.ts";
 import type { Equipment } from "../host.ts";
 import { isForbidden } from "../launch/restrictions.ts";
 import type { AgentProcess, HostedSession } from "../process/agent-process.ts";
+import { readsOnlyWithin } from "../requests/sent-files.ts";
 import type { Prompt, Session } from "../runtime.ts";
 import type { PromptTurn } from "../turn/prompt-turn.ts";
 import { TurnRunner } from "../turn/turn-runner.ts";
@@ -32,6 +33,8 @@ export class AcpSession implements Session, HostedSession {
   readonly #runner: TurnRunner;
   #equipment: Equipment | undefined;
   #unasked: UnaskedActions | undefined;
+  /** The files that were sent to it, which a shared sandbox keeps outside the conversation's directory. */
+  readonly #sent = new Set<string>();
   #state: State = "open";
 
   /** `preamble` holds the instructions if they must be sent inside a prompt, and is otherwise empty. */
@@ -77,7 +80,8 @@ export class AcpSession implements Session, HostedSession {
     const { host, launch } = this.process.options;
     const equipment = this.#equipment;
     if (!equipment) return false;
-    const allowed = await host.permit(this.conversation, action, signal);
+    const routine = action.routine || (await readsOnlyWithin(action, [equipment.directory, ...this.#sent]));
+    const allowed = await host.permit(this.conversation, routine ? { ...action, routine } : action, signal);
     return allowed && !isForbidden(equipment, action, launch.preset, directoryOf(launch.entry, equipment));
   }
 
@@ -98,6 +102,7 @@ export class AcpSession implements Session, HostedSession {
     } catch (error) {
       return toFailure(error, launch.name, launch.preset);
     }
+    for (const { path, copied } of attachments) if (copied) this.#sent.add(path);
     // It is made only now, because the history that `session/load` replays has finished calls too.
     this.#unasked = onUnasked && new UnaskedActions(launch.preset);
     const result = await this.#runner.run({ ...prompt, attachments }, report, signal);

@@ -1,13 +1,19 @@
 import type { ContentBlock, PromptResponse, SessionUpdate, ToolCallUpdate } from "@agentclientprotocol/sdk";
-import type { TurnOutcome, TurnUpdate } from "@hooman/core";
+import type { AgentFailure, TurnOutcome, TurnUpdate } from "@hooman/core";
 import { MAX_LINE_BYTES } from "@hooman/subprocess";
+import { Answer } from "../answer/answer.ts";
+import { AgentRpcError } from "../failure.ts";
 import type { Preset } from "../presets/preset.ts";
+import { RetryWatch } from "./retry-watch.ts";
 
 const STOP_NOTICES: Readonly<Record<string, string>> = {
   max_tokens: "The agent stopped at its limit of tokens, so the answer may be incomplete.",
   max_turn_requests: "The agent stopped at its limit of steps, so the work may be incomplete.",
   cancelled: "The agent stopped before it had finished.",
 };
+
+/** The updates that show that the model is answering. */
+const PROGRESS = new Set(["agent_message_chunk", "agent_thought_chunk", "tool_call", "plan"]);
 
 const MAX_TITLE_LENGTH = 2000;
 const NOT_TEXT =
@@ -23,12 +29,15 @@ export class PromptTurn {
   denied = false;
   /** The agent has written text or called a tool. */
   begun = false;
-  failure: string | undefined;
+  /** Why we cancelled it, unless that was the caller's wish. */
+  failure: AgentFailure | undefined;
   onFailure: (() => void) | undefined;
+  readonly retries: RetryWatch;
   readonly #report: (update: TurnUpdate) => void;
-  /** The text since the last tool call, and the last text before that. */
-  #text = "";
-  #earlier = "";
+  readonly #preset: Preset | undefined;
+  readonly #answer = new Answer();
+  /** The text since the agent announced an error. */
+  #error: string | undefined;
   #messageId: unknown;
   #thinking = false;
   #calls: Map<string, ToolCallUpdate> | undefined;
@@ -36,8 +45,10 @@ export class PromptTurn {
   #controller: AbortController | undefined;
   #ended = false;
 
-  constructor(report: (update: TurnUpdate) => void) {
+  constructor(report: (update: TurnUpdate) => void, preset: Preset | undefined, retryLimit: number) {
     this.#report = report;
+    this.#preset = preset;
+    this.retries = new RetryWatch(retryLimit, (failure) => this.#abandon(failure));
   }
 
   /** Aborts when the turn ends or is cancelled. Made on demand, since most turns ask nobody anything. */
@@ -49,22 +60,27 @@ export class PromptTurn {
 
   /** Cancels the turn, which then ends as failed. */
   fail(reason: string): void {
-    this.failure = reason;
-    this.onFailure?.();
+    this.#abandon({ state: "failed", reason });
   }
 
   end(): void {
     this.#ended = true;
+    this.retries.reset();
     this.#controller?.abort();
   }
 
   update(update: SessionUpdate): void {
     if (this.#ended) return;
+    const retry = this.#preset?.retryIn?.(update);
+    if (retry) this.retries.noteError(retry);
+    else if (PROGRESS.has(update.sessionUpdate)) this.retries.reset();
+    if (this.#preset?.announcesError?.(update)) this.#error ??= "";
     const wasThinking = this.#thinking;
     this.#thinking = update.sessionUpdate === "agent_thought_chunk";
     switch (update.sessionUpdate) {
       case "agent_message_chunk":
         this.#say(update.content, update.messageId);
+        if (this.#thinking && !wasThinking) this.#report({ type: "thinking" });
         break;
       case "agent_thought_chunk":
         if (!wasThinking) this.#report({ type: "thinking" });
@@ -117,23 +133,31 @@ export class PromptTurn {
     };
     this.#calls.set(call.toolCallId, call);
     if (!known) {
-      if (this.#text.trim()) this.#earlier = this.#text;
-      this.#text = "";
+      this.#answer.endPassage();
+      this.#messageId = this.#error = undefined;
     }
     if (call.title && call.title !== known?.title)
       this.#report({ type: "tool", title: String(call.title).slice(0, MAX_TITLE_LENGTH) });
     return call;
   }
 
-  outcome({ stopReason }: PromptResponse, preset: Preset | undefined): TurnOutcome {
-    const text = this.#text.trim() || this.#earlier.trim();
+  /** Throws an error that the agent sent as text, so that it is handled like one that it sent properly. */
+  outcome({ stopReason }: PromptResponse): TurnOutcome {
+    const { text, last } = this.#answer.end();
+    const announced = this.#error?.trim();
+    const message = this.#preset?.errorIn?.(announced || last) ?? announced;
+    if (message) throw new AgentRpcError("session/prompt", { message });
     if (stopReason === "refusal") return { state: "failed", reason: "The model refused to continue." };
     if (!fits(text)) return { state: "failed", reason: TOO_LONG };
-    const error = preset?.errorIn?.(text);
-    if (error) return { state: "failed", reason: error };
-    const notice = this.denied && !this.#text.trim() ? STOPPED_BY_DENIAL : STOP_NOTICES[stopReason];
+    const notice = this.denied && !last ? STOPPED_BY_DENIAL : STOP_NOTICES[stopReason];
     if (notice) this.#report({ type: "notice", text: notice });
     return { state: "finished", text };
+  }
+
+  #abandon(failure: AgentFailure): void {
+    if (this.#ended) return;
+    this.failure = failure;
+    this.onFailure?.();
   }
 
   #forget(toolCallId: string): void {
@@ -151,12 +175,18 @@ export class PromptTurn {
 
   #append(text: unknown, messageId: unknown): void {
     if (typeof text !== "string") return;
-    if (messageId && this.#messageId && messageId !== this.#messageId && this.#text) this.#text += "\n\n";
+    if (this.#error !== undefined) {
+      this.#error += text;
+      return;
+    }
+    const answer = this.#answer;
+    if (messageId && this.#messageId && messageId !== this.#messageId) answer.append("\n\n");
     this.begun = true;
     this.#messageId = messageId;
-    this.#text += text;
-    this.#report({ type: "text", text: this.#text });
-    if (this.#text.length > MAX_ANSWER_LENGTH) this.fail(TOO_LONG);
+    answer.append(text);
+    this.#thinking = answer.thinking;
+    if (!answer.thinking) this.#report({ type: "text", text: answer.draft });
+    if (answer.length > MAX_ANSWER_LENGTH) this.fail(TOO_LONG);
   }
 }
 

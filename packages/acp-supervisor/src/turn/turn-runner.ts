@@ -1,11 +1,16 @@
 import type { ContentBlock, PromptResponse, SessionUpdate } from "@agentclientprotocol/sdk";
 import type { SessionRequest, TurnOutcome, TurnResult, TurnUpdate } from "@hooman/core";
-import { isSessionNotFound, needsLogin, toFailure } from "../failure.ts";
+import { AgentRpcError, isSessionNotFound, needsLogin, toFailure } from "../failure.ts";
 import type { AgentProcess } from "../process/agent-process.ts";
+import { textBlock } from "../prompt/text.ts";
 import type { Prompt } from "../runtime.ts";
-import { attachmentBlocks, textBlock } from "./blocks.ts";
+import { classify } from "./model-errors.ts";
 import { PromptTurn } from "./prompt-turn.ts";
 import { UsageMeter } from "./usage.ts";
+
+const CANCELLED = { state: "cancelled" } as const;
+/** A prompt with less text than this fits any model that an agent runs on, so it cannot be too long by itself. */
+const MODEST_PROMPT = 100_000;
 
 /** What a turn needs of its session. */
 interface TurnSession {
@@ -24,11 +29,15 @@ export class TurnRunner {
   readonly #session: TurnSession;
   readonly #meter: UsageMeter;
   readonly #preamble: string;
+  #hasHistory: boolean;
+  /** The model has refused one of the session's prompts for its size or its images. */
+  #wasRefused = false;
 
   constructor(session: TurnSession, request: SessionRequest, preamble: string) {
     this.#session = session;
     this.#meter = new UsageMeter(request);
     this.#preamble = preamble;
+    this.#hasHistory = request.resume !== undefined;
   }
 
   get cost(): number | undefined {
@@ -42,33 +51,38 @@ export class TurnRunner {
 
   async run(prompt: Prompt, report: (update: TurnUpdate) => void, signal: AbortSignal): Promise<TurnResult> {
     const { id, alive, process, settings } = this.#session;
-    const { launch, instructionTracker } = process.options;
+    const { launch, limits, instructionTracker } = process.options;
     const { name, preset } = launch;
     if (!alive) return { state: "gone", reason: `The agent "${name}" was restarted.` };
-    const turn = new PromptTurn(report);
+    const turn = new PromptTurn(report, preset, limits.retry);
     const preamble = this.#preamble && instructionTracker.isDue(id, this.#preamble) ? this.#preamble : "";
+    const blocks = [textBlock(prompt.text, preamble, preset)];
     let response: PromptResponse | undefined;
     let outcome: TurnOutcome;
     process.beginWork();
     try {
       if (settings.modeChanged) await settings.applyMode();
-      const blocks = [textBlock(prompt.text, preamble, preset)];
       if (prompt.attachments.length > 0) {
+        const { attachmentBlocks } = await import("../prompt/attachments.ts");
         blocks.push(...(await attachmentBlocks(prompt.attachments, process.capabilities, preset)));
       }
       if (!signal.aborted) response = await this.#send(turn, blocks, prompt, signal);
-      outcome = response && !signal.aborted ? turn.outcome(response, preset) : { state: "cancelled" };
+      outcome = signal.aborted
+        ? CANCELLED
+        : (turn.failure ?? (response ? turn.outcome(response) : CANCELLED));
     } catch (error) {
-      outcome = signal.aborted ? { state: "cancelled" } : this.#failure(error, turn);
+      outcome = signal.aborted ? CANCELLED : (turn.failure ?? this.#failure(error, turn, blocks));
     }
     this.turn = undefined;
+    this.#hasHistory = true;
     turn.end();
     if (outcome.state === "finished") {
+      this.#wasRefused = false;
       if (preamble) instructionTracker.markSent(id, preamble);
       process.completedTurn = true;
     }
     process.endWork();
-    const usage = this.#meter.bill(response);
+    const usage = this.#meter.bill(response, preset);
     return usage ? { ...outcome, usage } : outcome;
   }
 
@@ -100,9 +114,7 @@ export class TurnRunner {
     connection.request<PromptResponse>("session/prompt", params).then(resolve, reject);
     signal.addEventListener("abort", cancel);
     try {
-      const response = await promise;
-      if (turn.failure) throw new Error(turn.failure);
-      return response;
+      return await promise;
     } finally {
       turn.onFailure = undefined;
       signal.removeEventListener("abort", cancel);
@@ -110,7 +122,7 @@ export class TurnRunner {
     }
   }
 
-  #failure(error: unknown, turn: PromptTurn): TurnOutcome {
+  #failure(error: unknown, turn: PromptTurn, blocks: readonly ContentBlock[]): TurnOutcome {
     const { process } = this.#session;
     const { name, preset } = process.options.launch;
     // Once the agent has begun to work, "not found" is about something else, such as a file.
@@ -119,6 +131,39 @@ export class TurnRunner {
       return { state: "gone", reason: `The agent "${name}" lost the session.` };
     }
     if (needsLogin(error)) process.retire();
-    return toFailure(error, name, preset);
+    const failure = toFailure(error, name, preset);
+    if (failure.state !== "failed" || !(error instanceof AgentRpcError)) return failure;
+
+    const reason = failure.reason.replace(/^Internal error: /, "");
+    const cause = classify(error, preset?.marksRetries);
+    // opencode passes on no status, but it retries only what will pass.
+    if (!cause) return turn.retries.errors > 1 ? { state: "limited", reason } : failure;
+    if (cause.kind === "limited") return { state: "limited", reason, retryAfterMs: cause.retryAfterMs };
+    if (cause.kind === "no-credit")
+      return { state: "unavailable", reason: `The agent "${name}" is out of credit (${reason}).` };
+    const promptIsSuspect =
+      cause.kind === "bad-image"
+        ? blocks.some(({ type }) => type === "image")
+        : blocks.reduce((length, block) => length + textLength(block), 0) > MODEST_PROMPT;
+    return this.#refused(reason, promptIsSuspect);
   }
+
+  /**
+   * Claude and Codex keep a prompt that the model refused in their history, so that every later one is refused
+   * too. If the history is to blame, the session is given up, and the message runs again in a new one.
+   */
+  #refused(reason: string, promptIsSuspect: boolean): TurnOutcome {
+    const blamesHistory = this.#hasHistory && (!promptIsSuspect || this.#wasRefused);
+    this.#wasRefused = true;
+    if (!blamesHistory) return { state: "failed", reason };
+    const { id, process } = this.#session;
+    process.options.refusedSessions.add(id);
+    this.#session.markLost();
+    return { state: "gone", reason: `The model refuses this conversation's history: ${reason}` };
+  }
+}
+
+function textLength(block: ContentBlock): number {
+  if (block.type === "text") return block.text.length;
+  return block.type === "resource" && "text" in block.resource ? block.resource.text.length : 0;
 }

@@ -1,10 +1,9 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import type { Step } from "../../test/fake-agent.ts";
 import { run, supervise } from "../../test/supervise.ts";
-import type { TurnUpdate } from "../index.ts";
+import { PRESETS, type TurnUpdate } from "../index.ts";
+import { UsageMeter } from "./usage.ts";
 
 const tool: Step = { update: { sessionUpdate: "tool_call", toolCallId: "1", title: "Search" } };
 const thought: Step = {
@@ -16,15 +15,18 @@ const cost = (amount: number): Step => ({
 
 describe("the answer", () => {
   it.each([
+    ["leaves out narration", [{ say: "Looking." }, tool, { say: "Found " }, { say: "it." }], "Found it."],
     [
-      "is the text after the last tool call",
-      [{ say: "Looking." }, tool, { say: "Found " }, { say: "it." }],
-      "Found it.",
+      "keeps a fact from before a tool call",
+      [{ say: "Your flight leaves 07:40" }, tool, { say: "Saved." }],
+      "Your flight leaves 07:40\n\nSaved.",
     ],
+    ["holds no reasoning", [{ say: "<thi" }, { say: "nk>Hm</th" }, { say: "ink>Yes." }], "Yes."],
+    ["is empty if it is only reasoning", [{ say: "<think>Hm</think>" }], ""],
     [
-      "is the last text if nothing follows the call",
-      [{ say: "a" }, tool, { say: "b" }, tool, { say: "\n" }],
-      "b",
+      "has every chunk if the agent prints without a line break",
+      [{ say: "Do " }, { print: "Loading..." }, { say: "not " }, { say: "deploy." }, { print: "Done" }],
+      "Do not deploy.",
     ],
     ["holds no thoughts", [thought, { say: "Yes." }, thought], "Yes."],
     [
@@ -39,6 +41,17 @@ describe("the answer", () => {
     ],
   ] as [string, Step[], string][])("%s", async (_, steps, text) => {
     expect(await run(await supervise().open(), steps)).toEqual({ state: "finished", text });
+  });
+
+  it("is a failure if other output has cut one of its chunks in two", async () => {
+    const steps = [
+      { raw: '{"jsonrpc":"2.0","method":"session/upd' },
+      { raw: '"sessionUpdate":"agent_message_chunk"}}}' },
+    ];
+    expect(await run(await supervise().open(), [{ say: "Do " }, ...steps, { say: "deploy." }])).toEqual({
+      state: "failed",
+      reason: expect.stringContaining("dropped"),
+    });
   });
 
   it("survives logging that looks like the protocol", async () => {
@@ -145,9 +158,9 @@ it("reports progress, and warnings apart from the answer", async () => {
 
 it.each([
   [
-    { error: { code: -32603, message: "Internal error", data: { details: "overloaded" } } },
+    { error: { code: -32603, message: "Internal error", data: { details: "no such tool" } } },
     "failed",
-    /overloaded/,
+    /no such tool/,
   ],
   [{ error: { code: -32603, message: "Not found: no model by that name" } }, "failed", /no model/],
   [{ error: { code: -32002, message: "Session not found" } }, "gone", /lost the session/],
@@ -177,6 +190,21 @@ describe("usage", () => {
     });
   });
 
+  // What the pinned agents report for 9,900 cached and 100 fresh tokens in, and 50 out of which 20 are reasoning.
+  it.each([
+    ["claude", { inputTokens: 100, outputTokens: 50, totalTokens: 10_050 }],
+    ["codex", { inputTokens: 100, outputTokens: 50, thoughtTokens: 20, totalTokens: 10_050 }],
+    ["gemini", { inputTokens: 10_000, outputTokens: 30, thoughtTokens: 20, totalTokens: 10_030 }],
+    ["opencode", { inputTokens: 100, outputTokens: 30, thoughtTokens: 20, totalTokens: 10_050 }],
+    ["qwen", { inputTokens: 10_000, outputTokens: 50, thoughtTokens: 20, totalTokens: 10_050 }],
+  ])("counts each of %s's tokens once", (preset, counts) => {
+    const meter = new UsageMeter({});
+    expect(meter.bill({ usage: { ...counts, cachedReadTokens: 9900 } }, PRESETS[preset])).toEqual({
+      inputTokens: 10_000,
+      outputTokens: 50,
+    });
+  });
+
   const perCall: Step = {
     update: { sessionUpdate: "plan", _meta: { usage: { inputTokens: 15, outputTokens: 2 } } },
   };
@@ -189,49 +217,6 @@ describe("usage", () => {
     for (const _ of ["first", "second"]) {
       expect((await run(session, steps)).usage).toEqual({ inputTokens: 30, outputTokens: 4 });
     }
-  });
-});
-
-describe("attachments", () => {
-  const able = { promptCapabilities: { image: true, embeddedContext: true } };
-
-  async function blocksFor(
-    setUp: Parameters<typeof supervise>[0],
-    files: [string, string | Buffer, boolean?][],
-  ) {
-    const { open, got, home } = supervise(setUp);
-    const attachments = files.map(([name, content, copied = true]) => {
-      writeFileSync(join(home, name), content);
-      return { path: join(home, name), copied };
-    });
-    await run(await open(), [], { attachments });
-    return got("session/prompt")[0].params.prompt.slice(1);
-  }
-
-  it("go inline as far as the agent takes them", async () => {
-    const blocks = await blocksFor({ capabilities: able }, [
-      ["a.PNG", "png"],
-      ["notes #1.md", "héllo"],
-      ["voice.ogg", "ogg"],
-      ["report.pdf", Buffer.from([0, 255])],
-      ["large.png", Buffer.alloc(5 * 2 ** 20 + 1)],
-      ["foreign.png", "png", false],
-    ]);
-    expect(blocks).toMatchObject([
-      { type: "image", mimeType: "image/png", data: btoa("png") },
-      { type: "resource", resource: { text: "héllo", uri: expect.stringMatching(/notes%20%231\.md$/) } },
-      ...["voice.ogg", "report.pdf", "large.png", "foreign.png"].map((name) => ({
-        type: "resource_link",
-        name,
-      })),
-    ]);
-  });
-
-  it("that are not our copies are never linked for an agent that reads links", async () => {
-    const blocks = await blocksFor({ capabilities: able, entry: { preset: "opencode" } }, [
-      ["key", "secret", false],
-    ]);
-    expect(blocks).toEqual([{ type: "text", text: expect.stringMatching(/not fetched: file:.*key$/) }]);
   });
 });
 

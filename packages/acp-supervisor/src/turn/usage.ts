@@ -1,10 +1,13 @@
 import type { PromptResponse, SessionUpdate, UsageUpdate } from "@agentclientprotocol/sdk";
 import type { SessionRequest, Usage } from "@hooman/core";
+import type { Preset } from "../presets/preset.ts";
+
+type Counts = Readonly<Record<string, unknown>>;
 
 /** Token counts are not yet part of stable ACP. Most agents send `usage`, and Gemini sends `quota`. */
 interface TokenCounts {
-  readonly usage?: Readonly<Record<string, unknown>> | null;
-  readonly _meta?: { readonly quota?: { readonly token_count?: Readonly<Record<string, unknown>> } } | null;
+  readonly usage?: Counts | null;
+  readonly _meta?: { readonly quota?: { readonly token_count?: Counts } } | null;
 }
 
 /** Works out each turn's share of a session's cost, which agents report as a running total. */
@@ -23,7 +26,7 @@ export class UsageMeter {
 
   update(update: SessionUpdate, inTurn: boolean): void {
     if (update.sessionUpdate === "usage_update") this.#noteCost(update, inTurn);
-    else if (inTurn && update._meta?.usage) this.#addTokens(update._meta.usage as TokenCounts["usage"]);
+    else if (inTurn && update._meta?.usage) this.#addTokens(update._meta.usage as Counts);
   }
 
   #noteCost({ cost }: UsageUpdate, inTurn: boolean): void {
@@ -34,18 +37,18 @@ export class UsageMeter {
   }
 
   /** Qwen sends each model call's tokens in the `_meta` of an update. */
-  #addTokens(usage: TokenCounts["usage"]): void {
-    const { inputTokens = 0, outputTokens = 0 } = this.#counted ?? {};
+  #addTokens(usage: Counts): void {
+    const { inputTokens, outputTokens } = tokensIn(usage, false);
     this.#counted = {
-      inputTokens: sum(inputTokens, usage?.inputTokens),
-      outputTokens: sum(outputTokens, usage?.outputTokens),
+      inputTokens: sum(this.#counted?.inputTokens, inputTokens),
+      outputTokens: sum(this.#counted?.outputTokens, outputTokens),
     };
   }
 
   /** What the turn that has just ended used. */
-  bill(response: PromptResponse | undefined): Usage | undefined {
+  bill(response: PromptResponse | undefined, preset: Preset | undefined): Usage | undefined {
     const [before, total] = [this.billed ?? 0, this.#total];
-    const tokens = this.#tokens(response);
+    const tokens = this.#tokens(response, preset);
     this.#total = undefined;
     if (total === undefined) return tokens;
     this.billed = total;
@@ -53,22 +56,32 @@ export class UsageMeter {
     return { ...tokens, usd: Number((total < before ? total : total - before).toFixed(9)) };
   }
 
-  /** Input includes what was cached. */
-  #tokens(response: PromptResponse | undefined): Usage | undefined {
+  #tokens(response: PromptResponse | undefined, preset: Preset | undefined): Usage | undefined {
     const { usage, _meta } = (response ?? {}) as TokenCounts;
     const quota = _meta?.quota?.token_count;
     const counted = this.#counted;
     this.#counted = undefined;
-    if (!usage && !quota) return counted;
-    return {
-      inputTokens: sum(
-        usage?.inputTokens ?? quota?.input_tokens,
-        usage?.cachedReadTokens,
-        usage?.cachedWriteTokens,
-      ),
-      outputTokens: sum(usage?.outputTokens ?? quota?.output_tokens),
-    };
+    if (usage) return tokensIn(usage, preset?.countsThoughtsApart === true);
+    return quota ? { inputTokens: sum(quota.input_tokens), outputTokens: sum(quota.output_tokens) } : counted;
   }
+}
+
+/**
+ * All input and all output, each token once. Agents disagree on whether `inputTokens` includes the cache, as it
+ * does for Gemini and Qwen, and on whether `outputTokens` includes reasoning. Their total tells which they mean.
+ */
+function tokensIn(usage: Counts, thoughtsApart: boolean): Usage {
+  const [input, output, thoughts] = [
+    sum(usage.inputTokens),
+    sum(usage.outputTokens),
+    sum(usage.thoughtTokens),
+  ];
+  const cached = sum(usage.cachedReadTokens, usage.cachedWriteTokens);
+  const total = sum(usage.totalTokens);
+  const includesCache = total > 0 && input >= cached && total < input + cached + output;
+  const inputTokens = includesCache ? input : input + cached;
+  const addsThoughts = thoughtsApart || thoughts > output || total >= inputTokens + output + thoughts;
+  return { inputTokens, outputTokens: addsThoughts ? output + thoughts : output };
 }
 
 function sum(...counts: unknown[]): number {

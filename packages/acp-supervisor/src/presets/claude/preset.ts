@@ -20,6 +20,8 @@ export const claude: Preset = {
   privateFiles: [".claude", ".claude.json"],
   reportedName: "@agentclientprotocol/claude-agent-acp",
   askingMode: "default",
+  // By default it retries its model for three minutes, and says nothing meanwhile.
+  env: { CLAUDE_CODE_MAX_RETRIES: "6" },
   setUp,
   modelAccess,
   history,

@@ -1,11 +1,23 @@
+import type { SessionUpdate } from "@agentclientprotocol/sdk";
 import type { Preset } from "../preset.ts";
 import { PROFILE_MODE } from "./profile.ts";
 import { cannotSwitchOff, setUp } from "./restrict.ts";
 import { history, modelAccess } from "./sandbox.ts";
 
-// codex-acp 2.14 ends a turn normally when the model answers HTTP 400, with the response as its text.
+// codex-acp 2.14 ends a turn normally when its model fails, with the error as its text. An HTTP 400 stays JSON.
 const MODEL_ERROR =
   /^\{\s*(?:"type":\s*"error",[^{]*)?"error":\s*\{[^{}]*?"message":\s*"((?:[^"\\]|\\.)*)".*\}$/s;
+
+interface CodexMeta {
+  readonly threadStatus?: { readonly type?: unknown };
+  readonly error?: {
+    readonly willRetry?: unknown;
+    readonly message?: unknown;
+    readonly additionalDetails?: unknown;
+  };
+}
+
+const metaOf = (update: SessionUpdate): CodexMeta | undefined => update._meta?.codex as CodexMeta | undefined;
 
 export const codex: Preset = {
   title: "Codex",
@@ -29,4 +41,9 @@ export const codex: Preset = {
   env: { NO_BROWSER: "1", DISABLE_MCP_CONFIG_FILTERING: "true" },
   pinsSystemPrompt: true,
   errorIn: (text) => MODEL_ERROR.exec(text)?.[1],
+  announcesError: (update) => metaOf(update)?.threadStatus?.type === "systemError",
+  retryIn(update) {
+    const error = metaOf(update)?.error;
+    return error?.willRetry ? String(error.additionalDetails ?? error.message) : undefined;
+  },
 };

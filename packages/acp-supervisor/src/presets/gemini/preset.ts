@@ -2,6 +2,8 @@ import type { Preset } from "../preset.ts";
 import { setUp } from "./restrict.ts";
 import { history, modelAccess } from "./sandbox.ts";
 
+const RETRY = /^\[Retry \d+\/\d+\] (.*)\. Retrying in \d+s/s;
+
 export const gemini: Preset = {
   title: "Gemini CLI",
   program: { command: "gemini", args: ["--acp"], package: "@google/gemini-cli", version: "0.72.0" },
@@ -24,6 +26,12 @@ export const gemini: Preset = {
   history,
   hostOnly: ["GEMINI_*", "GOOGLE_*"],
   readsLinks: true,
+  refusedImages: ["image/gif"],
+  countsThoughtsApart: true,
+  retryIn: (update) =>
+    update.sessionUpdate === "agent_thought_chunk" && update.content?.type === "text"
+      ? RETRY.exec(update.content.text)?.[1]
+      : undefined,
   titleIsCommand: true,
   // In a folder that it does not trust, it connects to no MCP server and does not say so.
   env: { GEMINI_CLI_TRUST_WORKSPACE: "true" },

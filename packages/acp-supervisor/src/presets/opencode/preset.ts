@@ -3,6 +3,10 @@ import { importHistory } from "./history.ts";
 import { PERMISSIONS, setUp } from "./restrict.ts";
 import { modelAccess } from "./sandbox.ts";
 
+/** With `small=true` the call was for a title, which holds up no turn. */
+const STREAM_ERROR =
+  /^\S+ level=ERROR \S+ message="stream error" .*? session\.id=(\S+) small=false .*?error\.error="(?:AI_\w+: )?(.*)"/;
+
 export const opencode: Preset = {
   title: "opencode",
   program: { command: "opencode", args: ["acp"], package: "opencode-ai", version: "1.19.5" },
@@ -12,7 +16,16 @@ export const opencode: Preset = {
   projectSettings: [".opencode", "opencode.json", "opencode.jsonc", ".env"],
   privateFiles: [".config/opencode", ".local/share/opencode", ".local/state/opencode"],
   reportedName: "OpenCode",
-  env: { OPENCODE_PERMISSION: JSON.stringify(PERMISSIONS) },
+  // Only its log tells that it is waiting out a rate limit.
+  env: {
+    OPENCODE_PERMISSION: JSON.stringify(PERMISSIONS),
+    OPENCODE_PRINT_LOGS: "1",
+    OPENCODE_LOG_LEVEL: "ERROR",
+  },
+  retryInLog(line) {
+    const [, sessionId, error] = STREAM_ERROR.exec(line) ?? [];
+    return sessionId && error ? { sessionId, error } : undefined;
+  },
   setUp,
   modelAccess,
   importHistory,
