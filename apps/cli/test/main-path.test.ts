@@ -67,7 +67,9 @@ test("an attachment from the server's directory is copied and inlined, and any o
   const home = await startHome({ servers: { chat }, agent });
   const photo = join(chat.connection.env.HOOMAN_ATTACHMENTS, "photo.png");
   const secret = join(home.path, "secret.txt");
-  writeFileSync(photo, Buffer.from("89504e470d0a1a0a", "hex"));
+  const pixel =
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";
+  writeFileSync(photo, pixel, "base64");
   writeFileSync(secret, "hunter2");
   await chat.exchange("look", { attachments: [photo, secret] });
 
