@@ -108,3 +108,14 @@ test("a channel that takes no files names them", async () => {
   await host.reply({ text: "Here", attachments: ["/files/report.pdf"], meta: ann });
   expect(sent).toEqual(["Here", "Could not send `report.pdf`. This channel does not take files."]);
 });
+
+test("of a reply that an earlier version began, a short one is not repeated and a long one loses nothing", async () => {
+  const records = new Map(
+    ["short", "long"].map((id) => [`recent/reply/${id}`, { at: Date.now(), value: 1 }]),
+  );
+  const { host, sent } = await stage({ records, chat: { maxLength: 1000 } });
+  const text = "word ".repeat(300);
+  await host.reply({ reply_id: "short", text: "Hello", meta: ann });
+  await host.reply({ reply_id: "long", text, meta: ann });
+  expect(sent.join("")).toBe(text.trim());
+});
