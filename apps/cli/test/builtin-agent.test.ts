@@ -26,7 +26,7 @@ test("under the daemon, each action is approved once, and the conversation outli
   const home = await startHome({
     servers: { chat, shop },
     agent: "builtin",
-    config: modelsAt(model.url),
+    config: { ...modelsAt(model.url), permissions: { operators: ["chat:ana"] } },
     env,
   });
 
@@ -54,7 +54,7 @@ test("under the daemon, a read asks nobody, and a deny rule stops it", async () 
   const config = {
     ...modelsAt(model.url),
     agents: { reader: { preset: "builtin", cwd } },
-    permissions: { deny: ["agent:read(*.env)"] },
+    permissions: { deny: ["agent:read(*.env)"], operators: ["chat:ana"] },
   };
   await startHome({ servers: { chat }, agent: "reader", config, env });
 
@@ -176,7 +176,8 @@ test.for(["builtin", "echo"])(
   "starting afresh erases what %s kept of that conversation, and of no other",
   async (agent) => {
     const [model, chat] = [await mockModel([]), new FakeChannel()];
-    const home = await startHome({ servers: { chat }, agent, config: modelsAt(model.url), env });
+    const config = { ...modelsAt(model.url), permissions: { operators: ["chat:ana"] } };
+    const home = await startHome({ servers: { chat }, agent, config, env });
     await chat.exchange("pears", { session: "other" });
     for (const text of ["plums", "/new", "figs"]) await chat.exchange(text);
     await home.stop();

@@ -14,6 +14,7 @@ test("the built-in agent reads a PDF that was just sent with no approval, also w
     providers: [{ name: "mock", provider: "openai-compatible", options: { baseURL: model.url } }],
     llms: [{ name: "main", provider: "mock", options: { model: "qwen3" } }],
     agents: { reader: { preset: "builtin", cwd: new Home().path } },
+    permissions: { operators: ["chat:ana"] },
   };
   await startHome({ servers: { chat }, agent: "reader", config });
   await chat.exchange("/status");

@@ -190,7 +190,7 @@ test("rules and instructions are taken as they stand", () => {
   expect(config).toMatchObject({ ...file, instructions: "Be ${X}." });
 });
 
-test("any value at any key either loads or is reported as a problem", () => {
+test("any value at any key either loads or is reported as a problem", async () => {
   const keys =
     "agent agents.a routes permissions.operators daemon.sessions store llms budgets mcpServers servers.a servers.b.env";
   const home = scratchHome({});
@@ -207,7 +207,7 @@ test("any value at any key either loads or is reported as a problem", () => {
       for (const problem of home.problems()) expect(problem).toMatch(/^config\.json: \w+.*: /s);
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 200 });
+  await fc.assert(property, { seed: 1, numRuns: 200 });
 });
 
 test("a channel that the host runs itself can be routed, and no server can take its name", () => {

@@ -21,15 +21,15 @@ function cut(bytes: Buffer, places: number[]) {
 const line = fc.string({ unit: "binary", minLength: 1 }).filter((text) => !/[\r\n]/.test(text));
 const places = fc.array(fc.nat(), { maxLength: 40 });
 
-test("lines come out whole wherever the stream is cut", () => {
+test("lines come out whole wherever the stream is cut", async () => {
   const separator = fc.constantFrom("\n", "\r\n", "\n\n");
   const property = fc.property(fc.array(line), separator, places, (lines, separator, places) => {
     expect(split(cut(Buffer.from(lines.join(separator)), places))).toEqual(lines);
   });
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  await fc.assert(property, { seed: 1, numRuns: 500 });
 });
 
-test("exactly the lines over the limit are skipped, each in its place", () => {
+test("exactly the lines over the limit are skipped, each in its place", async () => {
   const property = fc.property(fc.array(line), fc.nat(30), places, (lines, limit, places) => {
     const expected = lines.map((text) => {
       const bytes = Buffer.byteLength(text);
@@ -37,15 +37,15 @@ test("exactly the lines over the limit are skipped, each in its place", () => {
     });
     expect(split(cut(Buffer.from(lines.join("\n")), places), limit)).toEqual(expected);
   });
-  fc.assert(property, { seed: 2, numRuns: 500 });
+  await fc.assert(property, { seed: 2, numRuns: 500 });
 });
 
-test("arbitrary bytes give the same lines in pieces as whole", () => {
+test("arbitrary bytes give the same lines in pieces as whole", async () => {
   const property = fc.property(fc.uint8Array({ size: "large" }), places, (array, places) => {
     const bytes = Buffer.from(array);
     expect(split(cut(bytes, places), 300)).toEqual(split([bytes], 300));
   });
-  fc.assert(property, { seed: 3, numRuns: 300 });
+  await fc.assert(property, { seed: 3, numRuns: 300 });
 });
 
 test("a line of 32 MiB passes, and one byte more leaves only its two ends", () => {

@@ -98,7 +98,7 @@ describe("reasoning", () => {
     expect(answerTo(["<think>secret"], ["secret.</think>Yes."]).text).toBe("Yes.");
   });
 
-  test("is found the same however the text is cut, and text without tags is unchanged", () => {
+  test("is found the same however the text is cut, and text without tags is unchanged", async () => {
     const pieces = [
       "<think>",
       "</think>",
@@ -125,6 +125,6 @@ describe("reasoning", () => {
         if (!/<\/?think/.test(whole)) expect(text).toBe(whole.trim());
       },
     );
-    fc.assert(property, { seed: 1, numRuns: 2000 });
+    await fc.assert(property, { seed: 1, numRuns: 2000 });
   });
 });

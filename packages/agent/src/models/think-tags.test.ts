@@ -29,8 +29,8 @@ test.each([
   ["Between <think> and </think>.", "Between <think> and </think>.", ""],
   ["~~~\n<think>a</think>\n~~~ 2~4", "~~~\n<think>a</think>\n~~~ 2~4", ""],
   ["The <think> tag, and a < b <t", "The <think> tag, and a < b <t", ""],
-])("%j is split the same however it arrives", (text, answer, thoughts) => {
-  fc.assert(
+])("%j is split the same however it arrives", async (text, answer, thoughts) => {
+  await fc.assert(
     fc.property(fc.array(fc.nat(text.length)), (cuts) => {
       const at = [0, ...cuts.sort((a, b) => a - b)];
       expect(split(at.map((from, index) => text.slice(from, at[index + 1])))).toEqual([answer, thoughts]);

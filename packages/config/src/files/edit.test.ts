@@ -25,14 +25,14 @@ test("a broken file is left as it is", () => {
   expect(readFileSync(file, "utf8")).toBe("{ oops");
 });
 
-test("a value written to .env reads back the same, beside the others, and privately", () => {
+test("a value written to .env reads back the same, beside the others, and privately", async () => {
   const file = join(scratchHome({ ".env": "# mine\nA=1\nexport T='old\nvalue'\nZ=\"2\"" }).home, ".env");
   const value = fc.string({ unit: fc.constantFrom(..."ab #$&='\"\\n\n") });
   const property = fc.property(value, (T) => {
     editDotenv(file, { T, NEW: "3" });
     expect(readDotenv(file)).toEqual({ A: "1", T, Z: "2", NEW: "3" });
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
   expect(readFileSync(file, "utf8")).toMatch(/^# mine\n/);
   expect(statSync(file).mode & 0o777).toBe(0o600);
 });

@@ -2,7 +2,7 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { isRecord, parseExactJson, parseJson, quoteInexactNumbers } from "./json.ts";
 
-test("only real nesting counts, whatever the strings on the way hold", () => {
+test("only real nesting counts, whatever the strings on the way hold", async () => {
   const tricky = fc.string({ unit: fc.constantFrom('"', "\\", "[", "]", "{", "}", "é") });
   const property = fc.property(fc.array(tricky, { minLength: 195, maxLength: 205 }), (levels) => {
     const value = levels.reduce<unknown>((inner, text, n) => (n % 2 ? [text, inner] : { [text]: inner }), 0);
@@ -10,7 +10,7 @@ test("only real nesting counts, whatever the strings on the way hold", () => {
     if (levels.length > 200) expect(parse).toThrow("more than 200 levels");
     else expect(parse()).toEqual(value);
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
 test("a wide value is not a deep one", () => {
@@ -36,14 +36,14 @@ test.each([
   expect(JSON.parse(quoteInexactNumbers(text, "#"))).toEqual({ n: [`#${number}`], text: `"${number}` });
 });
 
-test("any integer keeps its digits, and any double stays a plain number", () => {
+test("any integer keeps its digits, and any double stays a plain number", async () => {
   const integer = fc.bigInt({ min: -(10n ** 40n), max: 10n ** 40n });
   const double = fc.double({ noNaN: true, noDefaultInfinity: true }).map((value) => value + 0);
   const property = fc.property(integer, double, (big, plain) => {
     const [first, ...rest] = parseExactJson(`[${big},${plain},${plain.toExponential()}]`) as unknown[];
     expect([JSON.stringify(first), ...rest]).toEqual([String(big), plain, plain]);
   });
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  await fc.assert(property, { seed: 1, numRuns: 500 });
 });
 
 test("a malformed number stays a syntax error", () => {

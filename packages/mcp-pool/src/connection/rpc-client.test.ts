@@ -43,7 +43,7 @@ test("whatever a server sends, nothing throws and a request ends in a result or 
   await fc.assert(property, { seed: 1, numRuns: 500 });
 });
 
-test("an unreadable answer is traced to its request in any order of keys, and nothing else is", () => {
+test("an unreadable answer is traced to its request in any order of keys, and nothing else is", async () => {
   const body = { id: 99, text: "x".repeat(600), last: { id: 98 } };
   const keys = fc.shuffledSubarray(["jsonrpc", "id", "body"], { minLength: 3 });
   const property = fc.property(
@@ -56,5 +56,5 @@ test("an unreadable answer is traced to its request in any order of keys, and no
       expect(answeredId(text.slice(0, 256), text.slice(-256))).toBe(kind === "params" ? undefined : 7);
     },
   );
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });

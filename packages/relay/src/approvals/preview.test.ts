@@ -89,12 +89,12 @@ test("a known secret stays out of the chat, and a mere guess hides nothing from 
   );
 });
 
-test("any arguments give a preview that is not empty, fits a message and has no control characters", () => {
+test("any arguments give a preview that is not empty, fits a message and has no control characters", async () => {
   const text = fc
     .tuple(fc.string({ unit: "binary" }), fc.nat(900))
     .map(([piece, count]) => piece.repeat(count));
   const given = fc.dictionary(text, fc.oneof(text, fc.jsonValue()), { maxKeys: 30, size: "max" });
-  fc.assert(
+  await fc.assert(
     fc.property(given, (given) => {
       const shown = preview(callOf("shop__buy", given));
       expect(shown.trim()).not.toBe("");

@@ -71,9 +71,9 @@ test("ordinary arguments are kept", () => {
   expect(new Secrets(["5", ""]).sketch(given, 1000)).toBe(JSON.stringify(given));
 });
 
-test("wherever the cut falls, no part of a known secret is kept", () => {
+test("wherever the cut falls, no part of a known secret is kept", async () => {
   const secret = 'Z"\\ZZZZZZZZZZZZZZZZZZ';
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.nat(120), { maxLength: 12 }), (gaps) => {
       const text = gaps.map((gap) => "x".repeat(gap) + secret).join(" ");
       expect(new Secrets([secret]).sketch({ text, [text]: 1 }, 1000)).not.toContain("Z");

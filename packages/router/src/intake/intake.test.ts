@@ -4,7 +4,7 @@ import { echo, keyOf, settle, stage } from "../../test/stage.ts";
 import { dropAndTell } from "../store/drop.ts";
 import { conversationKey } from "./conversation-key.ts";
 
-test("different triples never share a key", () => {
+test("different triples never share a key", async () => {
   const part = fc.string({
     unit: fc.constantFrom(":", "%", "3A", ";", "a", "\0", "0", "\ud800", "\ufffd", "x".repeat(200)),
     maxLength: 3,
@@ -14,7 +14,7 @@ test("different triples never share a key", () => {
     minLength: 300,
     maxLength: 300,
   });
-  fc.assert(
+  await fc.assert(
     fc.property(
       triples,
       (all) => new Set(all.map((triple) => conversationKey(...triple).toWellFormed())).size === all.length,

@@ -42,7 +42,7 @@ const pairs = fc.uniqueArray(fc.tuple(word, word), {
   maxLength: 30,
 });
 
-test("every tool gets a name of its own that fits behind an agent's prefix", () => {
+test("every tool gets a name of its own that fits behind an agent's prefix", async () => {
   const templates = fc.constantFrom(DEFAULT_TOOL_NAMES, "{tool}", "mcp_{key}_{tool}");
   const property = fc.property(pairs, templates, (pairs, template) => {
     const claims = pairs.map(([server, name]) => claim(server, name, template));
@@ -51,14 +51,14 @@ test("every tool gets a name of its own that fits behind an agent's prefix", () 
     expect(named.has("a")).toBe(false);
     for (const name of named.keys()) expect(`mcp__hooman__${name}`).toMatch(/^[\w-]{1,64}$/);
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
-test("a suffix does not depend on what else is listed, or on the order", () => {
+test("a suffix does not depend on what else is listed, or on the order", async () => {
   const property = fc.property(pairs, (pairs) => {
     const dotted = claim("google", "docs.create");
     const others = pairs.map(([server, name]) => claim(server, name));
     expect(namesOf(...others, dotted).at(-1)).toBe(namesOf(dotted)[0]);
   });
-  fc.assert(property, { seed: 2, numRuns: 100 });
+  await fc.assert(property, { seed: 2, numRuns: 100 });
 });

@@ -14,9 +14,9 @@ test("the schema refuses a quote inside a quote, so passing it means something",
   expect(isValidAdf({ version: 1, type: "doc", content: [quote(quote(paragraph()))] })).toBe(false);
 });
 
-test("every document is valid by Atlassian's schema, mentions nobody and keeps its words", () => {
+test("every document is valid by Atlassian's schema, mentions nobody and keeps its words", async () => {
   const words = (value: string) => new Set(value.match(/word\d+/g));
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.oneof({ weight: 5, arbitrary: anyMarkdown }, fc.string({ unit: "binary" })),
       (markdown) => {
