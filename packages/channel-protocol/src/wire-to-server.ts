@@ -89,6 +89,9 @@ export type PairParams = z.output<typeof pairSchema>;
 export const callerSchema = z.lazy(() =>
   z.object({
     id: z.string(),
+    person: z.string().optional(),
+    ids: z.array(z.string()).optional(),
+    groups: z.array(z.string()).optional(),
     operator: z.boolean(),
     guest: z.boolean().optional(),
     automated: z.boolean().optional(),

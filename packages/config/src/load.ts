@@ -7,7 +7,6 @@ import { ConfigError, Findings, within } from "./problem.ts";
 import { resolveAgents } from "./resolve/agents.ts";
 import { checkNamedLists } from "./resolve/named-lists.ts";
 import { applyOverrides, type Overrides } from "./resolve/overrides.ts";
-import { checkRoutesAndOperators } from "./resolve/routes.ts";
 import { resolveSandboxes } from "./resolve/sandboxes.ts";
 import {
   isDisabled,
@@ -16,12 +15,13 @@ import {
   type WrittenServer,
   writtenServers,
 } from "./resolve/servers.ts";
+import { resolveTeams } from "./resolve/teams.ts";
 import { Variables } from "./resolve/variables.ts";
 import { check } from "./schema/check.ts";
 import { type ServerConfig, serverSchemaFor } from "./schema/server.ts";
 import { type Settings, settingsSchema } from "./schema/settings.ts";
 
-/** A whole configuration, checked. Defaults are filled in, paths are absolute and durations are milliseconds. */
+/** A whole configuration, checked. Defaults are filled in, paths are absolute and durations are milliseconds. People are ids. */
 export interface Config extends Readonly<Omit<Settings, "agent">> {
   /** The default agent: a key of `agents`, as is the agent of every route. */
   readonly agent: string;
@@ -120,12 +120,12 @@ export function loadConfig(options: LoadOptions): Config {
   checkNamedLists(checked, file, findings);
   const names = written.map(({ name }) => name);
   const known = new Map([...[...names, ...builtIn].map((name) => [name, undefined] as const), ...servers]);
-  if (!withoutServers) checkRoutesAndOperators(checked, known, file, findings);
+  const named = { ...checked, ...resolveTeams(checked, withoutServers ? undefined : known, file, findings) };
   const hasServers = servers.length > 0 && !options.withoutAgent;
   const choice = { file, flag: overrides.agent, hasServers, needed: needed("agent") };
-  const agents = resolveAgents(checked, choice, variables, findings);
+  const agents = resolveAgents(named, choice, variables, findings);
   const resolved = {
-    ...applyOverrides(resolveSandboxes({ ...checked, ...agents }, file, variables), overrides, findings),
+    ...applyOverrides(resolveSandboxes({ ...named, ...agents }, file, variables), overrides, findings),
     servers: Object.fromEntries(servers),
   };
   findings.throwIfFailed();

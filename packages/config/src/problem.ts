@@ -37,6 +37,11 @@ export class Findings {
     this.#errors.push(describe(place, message));
   }
 
+  /** Reports a problem with a value, if there is one. An unset variable in it has been reported already. */
+  failUnlessUnset(place: Place, problem: string | undefined): void {
+    if (problem && !problem.includes("${")) this.fail(place, problem);
+  }
+
   throwIfFailed(): void {
     if (this.#errors.length > 0) throw new ConfigError(this.#errors);
   }

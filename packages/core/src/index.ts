@@ -21,6 +21,7 @@ export type {
   InquiryResponse,
   Outcome,
 } from "./contracts/inquiry.ts";
+export { type Person, type Sender, unlinkedPerson } from "./contracts/person.ts";
 export type { Answer, Question } from "./contracts/question.ts";
 export { eachRecord, type Records, type RecordsPage } from "./contracts/records.ts";
 export type { Delivery, Outbox, PendingReply, Progress, Reply } from "./contracts/reply.ts";

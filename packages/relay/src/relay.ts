@@ -230,7 +230,7 @@ export class Relay<T extends Turn = Turn> extends EventEmitter<RelayEvents> {
     const onSuccess = post && (() => turn.noteSent(post.text));
     const verdict = { allowed: true, signal: turn.signal, onSuccess } as const;
     if (call.server === undefined) return verdict;
-    return withCaller(verdict, turn, roleOf(this.#policy, turn), call.server, this.#options);
+    return withCaller(verdict, turn, this.#policy, call.server, this.#options);
   }
 
   #outsideTurn(conversation: string, action: Action): Verdict {

@@ -1,14 +1,10 @@
-import { matchesPattern, type Origin } from "@hooman/core";
+import type { Origin } from "@hooman/core";
+import { describeMatch, type Matching, matches } from "./match.ts";
 
 /** How the messages that match are treated. */
-export interface Route {
+export interface Route extends Matching {
   /** What budgets and usage call it. Defaults to its `match`. */
   readonly name?: string;
-  /**
-   * Patterns in which `*` stands for anything. Every one given must fit. A `session` also covers the sessions
-   * inside it, such as a channel's threads, whose names add a colon and more.
-   */
-  readonly match: { readonly server?: string; readonly session?: string; readonly user?: string };
   readonly agent?: string;
   /** The only tools that the agent sees. */
   readonly tools?: readonly string[];
@@ -25,16 +21,10 @@ const DEFAULT_ROUTE: Route = { name: "default", match: {} };
 
 /** The first route that matches. */
 export function routeFor(routes: readonly Route[], origin: Origin): Route {
-  const fits = (pattern: string | undefined, value = ""): boolean =>
-    pattern === undefined || matchesPattern(pattern, value);
-  const matches = ({ match }: Route): boolean =>
-    fits(match.server, origin.server) &&
-    (fits(match.session, origin.session) || fits(`${match.session}:*`, origin.session)) &&
-    fits(match.user, origin.user);
-  return routes.find(matches) ?? DEFAULT_ROUTE;
+  return routes.find((route) => matches(route, origin)) ?? DEFAULT_ROUTE;
 }
 
 /** Not its position, so that its spending stays with it when the routes are reordered. */
 export function routeName({ name, match }: Route): string {
-  return name ?? [match.server, match.session, match.user].map((pattern) => pattern ?? "*").join(":");
+  return name ?? describeMatch(match);
 }

@@ -170,13 +170,18 @@ function checkMaySchedule({ caller, returnToken }: ToolContext): void {
     throw new Error("A scheduled run cannot add or change jobs, nor can a turn that no person started.");
 }
 
+/** One person may have several ids. */
+function isCaller(id: string | undefined, caller: ToolContext["caller"]): boolean {
+  return id === caller?.id || caller?.ids?.some((each) => each === id) === true;
+}
+
 function isVisible(job: Job, { caller }: ToolContext): boolean {
   // An automated event acts for nobody, whatever sender it names.
-  return caller?.operator === true || (job.owner === caller?.id && !caller?.automated);
+  return caller?.operator === true || (isCaller(job.owner, caller) && !caller?.automated);
 }
 
 function mayReadPrompt({ author }: Job, { caller }: ToolContext): boolean {
-  return author === undefined || author === caller?.id || caller?.operator === true;
+  return author === undefined || isCaller(author, caller) || caller?.operator === true;
 }
 
 /** A result is shown in the chat that asked. So a group sees the prompts only of the jobs that answer there. */

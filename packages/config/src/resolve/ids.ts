@@ -1,4 +1,9 @@
+import type { Sender } from "@hooman/core";
+import { suggest } from "../problem.ts";
 import type { ServerConfig } from "../schema/server.ts";
+
+/** Every server that may be named. One that is disabled or runs in the host has no configuration. */
+export type KnownServers = ReadonlyMap<string, ServerConfig | undefined>;
 
 export type IdKind = "user" | "session";
 
@@ -58,6 +63,41 @@ export function whyNoId(
   // Any program may go by the name of a platform. Even so, its ids are not that platform's mentions.
   const isWrong = platform ? !format?.fits.test(id) : /^[@#<]/.test(id);
   return format && isWrong ? `"${id}" is not how "${name}" names a ${kind}. Write ${format.fix}.` : undefined;
+}
+
+/** For a place that takes exactly one id. */
+export function whyNotOne(
+  id: string,
+  kind: IdKind,
+  server: string,
+  servers: KnownServers,
+): string | undefined {
+  if (/[,*]/.test(id))
+    return `"${id}" is not one ${kind}. Name each by its whole id, in an entry of its own.`;
+  return whyBlank(id) ?? whyNoId(id, kind, server, servers.get(server));
+}
+
+export function whyBlank(id: string): string | undefined {
+  if (id.trim() === "") return "is empty. Give it an id, or remove it.";
+  return id === id.trim() ? undefined : `"${id}" starts or ends with a space. Remove that.`;
+}
+
+export function noSuchServer(name: string, known: readonly string[]): string {
+  if (/[,|]/.test(name)) return `"${name}" names several servers. Write an entry for each.`;
+  return `no server is called "${name}". ${suggest(name, known)}`;
+}
+
+/** `server:user` in its parts. Both may hold colons, so the longest key that fits is the one that is meant. */
+export function splitId(id: string, servers: Iterable<string>): Sender | undefined {
+  const [server] = [...servers]
+    .filter((name) => id.startsWith(`${name}:`))
+    .sort((a, b) => b.length - a.length);
+  return server === undefined ? undefined : { server, user: id.slice(server.length + 1) };
+}
+
+/** Whether the form of the server's ids is known. */
+export function hasKnownIds(name: string, servers: KnownServers | undefined): boolean {
+  return Object.hasOwn(FORMATS, platformOf(servers?.get(name)) ?? "");
 }
 
 function platformOf(server: ServerConfig | undefined): string | undefined {

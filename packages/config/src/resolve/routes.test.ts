@@ -16,19 +16,19 @@ const server = (s: object) => ({ servers: { s } });
 const url = "https://example.com/mcp";
 
 test.each([
-  [matching({ user: "UADA,UBOB" }), "Write a route for each"],
-  [matching({ user: ["UADA", "UBOB"] }), "not a list"],
+  [matching({ user: "UADA,UBOB" }), "Write a list"],
+  [matching({ user: ["UADA", "UBOB "] }), "user[1]"],
   [matching({ server: "slack,jira" }), "names several servers"],
   [matching({ session: "^OPS-.*" }), "regular expression"],
   [matching({ user: "" }), "is empty"],
   [matching({ user: "UADA " }), "with a space"],
-  [matching({ user: "slack:UADA" }), 'Write "UADA"'],
+  [matching({ user: "slack:UA*" }), 'Write "UA*"'],
   [matching({ server: "slack", session: "#sales" }), "channel ID"],
   [matching({ server: "slack", user: "ada" }), "member ID"],
   [matching({ server: "jira", session: "OPS" }), "OPS-*"],
   [matching({ server: "jira", user: "ada@example.com" }), "account ID"],
   [matching({ server: "phone", user: "+49 170 1234567" }), "digits"],
-  [matching({ server: "bot", user: "@ada" }), "numeric id"],
+  [matching({ server: "bot", user: "@ada" }), 'no group is called "ada"'],
   [{ servers: { slack: servers.slack }, ...matching({ session: "#sales" }) }, "channel ID"],
   [
     matching({ server: "slack" }, { server: "slack", user: "UADA" }),

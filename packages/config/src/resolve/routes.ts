@@ -1,110 +1,56 @@
-// A route that never matches fails open: its events take a later route, or the default one with every tool.
 import { matchesPattern, nearestName, serverSlug } from "@hooman/core";
-import { type Findings, type Place, suggest, within } from "../problem.ts";
-import type { ServerConfig } from "../schema/server.ts";
-import type { RouteConfig, Settings } from "../schema/settings.ts";
-import { type IdKind, whyNoId } from "./ids.ts";
+import { type Place, within } from "../problem.ts";
+import type { RouteConfig } from "../schema/settings.ts";
+import { type KnownServers, noSuchServer, whyNotOne } from "./ids.ts";
+import { covers, type MatchContext, resolveMatch } from "./matches.ts";
 
-/** Every server that may be named. One that is disabled or runs in the host has no configuration. */
-export type KnownServers = ReadonlyMap<string, ServerConfig | undefined>;
-
-const SEVERAL = /[,|]/;
-const REGULAR_EXPRESSION = /^\^|\$$|^\.\*|\\d|\[\w-\w\]/;
-
-/** Checks that each route and each operator can take effect. */
-export function checkRoutesAndOperators(
-  settings: Settings,
-  servers: KnownServers,
+/** Checks that each route can take effect, and looks up the people that it names. */
+export function resolveRoutes(
+  written: readonly RouteConfig[],
+  operators: readonly string[],
   file: Place,
-  findings: Findings,
-): void {
-  const { routes, permissions } = settings;
-  const names = [...servers.keys()];
-  const report = (problem: string | undefined, ...key: PropertyKey[]): void => {
-    // An unset variable has been reported already.
-    if (problem && !problem.includes("${")) findings.fail(within(file, ...key), problem);
-  };
+  context: MatchContext,
+): RouteConfig[] {
+  const { servers, findings } = context;
+  const routes = written.map((route, index) => ({
+    ...route,
+    ...resolveMatch(route.match, within(file, "routes", index, "match"), context),
+  }));
+  if (!servers) return routes;
 
-  for (const [index, { match, escalateTo, tools = [] }] of routes.entries()) {
-    const matched = names.filter((name) => matchesPattern(match.server ?? "*", name));
-    if (matched.length === 0)
-      report(noSuchServer(match.server ?? "", names), "routes", index, "match", "server");
-    for (const kind of ["session", "user"] as const) {
-      report(whyNoMatch(match[kind], kind, matched, servers), "routes", index, "match", kind);
-    }
-    const earlier = routes.findIndex((other) => covers(other.match, match));
+  for (const [index, route] of routes.entries()) {
+    const place = within(file, "routes", index);
+    const earlier = routes.findIndex((other) => covers(other, route));
     if (earlier < index) {
-      report(
+      findings.fail(
+        place,
         `is never used, because routes[${earlier}] matches all that it does. Move it above that one, or merge them.`,
-        "routes",
-        index,
       );
     }
-    for (const [position, tool] of tools.entries())
-      report(whyNoTool(tool, names), "routes", index, "tools", position);
-
-    if (!escalateTo) continue;
-    const { server, session } = escalateTo;
-    if (!servers.has(server)) report(noSuchServer(server, names), "routes", index, "escalateTo", "server");
-    report(whyNotOne(session, "session", server, servers), "routes", index, "escalateTo", "session");
-    // Only a warning: operators are often added by pairing, for which the daemon has to run.
-    if (servers.get(server) && !permissions.operators.some((operator) => operator.startsWith(`${server}:`))) {
-      const fix = `Add one to "permissions.operators" as "${server}:ID".`;
-      findings.warn(
-        within(file, "routes", index, "escalateTo"),
-        `nobody there can approve, since "${server}" has no operator. ${fix}`,
-      );
-    }
+    for (const [position, tool] of (route.tools ?? []).entries())
+      findings.failUnlessUnset(within(place, "tools", position), whyNoTool(tool, [...servers.keys()]));
+    checkEscalation(route, operators, within(place, "escalateTo"), servers, context);
   }
-
-  for (const [index, operator] of permissions.operators.entries()) {
-    const [server] = names
-      .filter((name) => operator.startsWith(`${name}:`))
-      .sort((a, b) => b.length - a.length);
-    const problem = server
-      ? whyNotOne(operator.slice(server.length + 1), "user", server, servers)
-      : noSuchServer(operator.slice(0, operator.indexOf(":")), names);
-    report(problem, "permissions", "operators", index);
-  }
+  return routes;
 }
 
-function noSuchServer(name: string, known: readonly string[]): string {
-  if (SEVERAL.test(name)) return `"${name}" names several servers. Write an entry for each.`;
-  return `no server is called "${name}". ${suggest(name, known)}`;
-}
-
-function whyNoMatch(
-  pattern: string | undefined,
-  kind: IdKind,
-  matched: readonly string[],
+function checkEscalation(
+  { escalateTo }: RouteConfig,
+  operators: readonly string[],
+  place: Place,
   servers: KnownServers,
-): string | undefined {
-  if (pattern === undefined) return undefined;
-  if (SEVERAL.test(pattern)) {
-    return `"${pattern}" is read as one id. Write a route for each, or put * in place of a comma or bar that is part of the id.`;
+  { findings }: MatchContext,
+): void {
+  if (!escalateTo) return;
+  const { server, session } = escalateTo;
+  if (!servers.has(server))
+    findings.failUnlessUnset(within(place, "server"), noSuchServer(server, [...servers.keys()]));
+  findings.failUnlessUnset(within(place, "session"), whyNotOne(session, "session", server, servers));
+  // Only a warning: operators are often added by pairing, for which the daemon has to run.
+  if (servers.get(server) && !operators.some((operator) => operator.startsWith(`${server}:`))) {
+    const fix = `Add one to "permissions.operators" as "${server}:ID".`;
+    findings.warn(place, `nobody there can approve, since "${server}" has no operator. ${fix}`);
   }
-  if (REGULAR_EXPRESSION.test(pattern))
-    return `"${pattern}" is not read as a regular expression. Use * for any run of characters.`;
-  const prefix = kind === "user" && matched.find((name) => pattern.startsWith(`${name}:`));
-  if (prefix)
-    return `takes the id alone. Write "${pattern.slice(prefix.length + 1)}", and "server": "${prefix}" beside it.`;
-  // The terminal's ids are no platform's, and a route that names no server is rarely meant for it.
-  const candidates = matched.length > 1 ? matched.filter((name) => name !== "local") : matched;
-  const problems = candidates.map((name) => whyNoId(pattern, kind, name, servers.get(name)));
-  const isMention = /^[@#<]/.test(pattern) || !matched.includes("local");
-  return whyBlank(pattern) ?? (isMention && problems.every(Boolean) ? problems[0] : undefined);
-}
-
-/** For a place that takes exactly one id. */
-function whyNotOne(id: string, kind: IdKind, server: string, servers: KnownServers): string | undefined {
-  if (/[,*]/.test(id))
-    return `"${id}" is not one ${kind}. Name each by its whole id, in an entry of its own.`;
-  return whyBlank(id) ?? whyNoId(id, kind, server, servers.get(server));
-}
-
-function whyBlank(id: string): string | undefined {
-  if (id.trim() === "") return "is empty. Give it an id, or remove it.";
-  return id === id.trim() ? undefined : `"${id}" starts or ends with a space. Remove that.`;
 }
 
 function whyNoTool(pattern: string, names: readonly string[]): string | undefined {
@@ -128,12 +74,4 @@ function whyNoTool(pattern: string, names: readonly string[]): string | undefine
   const [, stem = "", rest] = /^([^.:/]+)(?:[.:/](.*))?$/.exec(pattern) ?? [];
   const server = pattern.includes("*") && rest === undefined ? undefined : nearestName(stem, spellings);
   return server && `"${pattern}" names no tool. Write "${serverSlug(server)}__${rest || "*"}".`;
-}
-
-/** A `*` in the later pattern can only be matched by a `*`, so matching it as text is exact. */
-function covers(earlier: RouteConfig["match"], later: RouteConfig["match"]): boolean {
-  const fits = (pattern = "*", text = "*"): boolean => matchesPattern(pattern, text);
-  // A session's pattern also takes in its threads, which are called `session:thread`.
-  const fitsSession = fits(earlier.session, later.session) || fits(`${earlier.session}:*`, later.session);
-  return fits(earlier.server, later.server) && fits(earlier.user, later.user) && fitsSession;
 }

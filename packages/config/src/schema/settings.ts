@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { groupsSchema, type Matching, matchSchema, peopleSchema } from "./people.ts";
 import { sandboxSchema } from "./sandbox.ts";
 import {
   amount,
@@ -43,10 +44,9 @@ const llmSchema = z.strictObject({
 
 const routeSchema = z.strictObject({
   name: name.optional().describe("What logs and budgets call this route."),
-  match: z
-    .strictObject({ server: name.optional(), session: text.optional(), user: text.optional() })
+  match: matchSchema
     .default({})
-    .describe("All that is given must fit. * stands for any run of characters."),
+    .describe("All that is given must fit, and one value of a list. * stands for any run of characters."),
   agent: name.optional(),
   tools: z.array(name).optional().describe("Hides and blocks every other tool. It approves nothing."),
   instructions: z.string().optional(),
@@ -69,9 +69,9 @@ const permissionsSchema = z.strictObject({
     .describe("Runs without asking: server__tool, or agent:execute(git status)."),
   deny: z.array(name).default([]).describe("Never runs, whatever else allows it."),
   operators: z
-    .array(z.string().regex(/^.+:.+$/, 'must be a server and a user id, such as "slack:U017".'))
+    .array(name)
     .default([])
-    .describe("Who may approve the agent's own actions, each as server:user."),
+    .describe("Who may approve the agent's own actions, each as server:user, a name from people, or @group."),
   timeout: positiveDelay.prefault("10m").describe("How long a request waits for a person."),
 });
 
@@ -115,6 +115,8 @@ export const settingsSchema = z.object({
   agents: z.record(z.string(), agentSchema).default({}),
   providers: z.array(providerSchema).default([]).describe("Model services for the built-in agent."),
   llms: z.array(llmSchema).default([]).describe("Models for the built-in agent."),
+  people: peopleSchema,
+  groups: groupsSchema,
   routes: z.array(routeSchema).default([]).describe("The first that matches an event wins."),
   permissions: permissionsSchema.prefault({}),
   sandbox: sandboxSchema,
@@ -137,9 +139,9 @@ export const settingsSchema = z.object({
   daemon: daemonSchema.prefault({}),
 });
 
-export type Settings = z.output<typeof settingsSchema>;
+export type Settings = Omit<z.output<typeof settingsSchema>, "routes"> & { routes: RouteConfig[] };
 export type AgentConfig = z.output<typeof agentSchema>;
 export type ProviderConfig = z.output<typeof providerSchema>;
 export type LlmConfig = z.output<typeof llmSchema>;
-export type RouteConfig = z.output<typeof routeSchema>;
+export type RouteConfig = z.output<typeof routeSchema> & Matching;
 export type BudgetConfig = z.output<typeof budgetSchema>;

@@ -79,13 +79,17 @@ export interface OwnTool {
   ): Promise<{ readonly content: readonly unknown[]; readonly isError?: boolean }>;
 }
 
-/** Keys in the `_meta` of a tool call to a channel server that has the `return` capability. */
+/** Keys in the `_meta` of a tool call to a channel server, or to a server that is told who calls. */
 export const META_KEY = { return: "hooman/return", caller: "hooman/caller" } as const;
 
 /** Who makes a tool call, under `_meta["hooman/caller"]`. */
 export interface Caller {
   /** `server:user`. */
   readonly id: string;
+  /** Their name and all of their ids, if the host's configuration names them. */
+  readonly person?: string;
+  readonly ids?: readonly string[];
+  readonly groups?: readonly string[];
   readonly operator: boolean;
   /** They are admitted only because their channel admits everybody. */
   readonly guest?: boolean;

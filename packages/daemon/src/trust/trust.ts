@@ -1,9 +1,10 @@
 import { sandboxObstacle } from "@hooman/acp-supervisor";
 import type { AgentConfig, Config, RouteConfig } from "@hooman/config";
-import { personOf, type Records } from "@hooman/core";
+import type { Records } from "@hooman/core";
 import { deniedKinds, type Place } from "@hooman/relay";
 import type { SessionPlacement, Turn } from "@hooman/router";
 import { whyNoSandbox } from "@hooman/workspace";
+import { peopleIn } from "../people/people.ts";
 import { permissions } from "../wiring/settings.ts";
 import { type Asker, type Placement, placementOf } from "./placement.ts";
 import { UnaskedAgents } from "./unasked-agents.ts";
@@ -58,7 +59,7 @@ export class Trust {
     const forgets = placement.where === "host" && placement.by === "setting" && !operatorsOnly;
     const terms: SessionTerms = {
       ...placement,
-      owner: isShared ? `person::${personOf(turn.origin)}` : undefined,
+      owner: isShared ? `person::${peopleIn(this.#config()).of(turn.origin).ids[0]}` : undefined,
       memory: forgets ? false : undefined,
     };
     // A guest has no shell anyway, and a ticket's readers cannot change the set-up.

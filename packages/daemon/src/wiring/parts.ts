@@ -11,6 +11,8 @@ import { memoryTools } from "@hooman/toolbox/memory";
 import { Workspaces } from "@hooman/workspace";
 import { Refusals } from "../monitoring/refusals.ts";
 import type { DaemonOptions } from "../options.ts";
+import { memoryScopes } from "../people/memory-scopes.ts";
+import { peopleIn } from "../people/people.ts";
 import { defaultProgram, type Program } from "../program/locate.ts";
 import type { Storage } from "../storage/storage.ts";
 import { agentHost, sendableFrom } from "../trust/agent-host.ts";
@@ -136,7 +138,10 @@ export function connectParts(
     toolNames: config.toolNames,
     ownTools: [
       ...relay.ownTools,
-      ...memoryTools({ store: memory, scopeOf: (caller) => memoryScope(router.turnOf(caller)) }),
+      ...memoryTools({
+        store: memory,
+        scopeOf: (caller) => memoryScopes(peopleIn(config), router.turnOf(caller)),
+      }),
     ],
     decide: (conversation, call, signal) => relay.decide(conversation, call, signal),
     admit: (conversation, access, signal) => relay.admit(conversation, access, signal),
@@ -209,13 +214,4 @@ export function connectParts(
     start,
     close,
   };
-}
-
-/** Memory belongs to the person in a private chat, and elsewhere to the conversation. */
-function memoryScope(turn: Turn | undefined): string {
-  if (!turn) throw new Error("Memory works only while a message is being answered.");
-  const { server, user } = turn.origin;
-  // The owner at a terminal shares it with `hooman acp` and `hooman mcp`.
-  if (server === "local") return "local";
-  return JSON.stringify(turn.private && user !== undefined ? [server, user] : [turn.conversation]);
 }

@@ -6,6 +6,7 @@ import { messageOf } from "@hooman/core";
 import { checkPermissions, deniedKinds, type Permissions, Secrets } from "@hooman/relay";
 import type { RouterSettings } from "@hooman/router";
 import type { DaemonOptions } from "../options.ts";
+import { peopleIn } from "../people/people.ts";
 import { trustProblems } from "../trust/check.ts";
 
 const MEMORY_TOOLS = ["memory_store", "memory_recall", "memory_list", "memory_forget"];
@@ -38,6 +39,7 @@ export function permissions(config: Config, { yolo }: Pick<DaemonOptions, "yolo"
     ...config.permissions,
     servers: [...Object.keys(config.servers), ...config.disabledServers, ...config.hostChannels],
     operatorChannel: "local",
+    personAt: (origin) => peopleIn(config).of(origin),
     memoryTools: MEMORY_TOOLS,
     actionTools: ACTION_TOOLS,
     secrets: config.secrets,
@@ -59,7 +61,9 @@ export function shownConfig(config: Config): unknown {
     agents,
     providers,
     llms,
-    routes,
+    people: config.people,
+    groups: config.groups,
+    routes: routes.map(({ members: _, ...route }) => route),
     permissions,
     sandbox,
     budgets,

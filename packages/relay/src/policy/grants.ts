@@ -3,7 +3,7 @@ import { type Action, isOwnAction, isToolCall, nameOf, targetsOf } from "../acti
 import { requesterMayApprove } from "../approvals/audience.ts";
 import type { Grant, GrantStore } from "../store/grant-store.ts";
 import type { Policy } from "./policy.ts";
-import { approverOf, type Place } from "./trust.ts";
+import { approverOf, type Place, requesterOf } from "./trust.ts";
 
 /**
  * The grants that would allow an action, which is one tool, or one exact command, file, URL or host. The first
@@ -21,7 +21,13 @@ export function grantsFor(policy: Policy, turn: Turn, place: Place, action: Acti
   const onHost = selfApproved ? [name, byOperator] : [byOperator];
   const inSandbox =
     place.sandboxed && isOwnAction(action) ? onHost.map((each) => `${each} in a sandbox`) : [];
-  return [...inSandbox, ...onHost].map((each) => ({ server, user: user ?? "", ...scope, action: each }));
+  // A grant stays under the id that gave it.
+  const linked = requesterOf(policy, turn).senders.filter((other) =>
+    other.server === server ? other.user !== user : scope.conversation === undefined,
+  );
+  return [{ server, user: user ?? "" }, ...linked].flatMap((holder) =>
+    [...inSandbox, ...onHost].map((each) => ({ ...holder, ...scope, action: each })),
+  );
 }
 
 /** Uses and stores grants. While the store fails there are none, so a person is asked each time. */

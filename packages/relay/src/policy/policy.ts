@@ -1,4 +1,4 @@
-import { HoomanError, messageOf, type Verdict } from "@hooman/core";
+import { HoomanError, messageOf, type Origin, type Person, unlinkedPerson, type Verdict } from "@hooman/core";
 import type { Action } from "../action.ts";
 import { Secrets } from "../secrets.ts";
 import { ACP_KINDS } from "./own-rules.ts";
@@ -16,6 +16,8 @@ export interface Permissions {
   readonly deny?: readonly string[] | undefined;
   /** People as `server:user`. */
   readonly operators?: readonly string[] | undefined;
+  /** Who a sender is. One person's ids share their grants. By default, each id is a person. */
+  readonly personAt?: ((origin: Origin) => Person) | undefined;
   /** A channel on which everyone is an operator, because only the host's owner can reach it. */
   readonly operatorChannel?: string | undefined;
   /** The host's own tools that touch nothing but the caller's memory, and so need no approval. */
@@ -40,6 +42,7 @@ export interface Policy {
   /** User ids by server. Empty if nobody is listed. */
   readonly operators: ReadonlyMap<string, readonly string[]>;
   readonly operatorChannel: string | undefined;
+  personAt(origin: Origin): Person;
   /** Own tools that the proxy lets through. `send_file` is decided later, once its path is resolved. */
   readonly freeTools: readonly string[];
   readonly timeout: number;
@@ -71,6 +74,7 @@ export function compilePolicy(permissions: Permissions): Policy {
     deny: each("deny", (text) => parseRule(text, "deny", vocabulary)),
     operators,
     operatorChannel,
+    personAt: permissions.personAt ?? unlinkedPerson,
     freeTools: ownTools,
     timeout: permissions.timeout ?? 10 * 60 * 1000,
     yolo: permissions.yolo ?? false,

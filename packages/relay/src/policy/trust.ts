@@ -1,6 +1,6 @@
 // Who is trusted with what: the table in docs/trust.md, as functions of a turn and of where its agent runs.
 
-import type { Origin, Role, Turn } from "@hooman/core";
+import { type Origin, type Person, type Role, type Turn, unlinkedPerson } from "@hooman/core";
 import { type Action, isOwnAction } from "../action.ts";
 import type { Policy } from "./policy.ts";
 
@@ -36,6 +36,11 @@ export function roleOf(policy: Policy, turn: Turn): Role {
   if (turn.cause === "automated") return "automated";
   if (isOperator(policy, turn.origin)) return "operator";
   return turn.guest || turn.role === "guest" ? "guest" : "member";
+}
+
+/** Who asks. A ticket or a webhook may name anyone as its sender, so it gets nothing of a person's other ids. */
+export function requesterOf(policy: Policy, { origin, cause }: Turn): Person {
+  return cause === "automated" ? unlinkedPerson(origin) : policy.personAt(origin);
 }
 
 export function approverOf(policy: Policy, turn: Turn, place: Place, action: Action): Approver {

@@ -1,13 +1,17 @@
 import * as z from "zod";
 import { defineTool, shorten, type Tool } from "../tool.ts";
 import type { Memory, MemoryStore } from "./memory-store.ts";
+import { Notebook } from "./notebook.ts";
 
 const PAGE = 100;
 
 export interface MemoryOptions {
   readonly store: MemoryStore;
-  /** Whose memory a caller uses. If it throws, the call fails with that message. By default, the caller's own. */
-  scopeOf?(caller: string): string | Promise<string>;
+  /**
+   * Whose memory a caller uses: by default their own. Several scopes are read as one, and the first takes new
+   * notes. If it throws, the call fails with that message.
+   */
+  scopeOf?(caller: string): string | readonly string[] | Promise<string | readonly string[]>;
   now?(): number;
 }
 
@@ -15,6 +19,7 @@ export interface MemoryOptions {
 export function memoryTools({ store, scopeOf = (caller) => caller, now = Date.now }: MemoryOptions): Tool[] {
   const text = z.string().overwrite((value) => value.toWellFormed().replaceAll("\0", "\ufffd"));
   const key = text.min(1).max(200);
+  const notesOf = async (caller: string): Promise<Notebook> => new Notebook(store, await scopeOf(caller));
   return [
     defineTool({
       name: "memory_store",
@@ -25,7 +30,7 @@ export function memoryTools({ store, scopeOf = (caller) => caller, now = Date.no
       input: { key: key.describe("A short name for the note"), content: text.min(1).max(8000) },
       preview: ({ key }) => ({ title: `Remember ${key}` }),
       async run({ key, content }, { caller }) {
-        await store.store(await scopeOf(caller), { key, content, updatedAt: now() });
+        await (await notesOf(caller)).store({ key, content, updatedAt: now() });
         return `Stored "${key}".`;
       },
     }),
@@ -37,7 +42,7 @@ export function memoryTools({ store, scopeOf = (caller) => caller, now = Date.no
       input: { query: z.string(), limit: z.int().min(1).max(1000).default(5) },
       preview: ({ query }) => ({ title: `Recall ${query}` }),
       async run({ query, limit }, { caller }) {
-        const found = await store.recall(await scopeOf(caller), query.slice(0, 10_000), limit);
+        const found = await (await notesOf(caller)).recall(query.slice(0, 10_000), limit);
         return found.map(show).join("\n\n") || "No note matches. memory_list shows them all.";
       },
     }),
@@ -49,9 +54,11 @@ export function memoryTools({ store, scopeOf = (caller) => caller, now = Date.no
       input: { after: text.optional().describe("Go on after this key") },
       preview: () => ({ title: "List memories" }),
       async run({ after }, { caller }) {
-        const found = await store.list(await scopeOf(caller), PAGE + 1, after);
-        const lines = found.slice(0, PAGE).map((memory) => show({ ...memory, content: opening(memory) }));
-        if (found.length > PAGE) lines.push(`[There are more after "${found[PAGE - 1]?.key}"]`);
+        const found = await (await notesOf(caller)).list(PAGE + 1, after);
+        const keys = [...new Set(found.map(({ key }) => key))];
+        const page = found.filter(({ key }) => key !== keys[PAGE]);
+        const lines = page.map((memory) => show({ ...memory, content: opening(memory) }));
+        if (keys.length > PAGE) lines.push(`[There are more after "${keys[PAGE - 1]}"]`);
         return lines.join("\n") || "There are no notes.";
       },
     }),
@@ -63,7 +70,7 @@ export function memoryTools({ store, scopeOf = (caller) => caller, now = Date.no
       input: { key },
       preview: ({ key }) => ({ title: `Forget ${key}` }),
       async run({ key }, { caller }) {
-        const forgotten = await store.forget(await scopeOf(caller), key);
+        const forgotten = await (await notesOf(caller)).forget(key);
         return forgotten ? `Forgot "${key}".` : `There is no note "${key}".`;
       },
     }),
