@@ -55,7 +55,7 @@ test("one listed id makes the person an operator, and the terminal does not", as
 test("a route takes a group's members under each of their ids, and nobody whose id is a member's name", async () => {
   const routes = [{ match: { user: ["@oncall", "c*"], session: ["one", "two"] }, tools: ["memory_list"] }];
   const { say } = await startedHost({ people, groups: { oncall: ["ana"] }, routes });
-  const routed = async (user, group) => !(await say(user, "tools", { group })).includes("memory_store");
+  const routed = async (user, group) => !(await say(user, "tools", { group })).includes("- `memory_store`");
   expect(await routed("laptop", "one")).toBe(true);
   expect(await routed("cy", "two")).toBe(true);
   expect(await routed("phone", "three")).toBe(false);
