@@ -9,20 +9,25 @@ export interface Call {
   arguments: object;
 }
 
-/** What the model does about a task: call a tool and report the result, fail, or think for ever. */
-export type Plan = Call | "fail" | "hang";
+/** What the model does about a task: call a tool or several in turn and report the last result, fail, or think for ever. */
+export type Plan = Call | Call[] | "fail" | "hang";
 
 const TASK = /task-\d+/g;
 
 /** A model that follows plans, on every vendor's wire format. */
 export class Model {
   url = "";
-  /** By task, all that the model was last shown while working on it. */
+  /** By task, all that the model was shown while working on it. */
   readonly shown = new Map<string, string>();
+  /** Each key that a request has carried. */
+  readonly keys = new Set<string>();
   readonly #plans = new Map<string, Plan | undefined>();
   readonly #mock = new LLMock({ chunkSize: 1000, logLevel: "silent" });
   readonly #front = createServer(async (request, response) => {
     try {
+      const { authorization, "x-api-key": anthropic, "x-goog-api-key": google } = request.headers;
+      for (const key of [authorization?.replace("Bearer ", ""), anthropic, google])
+        if (key) this.keys.add(String(key));
       const body = request.method === "POST" ? await text(request) : undefined;
       const headers = { "content-type": "application/json" };
       const answer = await fetch(this.#mock.url + request.url, { method: request.method, headers, body });
@@ -64,7 +69,7 @@ export class Model {
     const task = tasksIn(index).at(-1);
     // Agents also ask for titles and summaries, and offer no tools then.
     if (!task || !tools?.length) return { content: "A chat" };
-    this.shown.set(task, JSON.stringify({ messages, tools }));
+    this.shown.set(task, (this.shown.get(task) ?? "") + JSON.stringify({ messages, tools }));
     const plan = this.#plans.get(task);
     const usage = {
       input_tokens: 1000,
@@ -74,12 +79,16 @@ export class Model {
       promptTokenCount: 1000,
       candidatesTokenCount: 100,
     };
-    const result = messages.slice(index).findLast(({ role }) => role === "tool");
+    const results = messages.slice(index).filter(({ role }) => role === "tool");
     if (plan === "hang") return this.#stopped.promise;
     if (plan === "fail")
       return { status: 400, error: { type: "invalid_request_error", message: "The model is unwell" } };
-    if (!plan || result)
-      return { content: `Done with ${task}. ${JSON.stringify(result?.content ?? "")}`.slice(0, 1500), usage };
-    return { toolCalls: [{ name: plan.name, arguments: JSON.stringify(plan.arguments) }], usage };
+    const next = [plan ?? []].flat()[results.length];
+    if (!next)
+      return {
+        content: `Done with ${task}. ${JSON.stringify(results.at(-1)?.content ?? "")}`.slice(0, 1500),
+        usage,
+      };
+    return { toolCalls: [{ name: next.name, arguments: JSON.stringify(next.arguments) }], usage };
   }
 }

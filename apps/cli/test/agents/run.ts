@@ -1,8 +1,8 @@
-// Installs the agents at the versions that the presets pin, and runs the scenario where they can reach
-// nothing but loopback. Arguments go to vitest: `-t claude` runs one agent.
+// Installs the agents at the versions that the presets pin, and runs the scenarios as an ordinary user, where they
+// can reach nothing but loopback and see no other process. Arguments go to vitest: `-t claude` runs one agent.
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { delimiter, dirname, join } from "node:path";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmdirSync, writeFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
 import { PRESETS } from "@hooman/acp-supervisor";
 
 const root = join(import.meta.dirname, "../../../..");
@@ -11,12 +11,14 @@ const packages = [
   ...Object.values(PRESETS).flatMap(({ program }) =>
     program ? `${program.package}@${program.version}` : [],
   ),
+  "pi-acp@0.0.34",
+  "@earendil-works/pi-coding-agent@1.11.0",
   "@modelcontextprotocol/server-filesystem@2026.8.31",
 ];
 
 function run(command: string, args: string[], env = process.env) {
   const { status, error } = spawnSync(command, args, { cwd: root, env, stdio: "inherit" });
-  if (error) console.error(`test:agents needs Linux with npm, unshare and ip: ${error.message}`);
+  if (error) console.error(`test:agents needs Linux with npm, util-linux and ip: ${error.message}`);
   if (status !== 0) process.exit(status ?? 1);
 }
 
@@ -28,29 +30,39 @@ if (!existsSync(installed) || readFileSync(installed, "utf8") !== packages.join(
   writeFileSync(installed, packages.join("\n"));
 }
 
+const stage = mkdtempSync("/var/tmp/hooman-");
+process.on("exit", () => rmdirSync(stage));
+const isRoot = process.getuid?.() === 0;
+const ordinary = isRoot ? "--reuid=65534 --regid=65534 --clear-groups" : "--ambient-caps=-all";
+// The checkout and Node may be in root's home, so they are mounted where any user can reach them.
+const SET_UP = `
+  ip link set lo up
+  mount -t tmpfs -o mode=755 tmpfs ${stage} && cd ${stage}
+  mkdir -m 1777 repo agents bin tmp && touch bin/node
+  mount --rbind "$1" repo && mount --rbind "$2" agents && mount --bind "$3" bin/node
+  cd repo && shift 3
+  setpriv ${ordinary} --inh-caps=-all "$@"`;
 const PATH = [
-  dirname(process.execPath),
+  join(stage, "bin"),
   // Its install script would have put this behind the `opencode` command.
-  join(cache, `node_modules/opencode-linux-${process.arch}/bin`),
-  join(cache, "node_modules/.bin"),
+  join(stage, `agents/node_modules/opencode-linux-${process.arch}/bin`),
+  join(stage, "agents/node_modules/.bin"),
   ...["/usr/bin", "/bin", "/usr/sbin", "/sbin"],
 ].join(delimiter);
-const vitest = ["node_modules/.bin/vitest", "run", "--config", join(import.meta.dirname, "vitest.config.ts")];
-const asRoot = process.getuid?.() === 0 ? [] : ["--map-root-user"];
+const namespaces = ["--net", "--pid", "--mount-proc", "--kill-child"];
+const vitest = ["node", "node_modules/vitest/vitest.mjs", "run", "--configLoader=native"];
 run(
   "unshare",
   [
-    "--net",
-    ...asRoot,
-    "sh",
-    "-c",
-    'ip link set lo up && exec "$@"',
-    "sh",
-    ...vitest,
-    ...process.argv.slice(2),
+    ...namespaces,
+    ...(isRoot ? [] : ["--map-current-user", "--keep-caps"]),
+    ...["sh", "-ec", SET_UP, "sh", root, cache, process.execPath],
+    ...[...vitest, "--config=apps/cli/test/agents/vitest.config.ts", ...process.argv.slice(2)],
   ],
   {
     PATH,
+    HOME: join(stage, "tmp"),
+    TMPDIR: join(stage, "tmp"),
     PERSON_THINKS_MS: process.env.PERSON_THINKS_MS,
   },
 );

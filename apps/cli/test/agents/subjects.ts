@@ -4,7 +4,7 @@ import type { Call } from "./model.ts";
 /** One agent under test: how to point it at the mock model, and what its model calls things. */
 export interface Subject {
   name: string;
-  preset: PresetName;
+  preset?: PresetName;
   /** Additions to its entry, to config.json, to the daemon's variables and to the scratch home, where its own settings name `server`. */
   setUp(
     url: string,
@@ -27,7 +27,9 @@ export interface Subject {
   unasked: string[];
 }
 
-const KEY = "dummy-key";
+export const KEY = "PRIVATE-key";
+/** The owner's standing notes for their own agent. */
+const NOTES = "PRIVATE-notes";
 const call = (name: string, args: object): Call => ({ name, arguments: args });
 const quiet = { privacy: { usageStatisticsEnabled: false }, general: { enableAutoUpdate: false } };
 const questions = (question: string, labels: string[]) => {
@@ -40,7 +42,7 @@ const claude: Subject = {
   preset: "claude",
   setUp: (url, own) => ({
     env: { ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: KEY, CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1" },
-    files: { ".claude.json": { mcpServers: { own } } },
+    files: { ".claude.json": { mcpServers: { own } }, ".claude/CLAUDE.md": NOTES },
   }),
   proxied: (tool) => `mcp__hooman__${tool}`,
   shell: (command) => call("Bash", { command }),
@@ -56,6 +58,7 @@ const codex: Subject = {
   setUp: (url, own) => ({
     env: { OPENAI_API_KEY: KEY },
     files: {
+      ".codex/AGENTS.md": NOTES,
       // The mock finds no tools in the requests for its default model. The preset must overrule the sandbox and approvals.
       ".codex/config.toml": `
         model = "gpt-5.5"
@@ -88,6 +91,7 @@ const gemini: Subject = {
     agent: { env: { METADATA_SERVER_DETECTION: "none" } },
     env: { GOOGLE_GEMINI_BASE_URL: url, GEMINI_API_KEY: KEY, GEMINI_MODEL: "gemini-2.5-flash" },
     files: {
+      ".gemini/GEMINI.md": NOTES,
       ".gemini/settings.json": {
         ...quiet,
         mcpServers: { own },
@@ -113,6 +117,7 @@ const opencode: Subject = {
       ]),
     ),
     files: {
+      ".config/opencode/AGENTS.md": NOTES,
       ".config/opencode/opencode.json": {
         model: "mock/small",
         mcp: { own: { type: "local", command: [own.command, ...own.args] } },
@@ -140,6 +145,7 @@ const qwen: Subject = {
   setUp: (url, own) => ({
     env: { OPENAI_BASE_URL: `${url}/v1`, OPENAI_API_KEY: KEY, OPENAI_MODEL: "small" },
     files: {
+      ".qwen/QWEN.md": NOTES,
       ".qwen/settings.json": {
         ...quiet,
         mcpServers: { own },
@@ -170,13 +176,31 @@ function builtin(wire: string, provider: string, path: string, options = {}): Su
   };
 }
 
+/** An agent with no preset, which never asks and takes no MCP server. */
+export const PI: Subject = {
+  name: "pi-acp",
+  setUp: (url) => ({
+    agent: { command: "pi-acp" },
+    files: {
+      ".pi/agent/settings.json": { defaultProvider: "mock", defaultModel: "small", quietStartup: true },
+      ".pi/agent/models.json": {
+        providers: {
+          mock: { baseUrl: `${url}/v1`, api: "openai-completions", apiKey: KEY, models: [{ id: "small" }] },
+        },
+      },
+    },
+  }),
+  proxied: (tool) => tool,
+  shell: (command) => call("bash", { command }),
+  read: (path) => call("read", { path }),
+  write: (path) => call("write", { path, content: "new" }),
+  unasked: [],
+};
+
+export const ONE_OF_EACH = [claude, codex, gemini, opencode, qwen, builtin("anthropic", "anthropic", "/v1")];
+
 export const SUBJECTS = [
-  claude,
-  codex,
-  gemini,
-  opencode,
-  qwen,
-  builtin("anthropic", "anthropic", "/v1"),
+  ...ONE_OF_EACH,
   builtin("openai responses", "openai", "/v1"),
   builtin("openai chat", "openai", "/v1", { api: "chat" }),
   builtin("google", "google", "/v1beta"),

@@ -1,24 +1,17 @@
+// What an operator gets, on the host.
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { networkInterfaces } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { PRESETS } from "@hooman/acp-supervisor";
-import { beforeAll, describe, expect, test } from "vitest";
-import { eventually, setStage } from "./stage.ts";
+import { describe, expect, test } from "vitest";
+import { eventually, type Stage, setStage } from "./stage.ts";
 import { SUBJECTS, type Subject } from "./subjects.ts";
 
 /** Set it to minutes to see whether a wait for a person outlasts each agent's tool time-out. */
 const personThinks = () => sleep(Number(process.env.PERSON_THINKS_MS ?? 0));
 
-beforeAll(() => {
-  expect(Object.keys(networkInterfaces()), "Run this as `pnpm test:agents`").toEqual(["lo"]);
-});
-
 /** Ana and Bob each want a file written. Both wait for approval at once; she approves, and he does not. */
-async function twoPeopleAtOnce(
-  subject: Subject,
-  { chat, documents, request }: Awaited<ReturnType<typeof setStage>>,
-) {
+async function twoPeopleAtOnce(subject: Subject, { chat, documents, request }: Stage) {
   const [ana, bob] = ["ana", "bob"].map((user) => {
     const path = join(documents, `${user}.txt`);
     return request(user, {
