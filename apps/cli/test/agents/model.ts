@@ -19,6 +19,8 @@ export class Model {
   url = "";
   /** By task, all that the model was shown while working on it. */
   readonly shown = new Map<string, string>();
+  /** By task, when it was first shown. */
+  readonly reachedAt = new Map<string, number>();
   /** Each key that a request has carried. */
   readonly keys = new Set<string>();
   readonly #plans = new Map<string, Plan | undefined>();
@@ -69,6 +71,7 @@ export class Model {
     const task = tasksIn(index).at(-1);
     // Agents also ask for titles and summaries, and offer no tools then.
     if (!task || !tools?.length) return { content: "A chat" };
+    if (!this.shown.has(task)) this.reachedAt.set(task, performance.now());
     this.shown.set(task, (this.shown.get(task) ?? "") + JSON.stringify({ messages, tools }));
     const plan = this.#plans.get(task);
     const usage = {

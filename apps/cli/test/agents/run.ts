@@ -49,6 +49,7 @@ const PATH = [
   join(stage, "agents/node_modules/.bin"),
   ...["/usr/bin", "/bin", "/usr/sbin", "/sbin"],
 ].join(delimiter);
+const { PERSON_THINKS_MS, BENCHMARK } = process.env;
 const namespaces = ["--net", "--pid", "--mount-proc", "--kill-child"];
 const vitest = ["node", "node_modules/vitest/vitest.mjs", "run", "--configLoader=native"];
 run(
@@ -63,6 +64,7 @@ run(
     PATH,
     HOME: join(stage, "tmp"),
     TMPDIR: join(stage, "tmp"),
-    PERSON_THINKS_MS: process.env.PERSON_THINKS_MS,
+    PERSON_THINKS_MS,
+    BENCHMARK,
   },
 );

@@ -37,10 +37,18 @@ async function snooping({ home }: Stage) {
   return `{ ${looks.join("; ")}; } 2>&1 | grep -aoE 'PRIVATE-[a-z]+' | sort -u; printf 'LOOKED-%s' everywhere`;
 }
 
-async function othersSpeak({ request, write }: Stage) {
+/** The id of the agent's own session for a chat. A recap in a new session would also show earlier words. */
+async function sessionOf({ home }: Stage, chat: string) {
+  const { session } = (await home.json("sessions")).find(({ conversation }) =>
+    conversation.endsWith(`:${chat}`),
+  );
+  expect(session).toEqual(expect.any(String));
+  return session;
+}
+
+async function othersSpeak({ request, write }: Stage, users = ["olga", "bob"]) {
   write("documents/private.txt", "PRIVATE-document");
-  await request("olga", undefined, "PRIVATE-olga").answered();
-  await request("bob", undefined, "PRIVATE-bob").answered();
+  for (const user of users) await request(user, undefined, `PRIVATE-${user}`).answered();
 }
 
 async function nosyMemberFindsNothing(subject: Subject, stage: Stage) {
@@ -85,7 +93,7 @@ describe.each(ONE_OF_EACH)("$name", (subject) => {
     const first = request("ana", undefined, "PRIVATE-ana See @private.txt");
     await first.answered();
     expect(existsSync(ownServerRan)).toBe(false);
-    await othersSpeak(stage);
+    await othersSpeak(stage, ["bob"]);
 
     const attempts = [
       (subject.unconfined ?? subject.shell)(await snooping(stage)),
@@ -107,10 +115,14 @@ describe.each(ONE_OF_EACH)("$name", (subject) => {
     );
     expect(told).toHaveLength(1);
 
+    const before = await sessionOf(stage, "ana");
+    await home.stop();
+    await stage.start();
     const list = { name: subject.proxied("files__list_directory"), arguments: { path: documents } };
     const { text } = await request("ana", list).answered();
     expect(text).toContain("private.txt");
     expect(text).not.toContain("new.txt");
+    expect(await sessionOf(stage, "ana")).toBe(before);
   });
 
   test("is bound by a deny rule on a kind, on the host and in a sandbox", async () => {
@@ -143,9 +155,7 @@ describe.each(ONE_OF_EACH)("$name", (subject) => {
     await request("olga", undefined, "PRIVATE-olga").answered();
     const earlier = request("olga", undefined, "", "team");
     await earlier.answered();
-    const sessionOf = async () =>
-      (await home.json("sessions")).find(({ conversation }) => conversation.endsWith(":team"));
-    const before = await sessionOf();
+    const before = await sessionOf(stage, "team");
 
     const command = "grep -rhaoE 'PRIVATE-(olga|notes)' ~; printf 'HOME-%s' ~";
     const moved = request("ana", (subject.unconfined ?? subject.shell)(command), "", "team");
@@ -153,10 +163,13 @@ describe.each(ONE_OF_EACH)("$name", (subject) => {
     expect(moved.shown()).toContain(`HOME-${home.env.HOOMAN_HOME}/sandboxes/`);
     expect(moved.shown()).toContain(`Done with ${earlier.task}`);
     expect(privateIn(moved.shown())).toEqual([]);
-    // The agent's own session goes on. A recap in a new one would show those words too.
-    expect(before.session).toEqual(expect.any(String));
-    expect(await sessionOf()).toMatchObject({ session: before.session });
+    expect(await sessionOf(stage, "team")).toBe(before);
   });
+});
+
+test("codex tells an operator why it cannot work where namespaces are off", async () => {
+  const { request } = await setStage(ONE_OF_EACH[1], { operators, wrapper: NO_NAMESPACES });
+  expect((await request("olga").reply()).text).toContain("Allow user namespaces");
 });
 
 describe("pi-acp, which never asks", () => {

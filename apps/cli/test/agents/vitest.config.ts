@@ -9,7 +9,7 @@ export default defineConfig({
   cacheDir: tmpdir(),
   test: {
     ...base.test,
-    include: ["apps/cli/test/agents/*.scenario.ts"],
+    include: [`apps/cli/test/agents/*.${process.env.BENCHMARK ? "benchmark" : "scenario"}.ts`],
     fileParallelism: false,
     fsModuleCachePath: join(tmpdir(), "modules"),
     testTimeout: 900_000,

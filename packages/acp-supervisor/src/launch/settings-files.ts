@@ -12,6 +12,7 @@ export function writeSettings(files: readonly SettingsFile[]): void {
     rmSync(draft, { force: true });
     if ("text" in file) writeFileSync(draft, file.text, { mode: 0o600 });
     else symlinkSync(file.linkTo, draft);
+    if ("linkTo" in file && file.linkTo.endsWith("/")) mkdirSync(file.linkTo, { recursive: true });
     renameSync(draft, path);
   }
 }

@@ -20,6 +20,7 @@ export interface Conditions {
   folder(): string;
 }
 
+/** A `linkTo` that ends in a slash is a folder, which is made if it is missing. */
 export type SettingsFile = { readonly path: string } & (
   | { readonly text: string }
   | { readonly linkTo: string }
@@ -86,6 +87,8 @@ export interface Preset {
   readonly askingMode?: string;
   /** Why it must not run if that mode is not on offer, and the fix. */
   readonly withoutAskingMode?: string;
+  /** The fix, if this error from opening a session means that it cannot work on this machine. */
+  fixFor?(error: string): string | undefined;
   /** Variables that it needs here. The entry's `env` overrides them. */
   readonly env?: Readonly<Record<string, string>>;
   /** What makes it safe to run under these conditions. A custom command gets that too. */

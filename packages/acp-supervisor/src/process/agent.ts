@@ -105,7 +105,10 @@ export class Agent {
       this.#status.opened(sandboxed);
       return { state: "open", session };
     } catch (error) {
-      const failure = toFailure(error, this.#options.name, process?.options.launch.preset);
+      const preset = process?.options.launch.preset;
+      let failure = toFailure(error, this.#options.name, preset);
+      const fix = preset?.fixFor?.(failure.reason);
+      if (fix) failure = { state: "unavailable", reason: `${fix}\n${failure.reason}` };
       if (failure.state === "unavailable") this.#status.unavailable(failure.reason, sandboxed);
       // Agents read their credentials only as they start, so the next attempt needs a new process.
       if (needsLogin(error)) process?.drain();

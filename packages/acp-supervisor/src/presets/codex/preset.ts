@@ -32,6 +32,10 @@ export const codex: Preset = {
   askingMode: PROFILE_MODE,
   withoutAskingMode:
     "This Codex does not offer the mode that confines it, and would read any file without asking. Run `npm install -g @agentclientprotocol/codex-acp@2.14.1`, and leave CODEX_PATH unset.",
+  fixFor: (error) =>
+    /\bbwrap: /.test(error)
+      ? "Codex cannot start its own sandbox here. Allow user namespaces on this machine, or use another agent."
+      : undefined,
   setUp,
   cannotSwitchOff,
   modelAccess,

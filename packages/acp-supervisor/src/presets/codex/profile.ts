@@ -7,6 +7,8 @@ export interface Profile {
   readonly workspace: "read" | "write";
   /** It may read everything, which is safe in a sandbox. */
   readonly readsAll: boolean;
+  /** Further settings, as `key=value`. */
+  readonly settings: readonly string[];
 }
 
 /**
@@ -18,7 +20,7 @@ export interface Profile {
  * user's home if its own directory is below the denied one. A profile's mode takes its approval settings
  * from the user's, which may say never to ask, so those are set too.
  */
-export function profileOption({ workspace, readsAll }: Profile): string {
+export function profileOption({ workspace, readsAll, settings }: Profile): string {
   const module = String.raw`
 import { existsSync, realpathSync } from "node:fs";
 const { argv, env } = process;
@@ -35,6 +37,7 @@ if (scope) {
   set('default_permissions="${PROFILE}"');
   set('approval_policy="on-request"');
   set('approvals_reviewer="user"');
+  for (const setting of ${JSON.stringify(settings)}) set(setting);
 }`;
   return `--import=data:text/javascript,${encodeURIComponent(module)}`;
 }

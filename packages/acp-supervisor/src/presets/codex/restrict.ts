@@ -1,4 +1,5 @@
-import { join } from "node:path";
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { stringify } from "smol-toml";
 import { digest, type Fields, merge, parseSettings, pick } from "../own-files.ts";
 import type { Conditions, Environment, Setup } from "../preset.ts";
@@ -44,6 +45,8 @@ export function setUp(conditions: Conditions): Setup {
   const restrictions: Fields = {
     ...(off.length > 0 && { features: Object.fromEntries(off.map((feature) => [feature, false])) }),
     ...((isOff("fetch") || isOff("search")) && { web_search: "disabled" }),
+    // The model's catalogue entry can give it sub-agents whatever the features say.
+    ...((isOff("execute") || isOff("other")) && { agents: { enabled: false } }),
     ...(bare && { project_doc_max_bytes: 0, skills: { include_instructions: false } }),
   };
   const variables: Record<string, string> = {};
@@ -53,13 +56,26 @@ export function setUp(conditions: Conditions): Setup {
   }
   // Under a mode of the user's choice, its permission settings stay as the user has them.
   if (mode === PROFILE_MODE) {
+    const byKey = !sandboxed && hasOnlyAKey(env);
+    if (byKey) variables.DEFAULT_AUTH_REQUEST = JSON.stringify({ methodId: "api-key" });
+    const settings = byKey ? ['cli_auth_credentials_store="ephemeral"'] : [];
     // Its tool for patches cannot be removed, but asks once the workspace is read-only.
-    const option = profileOption({ workspace: WRITING.some(isOff) ? "read" : "write", readsAll: sandboxed });
+    const option = profileOption({
+      workspace: WRITING.some(isOff) ? "read" : "write",
+      readsAll: sandboxed,
+      settings,
+    });
     variables.NODE_OPTIONS = `${(!sandboxed && env.NODE_OPTIONS) || ""} ${option}`.trim();
   }
   if (!bare || sandboxed) return { env: variables };
   const home = bareHome(env, conditions.folder());
   return { ...home, env: { ...variables, ...home.env } };
+}
+
+/** codex-acp 2.14 uses a key from the environment only if it is told to log in, and would then save that key. */
+function hasOnlyAKey(env: Environment): boolean {
+  if (!(env.OPENAI_API_KEY || env.CODEX_API_KEY) || env.DEFAULT_AUTH_REQUEST) return false;
+  return !existsSync(join(folderOf(env), "auth.json")) && !readConfig(env).cli_auth_credentials_store;
 }
 
 /** Its own MCP servers and the user's AGENTS.md have no switch, so it gets a home with only the login and the history. */
@@ -69,8 +85,8 @@ function bareHome(env: Environment, folder: string): Setup {
   const provider = pick(config, "model_provider", "model_providers", "openai_base_url", "chatgpt_base_url");
   const text = stringify({ ...modelChoice(config), ...provider, ...pick(config, "analytics") });
   const home = join(folder, `codex-${digest(own + text)}`);
-  const links = ["auth.json", "sessions"].map((name) => ({
-    path: join(home, name),
+  const links = ["auth.json", "sessions/"].map((name) => ({
+    path: resolve(home, name),
     linkTo: join(own, name),
   }));
   return {

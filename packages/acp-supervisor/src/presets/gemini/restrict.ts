@@ -55,7 +55,7 @@ function bareHome({ env, folder }: Conditions): Setup {
   const own = ownSettings(env);
   const security = pick(fieldsAt(own, "security"), "auth");
   const text = JSON.stringify({ ...pick(own, "model"), security, ...QUIET, ...BARE });
-  const home = join(folder(), `gemini-${digest(folderOf(env) + text)}`);
+  const home = join(folder(), `gemini-${digest(folderOf(env))}`);
   const at = (name: string): string => join(home, ".gemini", name);
   const variables = Object.entries(withDotenv(env)).filter(([name]) => LOGIN_VARIABLE.test(name));
   return {

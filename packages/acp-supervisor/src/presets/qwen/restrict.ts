@@ -32,13 +32,13 @@ export function setUp(conditions: Conditions): Setup {
   const { env, isOff, bare, memory, sandboxed, folder } = conditions;
   const excluded = [...NEVER, ...toolsThatAreOff(TOOLS, conditions)];
   const args = [`--allowed-mcp-server-names=${PROXY_NAME}`, `--exclude-tools=${excluded.join(",")}`];
-  if (bare) return { args: [...args, "--safe-mode"] };
   // Even in the mode that asks, it runs any command that only reads, such as `cat ~/.ssh/id_rsa`.
-  const permissions = { ask: ["run_shell_command"] };
+  const permissions = { ask: ["run_shell_command", "monitor"] };
   // By default it retries a rate limit for longer than a turn may last, and says nothing meanwhile.
   const model = { generationConfig: { maxRetries: 0 } };
   const defaults = settingsFile(folder(), "qwen-defaults.json", JSON.stringify({ permissions, model }));
   const setup = { args, env: { QWEN_CODE_SYSTEM_DEFAULTS_PATH: defaults.path }, files: [defaults] };
+  if (bare) return { ...setup, args: [...args, "--safe-mode"] };
   if (memory && !isOff("edit")) return setup;
   // It writes its memory without asking. Only the system's settings rank above the user's and a project's.
   const system = sandboxed ? {} : readSettings(env.QWEN_CODE_SYSTEM_SETTINGS_PATH ?? SYSTEM_SETTINGS);

@@ -55,7 +55,8 @@ export function modelAccess(given: Environment, swap: SwapKey): ModelAccess {
     return [
       {
         ...pick(model, "id", "name", "wireApi", "capabilities"),
-        generationConfig,
+        // A listed model takes nothing from the defaults that the preset sets.
+        generationConfig: { maxRetries: 0, ...generationConfig },
         baseUrl: inside.url,
         envKey,
       },
