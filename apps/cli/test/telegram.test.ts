@@ -89,9 +89,12 @@ test("an album is one turn, and an awkward, long answer to it arrives as written
   const awkward = "See https://example.com/a_b, a ` tick, <b> and <!channel>";
   const code = `${"😀".repeat(2100)}\n${"line();\n".repeat(600)}`;
   const { telegram, agent } = await start(() => `${awkward}\n\n\`\`\`js\n${code}\`\`\`\n\nThe end`);
-  const jpeg = Buffer.from("ffd8ffe000104a46494600", "hex");
+  const pixel = Buffer.from(
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==",
+    "base64",
+  );
   for (const caption of ["compare", undefined, undefined, undefined]) {
-    telegram.write(undefined, { caption, media_group_id: "a", photo: [telegram.file(jpeg)] });
+    telegram.write(undefined, { caption, media_group_id: "a", photo: [telegram.file(pixel)] });
   }
   await telegram.posted("The end");
   expect(agent.turns.map(({ prompt }) => prompt.filter(({ type }) => type === "image").length)).toEqual([4]);
