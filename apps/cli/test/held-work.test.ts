@@ -1,7 +1,7 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { FakeAgent, FakeChannel, Home, startHome, waitFor } from "./harness/index.ts";
+import { FakeAgent, FakeChannel, Home, rpcError, startHome, waitFor } from "./harness/index.ts";
 
 const escalateTo = { server: "chat", session: "ops" };
 const metrics = { metrics: { port: 0 } };
@@ -49,7 +49,22 @@ test("an attachment that cannot be stored shows in the status, the metrics and b
 
   rmSync(workspaces);
   expect((await chat.exchange("look", event)).text).toBe("re: look");
-  expect(await status(home)).not.toContain("!");
+  expect(await status(home)).not.toContain("rejected");
+});
+
+test("a wait for a rate limit shows in the status and the metrics, outlives a restart, and can be cut short", async () => {
+  const chat = new FakeChannel();
+  const limit = rpcError(-32603, "API Error: 429 Rate limit reached. Please try again in 60 minutes.");
+  const agent = new FakeAgent(() => (agent.turns.length === 1 ? Promise.reject(limit) : "at last"));
+  const home = await startHome({ servers: { chat }, agent, config: { daemon: metrics } });
+  expect((await chat.exchange("hi")).text).toContain("tried again in 60 minutes");
+  await home.stop();
+  await home.start();
+  expect(await status(home)).toMatch(/! Conversation chat:\S+ is waiting for a model until/);
+  expect(await scrape(home)).toMatch(/slots_used 0.*conversations_paused\{cause="model"\} 1/s);
+  await home.json("sessions", "resume", "chat:general");
+  await waitFor(() => chat.replies.at(-1).text === "at last");
+  expect(agent.turns[1].text).toContain("cut off");
 });
 
 test("a spent budget is named in the status", async () => {
