@@ -115,10 +115,10 @@ export class ChannelHost extends EventEmitter<ChannelHostEvents> {
   }
 
   /** Tells the chat that an inquiry has ended, so that its buttons can be retired. */
-  resolve({ id, origin }: Inquiry, outcome: Outcome): void {
+  resolve({ id, origin }: Inquiry, outcome: Outcome, user?: string): void {
     const channel = this.#channels.get(origin.server);
     if (channel?.dialect.channel !== CAPABILITY.channel) return;
-    channel.link.notify(METHOD.resolved, { request_id: id, outcome });
+    channel.link.notify(METHOD.resolved, { request_id: id, outcome, user });
   }
 
   /** Reads a tool call as a post to `origin`, if it is one: the chat's reply tool, aimed at that chat. */

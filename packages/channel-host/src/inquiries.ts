@@ -8,19 +8,13 @@ import {
   type PermissionRequestParams,
   permissionSchema,
 } from "@hooman/channel-protocol";
-import type { Inquiry, InquiryResponse } from "@hooman/core";
+import type { Approval, Inquiry, InquiryResponse } from "@hooman/core";
 import type { Dialect } from "./dialect.ts";
 import { metaOf } from "./outbound/send-reply.ts";
 import type { Link } from "./servers.ts";
 
 /** Claude Code's alphabet, which leaves out the `l` that people would read as `1`. */
 const LETTERS = "abcdefghijkmnopqrstuvwxyz";
-
-const BEHAVIORS = [
-  { id: "allow_once", label: "Allow" },
-  { id: "allow_always", label: "Always allow" },
-  { id: "deny", label: "Deny" },
-];
 
 /** Claude Code's servers want five letters. Elsewhere it is long enough that no old button ever fits. */
 export function newInquiryId(dialect: Dialect | undefined): string {
@@ -49,8 +43,17 @@ export function sendInquiry(link: Link, dialect: Dialect, inquiry: Inquiry): voi
     link.notify(METHOD.claudePermissionRequest, { request_id: inquiry.id, ...texts });
     return;
   }
-  const options = BEHAVIORS.filter(({ id }) => inquiry.rememberable || id !== "allow_always");
-  link.notify(METHOD.permissionRequest, { ...frame, ...texts, options } satisfies PermissionRequestParams);
+  const params = { ...frame, ...texts, options: optionsOf(inquiry), attachment: inquiry.attachment };
+  link.notify(METHOD.permissionRequest, params satisfies PermissionRequestParams);
+}
+
+function optionsOf({ forTurn, rememberable, pattern }: Approval): PermissionRequestParams["options"] {
+  return [
+    { id: "allow_once", label: "Allow" },
+    ...(forTurn ? [{ id: "allow_turn", label: "Allow for this task" }] : []),
+    ...(rememberable ? [{ id: "allow_always", label: `Always allow ${pattern ?? ""}`.trim() }] : []),
+    { id: "deny", label: "Deny" },
+  ];
 }
 
 /** Reads a notification as somebody's answer, if it is one. Throws if it is malformed. */
@@ -61,8 +64,8 @@ export function readResponse(
   params: unknown,
 ): InquiryResponse | undefined {
   if (method === METHOD.permission) {
-    const { request_id: id, behavior, user } = permissionSchema.parse(params);
-    return { server, id, user, kind: "approval", behavior };
+    const { request_id: id, behavior, user, reason } = permissionSchema.parse(params);
+    return { server, id, user, kind: "approval", behavior, reason };
   }
   // This dialect names no user, so a server that speaks both could otherwise answer for a bystander.
   if (method === METHOD.claudePermission && dialect.approvals === "claude") {

@@ -51,7 +51,9 @@ export type EventParams = z.output<typeof eventSchema>;
 export const permissionSchema = z.lazy(() =>
   z.object({
     request_id: z.string(),
-    behavior: z.enum(["allow_once", "allow_always", "deny"]),
+    behavior: z.enum(["allow_once", "allow_turn", "allow_always", "deny"]),
+    /** With `deny`: what the agent is told. */
+    reason: omissible(z.string()),
     user: omissible(identifier()),
   }),
 );

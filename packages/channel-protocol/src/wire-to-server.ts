@@ -63,17 +63,23 @@ const requestSchema = z.lazy(() =>
 
 /** Each option's id is a `behavior` to answer with. The three texts are plain text, not Markdown. */
 export const permissionRequestSchema = z.lazy(() =>
-  requestSchema
-    .unwrap()
-    .extend({ tool_name: z.string(), description: z.string(), input_preview: z.string() }),
+  requestSchema.unwrap().extend({
+    tool_name: z.string(),
+    description: z.string(),
+    input_preview: z.string(),
+    /** The whole of an `input_preview` that had to be cut, to post as a file. */
+    attachment: z.object({ name: z.string(), text: z.string() }).optional(),
+  }),
 );
 export type PermissionRequestParams = z.output<typeof permissionRequestSchema>;
 
 export const askRequestSchema = z.lazy(() => requestSchema.unwrap().extend({ question: z.string() }));
 export type AskRequestParams = z.output<typeof askRequestSchema>;
 
-/** `outcome` is an `Outcome`, but any text is taken, so that later hosts may add to them. */
-export const resolvedSchema = z.lazy(() => z.object({ request_id: z.string(), outcome: z.string() }));
+/** `outcome` is an `Outcome`, but any text is taken, so that later hosts may add to them. `user` is who decided. */
+export const resolvedSchema = z.lazy(() =>
+  z.object({ request_id: z.string(), outcome: z.string(), user: z.string().optional() }),
+);
 export type ResolvedParams = z.output<typeof resolvedSchema>;
 
 export const pairSchema = z.lazy(() =>

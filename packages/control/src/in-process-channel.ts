@@ -17,7 +17,7 @@ import { EventEmitter } from "eventemitter3";
 export type ChannelRequest =
   ({ type: "permission" } & PermissionRequestParams) | ({ type: "ask" } & AskRequestParams);
 
-/** One of a request's options, or free text for a question. With neither, it is denied or dismissed. */
+/** One of a request's options, or free text: a question's answer, or the reason for a denial. With neither, it is refused. */
 export interface ChannelAnswer {
   readonly option?: string;
   readonly text?: string;
@@ -67,7 +67,7 @@ export class InProcessChannel extends EventEmitter<ServerEvents> {
   /** Gives `user`'s answer to a request. The host ignores it if that person may not answer. */
   answer({ type, request_id }: ChannelRequest, user: string, { option, text }: ChannelAnswer): void {
     if (type === "permission")
-      this.#emit(METHOD.permission, { request_id, user, behavior: option ?? "deny" });
+      this.#emit(METHOD.permission, { request_id, user, behavior: option ?? "deny", reason: text });
     else if (option !== undefined) this.#emit(METHOD.ask, { request_id, user, option_id: option });
     else this.#emit(METHOD.ask, { request_id, user, ...(text ? { answer: text } : { dismissed: true }) });
   }

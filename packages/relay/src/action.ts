@@ -11,6 +11,8 @@ export type Action = ToolCall | AgentAction | HostAccess;
 /** The uses of a server, other than tools, that return its content. Rules name them like tools. */
 export const CONTENT_METHODS = ["resources/read", "prompts/get", "completion/complete"];
 
+export const FILE_KINDS = ["read", "edit", "delete", "move"];
+
 const WEB_PORTS = [80, 443];
 
 export function hostAccess(name: string, port: number): HostAccess {

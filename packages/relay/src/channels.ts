@@ -18,7 +18,8 @@ export interface Channels {
   chatPost(origin: Origin, call: ToolCall): ChatPost | undefined;
   newInquiryId(server: string): string;
   inquire(inquiry: Inquiry): void;
-  resolve(inquiry: Inquiry, outcome: Outcome): void;
+  /** `user` is whose answer ended it. */
+  resolve(inquiry: Inquiry, outcome: Outcome, user?: string): void;
   on(event: "connected", listener: (server: string) => void): unknown;
   on(event: "response", listener: (response: InquiryResponse) => void): unknown;
 }

@@ -16,11 +16,14 @@ export interface RelayOptions<T extends Turn = Turn> {
   placeOf?(turn: T): Place;
   /** The tool that the proxy lists under this name. Without it, a call that an agent asks about is asked twice. */
   resolveTool?(name: string): { readonly server?: string; readonly tool: string } | undefined;
-  /** Without this, there is no `send_file`. */
+  /** Without this, there is no `send_file`, and no relative path in a rule matches. */
   directories?(turn: T): Directories;
   /** The token under which work that this turn schedules on `server` reports back. */
   returnToken?(turn: T, server: string): Promise<string>;
-  /** Gets an answer that came after its question had ended, to pass on as a new message. */
+  /**
+   * Gets what a person said that cannot reach the agent as a result, to pass on as a new message: an answer
+   * that came after its question had ended, or the reason for denying one of the agent's own actions.
+   */
   onLateAnswer?(message: LateAnswer): void;
   /** The wall clock. */
   now?(): number;

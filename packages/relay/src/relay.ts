@@ -58,13 +58,16 @@ export class Relay<T extends Turn = Turn> extends EventEmitter<RelayEvents> {
       grants: new Grants(store, now, report),
       policy: () => this.#policy,
       placeOf: (turn) => options.placeOf?.(turn) ?? EVERYONE_ON_THE_HOST,
+      directories: (turn) => directories?.(turn),
       recordDurably: (turn, action, ruling) => {
         this.#record(turn, action, ruling);
         return this.#trail.sync();
       },
       report,
     });
-    this.#hosts = new HostApprovals(this.#authorizer, (...args) => this.#record(...args));
+    this.#hosts = new HostApprovals(this.#authorizer, (turn, access, ruling) =>
+      this.#passOn(turn, access, this.#record(turn, access, ruling)),
+    );
     const sendFile =
       directories &&
       sendFileTool<T>({
@@ -146,15 +149,16 @@ export class Relay<T extends Turn = Turn> extends EventEmitter<RelayEvents> {
       if (!proxied.arguments) return true;
       const ruling = this.#blockCall(turn, call) ?? (await this.#authorizeCall(turn, call, signal));
       // What a rule or a grant allows is decided again, and recorded, when it reaches the proxy.
-      if (!ruling.allowed) this.#record(turn, call, ruling);
+      if (!ruling.allowed) this.#passOn(turn, call, this.#record(turn, call, ruling));
       else if (ruling.byPerson) this.#authorizer.preApprove(turn, call, ruling);
       return ruling.allowed;
     }
 
     // A title proves nothing: behind it may be a shell command, so it is judged as the agent's own action.
     const ruling =
-      this.#authorizer.denial(action) ?? (await this.#authorizer.authorize(turn, action, signal));
-    this.#record(turn, action, ruling);
+      (await this.#authorizer.denialWithin(action)) ??
+      (await this.#authorizer.authorize(turn, action, signal));
+    this.#passOn(turn, action, this.#record(turn, action, ruling));
     const argumentsShown = !action.command && action.diffs.length === 0;
     // The record so far does not name the tool, so the call gets its own when it reaches the proxy.
     if (call && ruling.allowed && ruling.byPerson && argumentsShown)
@@ -231,6 +235,19 @@ export class Relay<T extends Turn = Turn> extends EventEmitter<RelayEvents> {
     const verdict = { allowed: true, signal: turn.signal, onSuccess } as const;
     if (call.server === undefined) return verdict;
     return withCaller(verdict, turn, this.#policy, call.server, this.#options);
+  }
+
+  /** A refusal in ACP has no place for a reason, so that follows as a message, under the turn's own trust. */
+  #passOn(turn: Turn, action: Action, ruling: Ruling): Ruling {
+    if (ruling.remark === undefined) return ruling;
+    this.#options.onLateAnswer?.({
+      origin: turn.origin,
+      content: `Denied: ${summarise(action, this.#policy.secrets).action}\nThe reason: ${ruling.remark}`,
+      private: turn.private,
+      automated: turn.cause === "automated",
+      ...(turn.guest && { guest: true }),
+    });
+    return ruling;
   }
 
   #outsideTurn(conversation: string, action: Action): Verdict {

@@ -58,6 +58,7 @@ function keyOf({ server, user, conversation, action }: Grant): string {
 type Said = Partial<InquiryResponse>;
 
 export const ONCE = { kind: "approval", behavior: "allow_once" } as const;
+export const FOR_TURN = { kind: "approval", behavior: "allow_turn" } as const;
 export const ALWAYS = { kind: "approval", behavior: "allow_always" } as const;
 export const DENY = { kind: "approval", behavior: "deny" } as const;
 

@@ -5,6 +5,7 @@ import { QUOTE } from "../output/fit.ts";
 
 const WORDS: Readonly<Record<string, readonly string[]>> = {
   allow_once: ["y", "yes"],
+  allow_turn: ["t", "task"],
   allow_always: ["a", "always"],
   deny: ["n", "no"],
 };
@@ -60,7 +61,11 @@ export class Requests {
     const [title, ...details] =
       request.type === "ask"
         ? [printable(request.question)]
-        : [`Approval needed: ${literal(request.tool_name)}`, request.description, request.input_preview];
+        : [
+            `Approval needed: ${literal(request.tool_name)}`,
+            request.description,
+            request.attachment?.text ?? request.input_preview,
+          ];
     const quoted = details.map((text) => literal(text).replace(/^/gm, QUOTE));
     screen.print([screen.style(["bold", "yellow"], title), ...quoted, choices(request)].join("\n"));
   }
@@ -86,5 +91,7 @@ function answerIn(line: string, request: ChannelRequest): ChannelAnswer | undefi
     options.find(({ label }) => label.toLowerCase() === word) ??
     options[keysOf(request).findIndex((keys) => keys.includes(word))];
   if (option) return { option: option.id };
+  const reason = type === "permission" && /^(?:no|n)\s*[,.:;]\s*(\S.*)$/is.exec(line)?.[1];
+  if (reason) return { option: "deny", text: reason };
   return type === "ask" && line !== "" ? { text: line } : undefined;
 }

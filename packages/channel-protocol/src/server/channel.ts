@@ -9,7 +9,7 @@ import { initializeResult, needsReplyTool, replyTool } from "./host/handshake.ts
 import { Host } from "./host/host.ts";
 import { forgetOldNotes } from "./host/recent.ts";
 import { Status } from "./host/status.ts";
-import { Admission, idsOf, type Sender } from "./inbound/admission.ts";
+import { Admission, type Sender } from "./inbound/admission.ts";
 import { EventLimitError, EventSender, type OutgoingEvent } from "./inbound/events.ts";
 import { Inbox, type InboxOptions } from "./inbound/inbox.ts";
 import type { ChannelOptions } from "./options.ts";
@@ -129,7 +129,7 @@ export class Channel {
   /** Reports that a person pressed the button with this `data`. The kit checks that they may. */
   async press(data: string, sender: Sender): Promise<Press> {
     const admitted = (await this.#admission?.knows(sender)) ?? true;
-    return (await this.#requests?.press(data, idsOf(sender), admitted)) ?? "closed";
+    return (await this.#requests?.press(data, sender, admitted)) ?? "closed";
   }
 
   /**

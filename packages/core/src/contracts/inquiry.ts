@@ -8,6 +8,12 @@ export interface Approval {
   readonly preview: string;
   /** Whether "always" is on offer. */
   readonly rememberable: boolean;
+  /** What "always" would cover, if that is more than this tool or this exact action. */
+  readonly pattern?: string | undefined;
+  /** Whether it can be allowed for the rest of the turn. */
+  readonly forTurn?: boolean;
+  /** The whole of a preview that had to be cut. */
+  readonly attachment?: { readonly name: string; readonly text: string } | undefined;
 }
 
 /** An approval or a question on its way to one chat, whatever dialect that chat speaks. */
@@ -25,7 +31,12 @@ export type InquiryResponse = {
   readonly id: string;
   readonly user?: string | undefined;
 } & (
-  | { readonly kind: "approval"; readonly behavior: "allow_once" | "allow_always" | "deny" }
+  | {
+      readonly kind: "approval";
+      readonly behavior: "allow_once" | "allow_turn" | "allow_always" | "deny";
+      /** Why it is denied, for the agent. */
+      readonly reason?: string | undefined;
+    }
   | { readonly kind: "option"; readonly index: number }
   | { readonly kind: "text"; readonly text: string }
   | { readonly kind: "dismissed" }

@@ -14,6 +14,8 @@ export interface InquiryRequest<T> {
   compose(frame: Frame): Inquiry;
   /** Returns `undefined` for a response that does not fit the request, which then stays open. */
   read(response: InquiryResponse): { readonly value: T; readonly outcome: Outcome } | undefined;
+  /** If it is cancelled: whether that is because its action has been allowed another way. */
+  isAllowed?(): boolean;
   /** Gets the first answer that comes after the request has ended without one. */
   late?(value: T, user: string | undefined): void;
 }
@@ -129,13 +131,13 @@ export class PendingInquiries {
     const end = (result: InquiryResult<T>, outcome: Outcome): void => {
       this.#open.delete(id);
       ended.removeEventListener("abort", giveUp);
-      this.#channels.resolve(inquiry, outcome);
+      this.#channels.resolve(inquiry, outcome, result.state === "answered" ? result.user : undefined);
       resolve(result);
     };
     const giveUp = (): void => {
       if (request.late) this.#ended.set(id, { inquiry, onResponse });
       if (this.#ended.size > MAX_ENDED) this.#ended.delete(this.#ended.keys().next().value as string);
-      end({ state: whyEnded() }, whyEnded());
+      end({ state: whyEnded() }, request.isAllowed?.() ? "allowed" : whyEnded());
     };
     const onResponse = (response: InquiryResponse): void => {
       const { server, user } = response;

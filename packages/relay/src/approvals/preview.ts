@@ -2,7 +2,7 @@
 // get something past them.
 
 import { type AgentAction, type Approval, isRecord, personOf, type Turn } from "@hooman/core";
-import { structuredPatch } from "diff";
+import { createPatch, structuredPatch } from "diff";
 import { type Action, isHostAccess, isOwnAction, isToolCall, nameOf } from "../action.ts";
 import type { Secrets } from "../secrets.ts";
 
@@ -10,6 +10,7 @@ const PREVIEW_LENGTH = 2000;
 const LINE_LENGTH = 120;
 const NAME_LENGTH = 60;
 const MAX_FIELDS = 20;
+const MAX_ATTACHMENT_LENGTH = 1_000_000;
 const DIFF_TIMEOUT_MS = 50;
 
 /** Controls, and characters that are invisible or change the direction of their neighbours. */
@@ -66,6 +67,25 @@ export function describeAction(
     description: `${line(questionAbout(action, tool), 3 * LINE_LENGTH)}? For ${CAUSES[turn.cause]}${person}${chat}${place}.`,
     preview: text.trim() === "" ? "(no arguments)" : text,
     complete,
+    ...(!complete && { attachment: wholeOf(action, given, secrets) }),
+  };
+}
+
+/** All that the preview had to cut, as a file. */
+function wholeOf(action: Action, fields: readonly Field[], secrets: Secrets): Approval["attachment"] {
+  const diffs = isToolCall(action) || action.command ? [] : action.diffs;
+  const patches = diffs.map(({ path, oldText, newText }) =>
+    createPatch(path, oldText ?? "", newText, "", "", { timeout: DIFF_TIMEOUT_MS }),
+  );
+  const isDiff = patches.length === fields.length && patches.every(Boolean);
+  const sections = isDiff
+    ? patches
+    : fields.map(([label, text]) => (label === undefined ? text : `${label}:\n${text}`));
+  const text = sections.join("\n\n");
+  if (text.length > MAX_ATTACHMENT_LENGTH) return undefined;
+  return {
+    name: isDiff ? "change.diff" : "request.txt",
+    text: reveal(secrets.hide(text).replaceAll("\r\n", "\n")),
   };
 }
 

@@ -1,19 +1,25 @@
 import { isDeepStrictEqual } from "node:util";
 import { type AgentAction, personOf, type ToolCall, type Turn } from "@hooman/core";
-import { type Action, isHostAccess, isToolCall } from "../action.ts";
-import { approversOf } from "../approvals/audience.ts";
-import type { PendingInquiries } from "../approvals/pending-inquiries.ts";
+import { type Action, isHostAccess, isToolCall, nameOf, targetsOf } from "../action.ts";
+import type { ApprovalAnswer } from "../approvals/approval.ts";
+import { type Audience, approversOf } from "../approvals/audience.ts";
+import type { InquiryResult, PendingInquiries } from "../approvals/pending-inquiries.ts";
+import type { Part } from "../patterns/parts.ts";
+import type { SessionDirectories } from "../patterns/paths.ts";
+import { grantNames, type Offer, offerFor, ruleFor } from "./coverage.ts";
 import { type Grants, grantsFor } from "./grants.ts";
 import { deniedBy, type Policy } from "./policy.ts";
 import { findAllowance, findDenial } from "./rules.ts";
-import { DENIED, type Ruling } from "./ruling.ts";
+import { DENIED, type Ruling, refusal } from "./ruling.ts";
 import { approverOf, type Place, runsUnasked, whyOwnActionsAreOff } from "./trust.ts";
+import { TurnApprovals, turnScopeOf } from "./turn-approvals.ts";
 
 interface AuthorizerOptions<T extends Turn> {
   readonly inquiries: PendingInquiries;
   readonly grants: Grants;
   policy(): Policy;
   placeOf(turn: T): Place;
+  directories(turn: T): SessionDirectories | undefined;
   /** Resolves once a person's decision is on disk, so that after a crash every action still has its approval. */
   recordDurably(turn: T, action: Action, ruling: Ruling): Promise<void>;
   report(problem: string): void;
@@ -22,13 +28,14 @@ interface AuthorizerOptions<T extends Turn> {
 /** Called when only a person can decide. If it returns a ruling, nobody is asked. */
 type BeforeAsking = () => Ruling | undefined;
 
-const REFUSED = "Denied by the user. Do not try to get the same effect another way.";
+type Answered = Extract<InquiryResult<ApprovalAnswer>, { state: "answered" }>;
 
-/** The order of deciding: deny rule, allow rule, remembered grant, a person, else denied. */
+/** The order of deciding: deny rule, allow rule, approval for the turn, remembered grant, a person, else denied. */
 export class Authorizer<T extends Turn> {
   readonly #options: AuthorizerOptions<T>;
   /** Calls that a person approved when the agent asked, and that have not yet reached the proxy. */
   readonly #preApprovals = new WeakMap<AbortSignal, { call: ToolCall; ruling: Ruling }[]>();
+  readonly #turnApprovals = new TurnApprovals();
 
   constructor(options: AuthorizerOptions<T>) {
     this.#options = options;
@@ -37,6 +44,16 @@ export class Authorizer<T extends Turn> {
   denial(action: Action): Ruling | undefined {
     const rule = findDenial(this.#options.policy().deny, action);
     return rule && { allowed: false, by: `rule ${rule.text}`, reason: deniedBy(rule) };
+  }
+
+  /** Like `denial`, and it also looks at each command inside a command line. */
+  async denialWithin(action: Action): Promise<Ruling | undefined> {
+    const whole = this.denial(action);
+    if (whole || isToolCall(action) || !action.command) return whole;
+    if (!this.#options.policy().deny.some((rule) => rule.patternFor?.(action.kind))) return undefined;
+    const { commandsWithin } = await import("../patterns/shell.ts");
+    const denials = commandsWithin(action.command).map((command) => this.denial({ ...action, command }));
+    return denials.find(Boolean);
   }
 
   /** Lets one call with exactly these arguments through, for as long as the turn lasts. */
@@ -53,7 +70,7 @@ export class Authorizer<T extends Turn> {
     return match?.ruling;
   }
 
-  /** For an action that no deny rule forbids. It is synchronous if a rule settles it. */
+  /** For an action that no deny rule forbids. It is synchronous if a rule settles it without a pattern. */
   authorize(
     turn: T,
     action: Action,
@@ -66,11 +83,11 @@ export class Authorizer<T extends Turn> {
     if (yolo) return { allowed: true, by: "yolo" };
     const rule = findAllowance(allow, action);
     if (rule) return { allowed: true, by: `rule ${rule.text}` };
-    return this.#askOrUseGrant(turn, action, signal, beforeAsking).then((ruling) => {
+    return this.#coverOrAsk(turn, action, signal, beforeAsking).then(async (ruling) => {
       if (!ruling.allowed) return ruling;
       // Time has passed: the call may have ended, or a deny rule been added.
-      if (signal.aborted || turn.signal.aborted) return DENIED.cancelled;
-      return this.denial(action) ?? ruling;
+      const denial = await this.denialWithin(action);
+      return signal.aborted || turn.signal.aborted ? DENIED.cancelled : (denial ?? ruling);
     });
   }
 
@@ -83,52 +100,88 @@ export class Authorizer<T extends Turn> {
     return runsUnasked(policy, turn, place, kind) ? { allowed: true, by: "sandbox" } : undefined;
   }
 
-  async #askOrUseGrant(
+  async #coverOrAsk(
     turn: T,
     action: Action,
     signal: AbortSignal,
     beforeAsking?: BeforeAsking,
   ): Promise<Ruling> {
-    const { inquiries, grants, policy, placeOf, recordDurably, report } = this.#options;
-    const place = placeOf(turn);
-    const candidates = grantsFor(policy(), turn, place, action);
-    if (await grants.useAny(candidates)) return { allowed: true, by: "grant" };
-    const refusal = beforeAsking?.();
-    if (refusal) return refusal;
-
-    const { describeAction } = await import("../approvals/preview.ts");
-    const [grant] = candidates;
-    let rememberable = false;
-    const result = await inquiries.ask(
-      {
-        kind: "approval",
-        audiences: () => approversOf(policy(), turn, approverOf(policy(), turn, place, action)),
-        compose(frame) {
-          const context = { elsewhere: frame.origin !== turn.origin, sandboxed: place.sandboxed };
-          const { complete, ...texts } = describeAction(action, turn, policy().secrets, context);
-          // "Always" is not offered for a command that was too long to show in full.
-          rememberable = grant !== undefined && (complete || isToolCall(action));
-          return { ...frame, kind: "approval", ...texts, rememberable };
-        },
-        read: (response) =>
-          response.kind === "approval"
-            ? { value: response.behavior, outcome: response.behavior === "deny" ? "denied" : "allowed" }
-            : undefined,
-      },
-      turn,
-      policy().timeout,
-      signal,
+    const { grants, policy, placeOf, directories } = this.#options;
+    const isGranted = (names: readonly string[]): Promise<boolean> =>
+      grants.useAny(names.flatMap((name) => grantsFor(policy(), turn, placeOf(turn), action, name)));
+    const open: Part[] = [];
+    if (!isToolCall(action)) {
+      const { partsOf } = await import("../patterns/parts.ts");
+      const by = new Set<string>();
+      for (const part of await partsOf(action, () => directories(turn))) {
+        const rule = await ruleFor(policy().allow, action.kind, part);
+        if (rule) by.add(`rule ${rule.text}`);
+        else if (await isGranted(grantNames(action.kind, part))) by.add("grant");
+        else open.push(part);
+      }
+      if (by.size > 0 && open.length === 0) return { allowed: true, by: [...by].join(", ") };
+    }
+    const hasName = isToolCall(action) || targetsOf(action).length === 1;
+    if (hasName && (await isGranted([nameOf(action)]))) return { allowed: true, by: "grant" };
+    return (
+      this.#approvedForTurn(turn, action) ??
+      beforeAsking?.() ??
+      this.#ask(turn, action, offerFor(action, open, policy().secrets), signal)
     );
-    if (result.state === "unnamed") report(unnamedProblem(turn));
-    if (result.state !== "answered") return DENIED[result.state];
+  }
 
-    const { value, audience, user } = result;
+  #approvers(turn: T, action: Action): Audience[] {
+    const policy = this.#options.policy();
+    return approversOf(policy, turn, approverOf(policy, turn, this.#options.placeOf(turn), action));
+  }
+
+  #approvedForTurn(turn: T, action: Action): Ruling | undefined {
+    const approval = this.#turnApprovals.find(turn, action, () => this.#approvers(turn, action));
+    return approval && { allowed: true, by: `task approval by ${approval.by}` };
+  }
+
+  async #ask(turn: T, action: Action, offer: Offer | undefined, signal: AbortSignal): Promise<Ruling> {
+    const { inquiries, policy, placeOf, report } = this.#options;
+    const { approvalRequest } = await import("../approvals/approval.ts");
+    const allowed = new AbortController();
+    const check = (): void => void (this.#approvedForTurn(turn, action) && allowed.abort());
+    const stopWatching = this.#turnApprovals.watch(turn, check);
+    check();
+    const request = approvalRequest({
+      action,
+      turn,
+      offer,
+      sandboxed: placeOf(turn).sandboxed,
+      secrets: policy().secrets,
+      audiences: () => this.#approvers(turn, action),
+      isAllowed: () => allowed.signal.aborted,
+    });
+    const result = await inquiries
+      .ask(request, turn, policy().timeout, AbortSignal.any([signal, allowed.signal]))
+      .finally(stopWatching);
+    if (result.state === "unnamed") report(unnamedProblem(turn));
+    if (result.state === "answered") return this.#apply(turn, action, offer, result);
+    return (allowed.signal.aborted && this.#approvedForTurn(turn, action)) || DENIED[result.state];
+  }
+
+  async #apply(turn: T, action: Action, offer: Offer | undefined, answered: Answered): Promise<Ruling> {
+    const { grants, policy, placeOf, recordDurably } = this.#options;
+    const { value, audience, user } = answered;
     const { server } = audience.origin;
     const by = user === undefined ? `unnamed on ${server}` : `person ${personOf({ server, user })}`;
-    const ruling: Ruling = value === "deny" ? { allowed: false, reason: REFUSED, by } : { allowed: true, by };
-    await recordDurably(turn, action, ruling);
+    // An answer that may be a bystander's settles this one action, and has no say beyond it.
     const attributable = user !== undefined || audience.oneToOne;
-    if (value === "allow_always" && grant && rememberable && attributable) await grants.add(grant);
+    const scope = attributable && value.behavior === "allow_turn" ? turnScopeOf(action) : undefined;
+    const ruling: Ruling =
+      value.behavior === "deny"
+        ? refusal(by, attributable ? value.reason : undefined)
+        : { allowed: true, by: scope ? `${by}, for the task` : by };
+    await recordDurably(turn, action, ruling);
+    if (scope) this.#turnApprovals.add(turn, scope, { chat: audience.origin, user, by });
+    for (const name of attributable && value.behavior === "allow_always" ? (offer?.names ?? []) : []) {
+      const [grant] = grantsFor(policy(), turn, placeOf(turn), action, name);
+      if (grant) await grants.add(grant);
+    }
     return { ...ruling, byPerson: true };
   }
 }

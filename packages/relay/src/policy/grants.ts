@@ -1,19 +1,15 @@
 import { messageOf, type Turn } from "@hooman/core";
-import { type Action, isOwnAction, isToolCall, nameOf, targetsOf } from "../action.ts";
+import { type Action, isOwnAction } from "../action.ts";
 import { requesterMayApprove } from "../approvals/audience.ts";
 import type { Grant, GrantStore } from "../store/grant-store.ts";
 import type { Policy } from "./policy.ts";
 import { approverOf, type Place, requesterOf } from "./trust.ts";
 
 /**
- * The grants that would allow an action, which is one tool, or one exact command, file, URL or host. The first
- * is what "Always" stores. Its suffixes keep it from applying on the host if it was given in a sandbox, and
- * where an operator is needed if the requester gave it.
+ * The grants under which `name` would allow an action. The first is what "Always" stores. Its suffixes keep it
+ * from applying on the host if it was given in a sandbox, and where an operator is needed if the requester gave it.
  */
-export function grantsFor(policy: Policy, turn: Turn, place: Place, action: Action): Grant[] {
-  const name = nameOf(action);
-  if (!isToolCall(action) && (targetsOf(action).length !== 1 || policy.secrets.hide(name) !== name))
-    return [];
+export function grantsFor(policy: Policy, turn: Turn, place: Place, action: Action, name: string): Grant[] {
   const { server, user } = turn.origin;
   const scope = turn.private && user !== undefined ? {} : { conversation: turn.conversation };
   const byOperator = `${name} by an operator`;

@@ -1,48 +1,80 @@
-// Rules about the agent's own actions, such as `agent:edit` and `agent:execute(git status)`.
+// Rules about the agent's own actions, such as `agent:edit` and `agent:execute(npm test*)`.
 
 import { isAbsolute, normalize } from "node:path";
 import { matchesPattern } from "@hooman/core";
+import { FILE_KINDS } from "../action.ts";
+import { isAddressPattern } from "../patterns/addresses.ts";
 import { type Effect, FORMS, suggestion } from "./rule-syntax.ts";
 
-const FILE_KINDS = ["read", "edit", "delete", "move"];
 const TARGETLESS_KINDS = ["think", "switch_mode"];
 export const ACP_KINDS = [...FILE_KINDS, "search", "execute", "fetch", ...TARGETLESS_KINDS, "other"];
 
-/** A `*` at either end or as a word of its own. Elsewhere, as in `ls *.log`, it is meant for the shell. */
-const WILDCARD_IN_COMMAND = /^\*|\*$|\s\*\s/;
+/** A `*` at the start or as a word in the middle. Elsewhere, as in `ls *.log`, it is meant for the shell. */
+const MISPLACED_WILDCARD = /^\*|\s\*\s/;
+const SHELL_SYNTAX = /[;&|<>$`(){}#!\n]|^\w+=/;
 
 type OwnMatcher = (kind: string, target: string | undefined) => boolean;
 
+interface OwnRule {
+  readonly coversOwn: OwnMatcher;
+  patternFor?(kind: string): string | undefined;
+}
+
 /** Throws if the rule can never match, or would not match what it seems to say. */
-export function ownMatcher(text: string, effect: Effect): OwnMatcher {
+export function ownRule(text: string, effect: Effect): OwnRule {
   const [, pattern, argument] = /^agent:([^()]+)(?:\((.+)\))?$/s.exec(text) ?? [];
   if (pattern === undefined) throw new Error(`"${text}" is not a rule. ${FORMS}`);
   const kinds = ACP_KINDS.filter((kind) => matchesPattern(pattern, kind));
   if (kinds.length === 0)
     throw new Error(`"${text}" names no kind of action. ${suggestion(pattern, ACP_KINDS)}`);
   if (argument?.endsWith(":*")) {
-    throw new Error(`"${text}" would match nothing: ":*" is not a prefix here. Write the exact command.`);
+    throw new Error(`"${text}" would match nothing: ":*" is not a prefix here. Write " *" in its place.`);
   }
   if (argument === undefined || (effect === "deny" && /^\s*\*+\s*$/.test(argument)))
-    return (kind) => matchesPattern(pattern, kind);
-  if (effect === "deny") return denyMatcher(pattern, argument);
+    return { coversOwn: (kind) => matchesPattern(pattern, kind) };
+  const patternFor = (kind: string): string | undefined =>
+    matchesPattern(pattern, kind) ? argument : undefined;
+  if (effect === "deny") return { coversOwn: denyMatcher(pattern, argument), patternFor };
   const mistake = mistakeIn(argument, kinds);
   if (mistake) throw new Error(`"${text}" ${mistake}, or allow the whole kind with "agent:${pattern}".`);
-  return (kind, target) => matchesPattern(pattern, kind) && target === argument;
+  // A relative path means one in the session's directory, which only the pattern can tell.
+  const isExact = (kind: string): boolean => !FILE_KINDS.includes(kind) || isAbsolute(argument);
+  return {
+    coversOwn: (kind, target) => target === argument && patternFor(kind) === target && isExact(kind),
+    patternFor,
+  };
 }
 
-/** An allow rule's argument is compared exactly, because `npm test*` would also allow `npm test; rm -r .`. */
 function mistakeIn(argument: string, kinds: readonly string[]): string | undefined {
-  if (kinds.includes("execute") ? WILDCARD_IN_COMMAND.test(argument) : argument.includes("*"))
-    return "has a wildcard, and an allow rule takes none in its brackets. List each command, file or address exactly";
   if (argument !== argument.trim())
     return "would match nothing. Remove the spaces at the ends of its brackets";
   if (kinds.every((kind) => TARGETLESS_KINDS.includes(kind)))
     return "would match nothing. Remove its brackets";
-  const namesFile = isAbsolute(argument) && normalize(argument) === argument && !argument.endsWith("/");
-  if (!namesFile && kinds.every((kind) => FILE_KINDS.includes(kind)))
-    return "would match nothing, because agents name each file by its absolute path. Write that path";
-  return undefined;
+  if (kinds.every((kind) => FILE_KINDS.includes(kind))) return mistakeInPath(argument);
+  if (kinds.includes("execute")) return mistakeInCommand(argument);
+  if (!kinds.includes("fetch"))
+    return argument.includes("*")
+      ? "has a wildcard, and only commands, files and addresses take one. Remove it"
+      : undefined;
+  return isAddressPattern(argument)
+    ? undefined
+    : 'has a wildcard in the wrong place. Write "*.example.com" or "https://example.com/docs/*"';
+}
+
+function mistakeInCommand(command: string): string | undefined {
+  if (MISPLACED_WILDCARD.test(command))
+    return 'has a wildcard, and a command takes one only at its end. Write it like "npm test*"';
+  return command.endsWith("*") && SHELL_SYNTAX.test(command.replace(/'[^']*'/g, ""))
+    ? "would match nothing, because a pattern stands for one plain command. Give each command a rule of its own"
+    : undefined;
+}
+
+function mistakeInPath(path: string): string | undefined {
+  if (path.endsWith("/")) return `would match nothing. For the files in that folder write "${path}**"`;
+  const names = path.replace(/^\.?\//, "").split("/");
+  return path.startsWith("~") || names.some((name) => ["", ".", ".."].includes(name))
+    ? "would match nothing. Write an absolute path, or one inside the session's directory"
+    : undefined;
 }
 
 function denyMatcher(pattern: string, argument: string): OwnMatcher {

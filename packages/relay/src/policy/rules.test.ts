@@ -79,7 +79,7 @@ test.each([
   ["agent:exceute", 'Did you mean "execute"?'],
   ["agent:execute(rm", "is not a rule"],
   ["agent:execute()", "is not a rule"],
-  ["agent:execute(rm:*)", "Write the exact command"],
+  ["agent:execute(rm:*)", 'Write " *" in its place'],
 ])("the deny rule %j stops the start with %j", (rule, message) => {
   const check = () => checkPermissions({ servers, deny: ["shop__*", rule] });
   expect(check).toThrow(`permissions.deny[1]: "${rule}"`);
@@ -87,15 +87,17 @@ test.each([
 });
 
 test.each([
-  ["agent:execute(npm test*)", "has a wildcard"],
-  ["agent:execute(git *)", 'allow the whole kind with "agent:execute"'],
-  ["agent:execute(git * --help)", "List each command"],
-  ["agent:edit(/src/*.ts)", "has a wildcard"],
-  ["agent:fetch(https://*.example.com/a)", "has a wildcard"],
+  ["agent:execute(* --help)", 'allow the whole kind with "agent:execute"'],
+  ["agent:execute(git * --help)", "only at its end"],
+  ["agent:execute(cd app && npm test*)", "a rule of its own"],
+  ["agent:execute(CI=1 npm test*)", "one plain command"],
+  ["agent:fetch(https://*.example.com/a)", "wildcard in the wrong place"],
+  ["agent:fetch(https://example.com*)", "wildcard in the wrong place"],
+  ["agent:search(todo*)", "has a wildcard"],
   ["agent:execute(ls )", "Remove the spaces"],
-  ["agent:edit(notes.md)", "absolute path"],
+  ["agent:edit(../notes.md)", "absolute path"],
   ["agent:read(~/notes.md)", "absolute path"],
-  ["agent:read(/srv/docs/)", "absolute path"],
+  ["agent:read(/srv/docs/)", '"/srv/docs/**"'],
   ["agent:switch_mode(plan)", "Remove its brackets"],
   ["shop__buy,shop__sell", "an item of its own"],
 ])("the allow rule %j stops the start with %j", (rule, message) => {

@@ -1,6 +1,6 @@
 import { matchesPattern, matchesTool, nearestName, serverSlug, type ToolCall } from "@hooman/core";
 import { type Action, isHostAccess, isToolCall, targetsOf } from "../action.ts";
-import { ownMatcher } from "./own-rules.ts";
+import { ownRule } from "./own-rules.ts";
 import { type Effect, FORMS, suggestion } from "./rule-syntax.ts";
 
 /** All that a rule may name. */
@@ -17,6 +17,8 @@ export interface Rule {
   coversCall(call: ToolCall): boolean;
   /** `target` is absent for an action that names no command, file or URL. */
   coversOwn(kind: string, target: string | undefined): boolean;
+  /** What stands in its brackets, if it is about this kind of the agent's own actions. */
+  patternFor?(kind: string): string | undefined;
 }
 
 /**
@@ -26,7 +28,7 @@ export interface Rule {
 export function parseRule(text: string, effect: Effect, vocabulary: Vocabulary): Rule {
   if (text === "*") return { text, servers: [], coversCall: () => true, coversOwn: () => true };
   if (text.startsWith("agent:"))
-    return { text, servers: [], coversCall: () => false, coversOwn: ownMatcher(text, effect) };
+    return { text, servers: [], coversCall: () => false, ...ownRule(text, effect) };
   if (/[()]|^\s|\s$/.test(text)) {
     throw new Error(`"${text}" is no tool's name, and only "agent:" rules take an argument. ${FORMS}`);
   }
@@ -51,10 +53,17 @@ export function findDenial(rules: readonly Rule[], action: Action): Rule | undef
     const hosts = [action.host, `${action.host}:${action.port}`];
     targets.push(...hosts.flatMap((host) => [host, `http://${host}/`, `https://${host}/`]));
   }
+  if (action.kind === "fetch") targets.push(...targets.flatMap((url) => hostsOf(url)));
   return rules.find((rule) => targets.some((target) => rule.coversOwn(action.kind, target)));
 }
 
-/** Allow rules must cover every one of an action's targets between them. */
+/** The ways to name a URL's host, whatever its case or port. */
+function hostsOf(target: string): string[] {
+  const url = URL.parse(target);
+  return url?.hostname ? [url.href, url.host, url.hostname.replace(/\.$/, "")] : [];
+}
+
+/** Allow rules must cover every one of an action's targets between them. Patterns are tried later. */
 export function findAllowance(rules: readonly Rule[], action: Action): Rule | undefined {
   if (isToolCall(action)) return rules.find((rule) => rule.coversCall(action));
   const [first, ...others] = targetsOf(action);

@@ -6,6 +6,8 @@ export type Ruling = {
   readonly by: string;
   /** A person decided just now, and that is already on record. */
   readonly byPerson?: boolean;
+  /** What the person said in denying it. */
+  readonly remark?: string;
 } & ({ readonly allowed: true } | Extract<Verdict, { allowed: false }>);
 
 const denial = (by: string, reason: string) => ({ allowed: false, by, reason: `Denied: ${reason}` }) as const;
@@ -25,6 +27,14 @@ export const DENIED = {
   expired: denial("time-out", "nobody approved it in time."),
   cancelled: denial("cancellation", "the call was cancelled before it was approved."),
 };
+
+/** A person's denial. */
+export function refusal(by: string, remark: string | undefined): Ruling {
+  const reason = remark
+    ? `Denied by the user, who says: ${remark}`
+    : "Denied by the user. Do not try to get the same effect another way.";
+  return { allowed: false, by, reason, remark };
+}
 
 /** What is allowed is cancelled when its `turn` ends. */
 export function verdictOf(ruling: Ruling, turn?: Turn): Verdict {

@@ -63,6 +63,8 @@ export interface ChatOf<Text> {
     retire?(to: Meta, shown: unknown, text: Text): Promise<unknown>;
     /** A prompt with more options than this is answered by typing. */
     readonly most?: number;
+    /** Where only this many fit in one tap, an approval with more has "Always" typed instead. */
+    readonly mostForApproval?: number;
     /** The longest text that buttons can go with, if it is less than `maxLength`. */
     readonly maxLength?: number;
     /** The same for a {@link BlockChat}. */

@@ -1,10 +1,22 @@
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Meta, PermissionRequestParams } from "../../wire-to-server.ts";
 import { describeError } from "../errors.ts";
 import type { Host } from "../host/host.ts";
 import type { ChatWriter } from "../outbound/chat-writer.ts";
 import { retry } from "../retry.ts";
-import { choicesOf, keyOf, pointerTo, type Request, typingHint } from "./wording.ts";
+import {
+  choicesOf,
+  keyOf,
+  LONGEST_OUTCOME,
+  optionHints,
+  pointerTo,
+  type Request,
+  typingHint,
+} from "./wording.ts";
 
-const LONGEST_OUTCOME = 16;
+const FILE_WITHIN_MS = 10_000;
 const RETIRE_WITHIN_MS = 5 * 60 * 1000;
 
 /** The message that carries a request's buttons. */
@@ -20,6 +32,7 @@ export async function postPrompt(
   writer: ChatWriter,
   request: Request,
   signal: AbortSignal,
+  attachment?: PermissionRequestParams["attachment"],
 ): Promise<Posted | undefined> {
   const { meta } = request;
   const { buttons } = writer.chat;
@@ -27,22 +40,47 @@ export async function postPrompt(
   const post = async (text: string): Promise<void> => {
     for (const step of writer.steps(meta, { text })) await retry(step, signal, report);
   };
-  const choices = choicesOf(request);
+  if (attachment && writer.chat.sendFile) await postFile(writer, meta, attachment, signal).catch(report);
+  const always = request.options.filter(({ id }) => request.kind === "permission" && id === "allow_always");
+  const isCrowded = request.options.length > (buttons?.mostForApproval ?? Number.POSITIVE_INFINITY);
+  const typed = isCrowded ? always : [];
+  const choices = choicesOf(request)
+    .map(({ label }, index) => ({ label, data: `${keyOf(request.id)}:${index}` }))
+    .filter((_, index) => !typed.some((option) => option === request.options[index]));
   if (!buttons || choices.length > (buttons.most ?? choices.length)) {
-    await post(`${request.text}\n\n${typingHint(request)}`);
+    const patterns = always.filter(({ label }) => !/^Always(?: allow)?$/.test(label));
+    await post(`${request.text}\n\n${typingHint(request)}${optionHints(request, patterns)}`);
     return undefined;
   }
-  const hint = request.kind === "ask" ? `\n\n${typingHint(request)}` : "";
+  const hint = request.kind === "ask" ? `\n\n${typingHint(request)}` : optionHints(request, typed);
   const withOutcome = `${request.text}${hint}\n\n**${"x".repeat(LONGEST_OUTCOME)}**`;
   const long = writer.split(withOutcome, "buttons").length > 1;
   if (long) await post(request.text);
   const text = long ? pointerTo(request) : request.text;
   const prompt = {
     text: writer.split(text + hint, "buttons")[0] ?? writer.split(pointerTo(request))[0],
-    buttons: choices.map(({ label }, index) => ({ label, data: `${keyOf(request.id)}:${index}` })),
+    buttons: choices,
   };
   const handle = await retry(() => writer.paced(meta, () => buttons.show(meta, prompt)), signal, report);
   return { handle, text };
+}
+
+/** Tried only briefly, since the request must not wait for its file. */
+async function postFile(
+  writer: ChatWriter,
+  to: Meta,
+  { name, text }: NonNullable<PermissionRequestParams["attachment"]>,
+  signal: AbortSignal,
+): Promise<void> {
+  const folder = await mkdtemp(join(tmpdir(), "hooman-request-"));
+  const path = join(folder, name.replace(/[^\w.-]|^\.|^$/g, "_"));
+  const briefly = AbortSignal.any([signal, AbortSignal.timeout(FILE_WITHIN_MS)]);
+  try {
+    await writeFile(path, text);
+    await retry(() => writer.say(to, { text: "", attachments: [path] }), briefly);
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
 }
 
 export async function retirePrompt(
@@ -54,8 +92,7 @@ export async function retirePrompt(
 ): Promise<void> {
   const { buttons } = writer.chat;
   if (!buttons?.retire) return;
-  const word = outcome.replace(/[^a-z ]/gi, " ").slice(0, LONGEST_OUTCOME);
-  const text = `${posted.text}\n\n**${word.charAt(0).toUpperCase()}${word.slice(1)}**`;
+  const text = `${posted.text}\n\n**${outcome.charAt(0).toUpperCase()}${outcome.slice(1)}**`;
   const retire = async (): Promise<unknown> =>
     buttons.retire?.(meta, posted.handle, writer.split(text, "buttons").at(-1));
   await retry(

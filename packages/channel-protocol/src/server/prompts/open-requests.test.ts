@@ -20,7 +20,7 @@ test("only an approver's press counts, once, and the buttons go when the host sa
   expect(await channel.press(allow.data, ann)).toBe("closed");
   expect(await channel.press("made:up", ann)).toBe("closed");
   host.resolve(request_id, "allowed");
-  await expect.poll(() => retired).toEqual([[1, `${prompts[0].text}\n\n**Allowed**`]]);
+  await expect.poll(() => retired).toEqual([[1, `${prompts[0].text}\n\n**Always allowed by ann**`]]);
   expect(host.answers).toEqual([{ request_id, behavior: "allow_always", user: "ann" }]);
   expect([...host.records.keys()]).toEqual([]);
 });
@@ -136,7 +136,7 @@ test("on a host that never says how a request ended, the answer retires the butt
   host.askQuestion(colours);
   await expect.poll(() => prompts).toHaveLength(1);
   await channel.press(prompts[0].buttons.at(-1).data, ann);
-  await expect.poll(() => retired[0]?.[1]).toBe("Colour?\n\n1. Red\n2. Blue\n\n**Dismissed**");
+  await expect.poll(() => retired[0]?.[1]).toBe("Colour?\n\n1. Red\n2. Blue\n\n**Dismissed by ann**");
 });
 
 function fakeClocks() {

@@ -3,6 +3,7 @@ import { CAPABILITY, METHOD } from "../../vocabulary.ts";
 import {
   askRequestSchema,
   type Meta,
+  type PermissionRequestParams,
   permissionRequestSchema,
   resolvedSchema,
 } from "../../wire-to-server.ts";
@@ -18,6 +19,7 @@ import {
   choicesOf,
   keyOf,
   outcomeOf,
+  outcomeText,
   question,
   type Request,
   readAnswer,
@@ -49,6 +51,7 @@ interface Open {
   readonly posted: Promise<Posted | undefined>;
   readonly posting: AbortController;
   timer: NodeJS.Timeout;
+  answer?: { readonly choice: Choice; readonly name: string };
 }
 
 /** The approvals and questions that wait for a person. */
@@ -66,11 +69,13 @@ export class OpenRequests {
     this.#host = host;
     this.#writer = writer;
     const { connection } = host;
-    connection.on(METHOD.permissionRequest, permissionRequestSchema, (params) => this.#ask(approval(params)));
+    connection.on(METHOD.permissionRequest, permissionRequestSchema, (params) =>
+      this.#ask(approval(params), params.attachment),
+    );
     connection.on(METHOD.askRequest, askRequestSchema, (params) => this.#ask(question(params)));
     connection.on(METHOD.resolved, resolvedSchema, async ({ request_id, outcome }) => {
       await this.restore();
-      this.#end(keyOf(request_id), outcome);
+      this.#end(keyOf(request_id), outcomeText(outcome, this.#open.get(keyOf(request_id))?.answer));
     });
     connection.on(
       METHOD.claudePermissionRequest,
@@ -94,16 +99,15 @@ export class OpenRequests {
     return this.#restoring;
   }
 
-  /** `ids` are the ids by which the person is known. */
-  async press(data: string, ids: readonly string[], admitted: boolean): Promise<Press> {
+  async press(data: string, sender: Sender, admitted: boolean): Promise<Press> {
     const [key = "", index] = data.split(":");
     this.#endOverdue();
     const open = this.#open.get(key);
     const option = open && choicesOf(open.request)[Number(index)];
     if (!open || !option || open.state === "answered") return "closed";
-    const user = approverAmong(open.request, ids, admitted);
+    const user = approverAmong(open.request, idsOf(sender), admitted);
     if (user === undefined) return "not-yours";
-    await this.#answer(open, option.choice, user);
+    await this.#answer(open, option.choice, user, sender.name);
     return "answered";
   }
 
@@ -111,7 +115,10 @@ export class OpenRequests {
    * Deals with `text` from an admitted person if it is meant for an open request, and else returns nothing.
    * It decides at once, so that the events which it lets by keep their order.
    */
-  type(typed: string, typist: Pick<Sender, "user" | "aliases" | "sentAt"> & Meta): Promise<void> | undefined {
+  type(
+    typed: string,
+    typist: Pick<Sender, "user" | "aliases" | "name" | "sentAt"> & Meta,
+  ): Promise<void> | undefined {
     const text = typed.trim();
     // A chat command, above all /stop, must get through while a question is open.
     if (text === "" || /^\/[a-z]+(\s|$)/i.test(text)) return undefined;
@@ -128,8 +135,8 @@ export class OpenRequests {
     });
     const asked = theirs.find(({ open }) => open.request.kind === "ask");
     if (meant && another) return this.#askWhich(meant.open.request.meta, theirs);
-    if (meant) return this.#answer(meant.open, meant.choice, meant.user);
-    return asked && this.#answer(asked.open, readAnswer(asked.open.request, text), asked.user);
+    if (meant) return this.#answer(meant.open, meant.choice, meant.user, typist.name);
+    return asked && this.#answer(asked.open, readAnswer(asked.open.request, text), asked.user, typist.name);
   }
 
   async #askWhich(meta: Meta, theirs: { open: Open }[]): Promise<void> {
@@ -139,7 +146,10 @@ export class OpenRequests {
     await this.#writer.say(meta, { text: ["Which one do you mean?", ...choices].join("\n\n") });
   }
 
-  async #ask(given: Omit<Request, "askedAt">): Promise<void> {
+  async #ask(
+    given: Omit<Request, "askedAt">,
+    attachment?: PermissionRequestParams["attachment"],
+  ): Promise<void> {
     const started = performance.now();
     // After sleep the platform's clock lags until its next response, so until the post the later time counts.
     const request = { ...given, askedAt: Math.max(this.#clock.now(), Date.now()) };
@@ -149,7 +159,7 @@ export class OpenRequests {
     clearTimeout(known?.timer);
     await this.#track(known?.request ?? request, "open", async (signal) => {
       if (known) return known.posted;
-      const posted = await postPrompt(this.#host, this.#writer, request, signal);
+      const posted = await postPrompt(this.#host, this.#writer, request, signal, attachment);
       request.askedAt = this.#clock.now() - (performance.now() - started);
       if (posted) await this.#keep(key, { request, posted });
       return posted;
@@ -176,10 +186,11 @@ export class OpenRequests {
     return posted;
   }
 
-  async #answer(open: Open, choice: Choice, user: string): Promise<void> {
+  async #answer(open: Open, choice: Choice, user: string, name?: string): Promise<void> {
     const { connection, dialect } = this.#host;
     const { id: request_id, kind } = open.request;
     open.state = "answered";
+    open.answer = { choice, name: name ?? user };
     clearTimeout(open.timer);
     open.timer = setTimeout(() => this.#giveUp(open.request), CONFIRMED_WITHIN_MS).unref();
     if (dialect === "hooman") await connection.notify(METHOD[kind], { request_id, ...choice, user });
@@ -188,7 +199,8 @@ export class OpenRequests {
       await connection.notify(METHOD.claudePermission, { request_id, behavior });
     }
     // A host with the extensions reports the outcome in `resolved`. For any other, the answer ends the request.
-    if (!this.#host.has(CAPABILITY.reply)) this.#end(keyOf(request_id), outcomeOf(choice));
+    if (!this.#host.has(CAPABILITY.reply))
+      this.#end(keyOf(request_id), outcomeText(outcomeOf(choice), open.answer));
   }
 
   /** The person must not be left to think that their answer took effect. */

@@ -18,7 +18,8 @@ export interface Request {
 }
 
 /** The fields that an answer adds to `request_id`. */
-export type Choice = { behavior: string } | { option_id: string } | { answer: string } | { dismissed: true };
+export type Choice =
+  { behavior: string; reason?: string } | { option_id: string } | { answer: string } | { dismissed: true };
 
 /** For hosts that do not say how long they wait. */
 const DEFAULT_WAIT_MS = 10 * 60 * 1000;
@@ -26,8 +27,15 @@ const DEFAULT_OPTIONS = [
   { id: "allow_once", label: "Allow" },
   { id: "deny", label: "Deny" },
 ];
+/** "no, use pnpm" or "no 3fa9 use pnpm". "no problem" is not one. */
+const DENIAL_WITH_REASON =
+  /^(?:no|n|deny)(?:\s+([0-9a-f]{4})[\s,.:;!–—-]+|\s*[,.:;!，]\s*|\s+[–—-]+\s*)(\S.*)$/is;
+const LONGEST_NAME = 32;
+/** The most that `outcomeText` gives. */
+export const LONGEST_OUTCOME = 32 + LONGEST_NAME;
 const WORDS: Record<string, readonly string[]> = {
   allow_once: ["yes", "y", "allow", "approve"],
+  allow_turn: ["task"],
   allow_always: ["always"],
   deny: ["no", "n", "deny"],
 };
@@ -81,6 +89,37 @@ export function typingHint(request: Request): string {
   return `Reply ${words.map((word) => `\`${word} ${codeOf(request)}\``).join(" or ")}.`;
 }
 
+/** How to choose options that have no button, or whose word does not say what they cover. */
+export function optionHints(request: Request, options: Request["options"]): string {
+  const hint = ({ id, label }: Request["options"][number]): string => {
+    const quote = backticksAround(label, 1);
+    return `\n\nReply \`${WORDS[id]?.[0]} ${codeOf(request)}\` for ${quote}${label}${quote}.`;
+  };
+  return options.map(hint).join("");
+}
+
+/** How a request ended and, if an answer given here ended it, by whom. It is plain text without markup. */
+export function outcomeText(
+  outcome: string,
+  answer?: { readonly choice: Choice; readonly name: string },
+): string {
+  const word = outcome.replace(/[^a-z ]/gi, " ").slice(0, 16);
+  if (!answer || outcomeOf(answer.choice) !== outcome) return word;
+  const behavior = "behavior" in answer.choice ? answer.choice.behavior : undefined;
+  const verb =
+    behavior === "allow_turn"
+      ? "allowed for this task"
+      : behavior === "allow_always"
+        ? "always allowed"
+        : word;
+  const name = answer.name
+    .replace(/[^\p{L}\p{M}\p{N}'’+-]+/gu, " ")
+    .slice(0, LONGEST_NAME)
+    .toWellFormed()
+    .trim();
+  return name ? `${verb} by ${name}` : verb;
+}
+
 /** Each button's label and meaning. A question can always be skipped. */
 export function choicesOf({ kind, options }: Request): { label: string; choice: Choice }[] {
   if (kind === "permission") return options.map(({ id, label }) => ({ label, choice: { behavior: id } }));
@@ -88,8 +127,11 @@ export function choicesOf({ kind, options }: Request): { label: string; choice: 
   return [...choices, { label: "Skip", choice: { dismissed: true } }];
 }
 
-/** Reads `yes`, `no` or `always`, alone or with the request's code or id. Claude Code's users type the id. */
+/** Reads `yes`, `task`, `always` or `no`, alone or with the request's code or id. Claude Code's users type the id. */
 export function readVerdict(request: Request, text: string): Choice | undefined {
+  const [, named = codeOf(request), reason] = DENIAL_WITH_REASON.exec(text) ?? [];
+  if (reason && /[\p{L}\p{N}]/u.test(reason))
+    return named.toLowerCase() === codeOf(request) ? { behavior: "deny", reason } : undefined;
   const [, word = "", code] = /^([a-z]+)(?:\s+([\w-]+))?[.!]?$/.exec(text.toLowerCase()) ?? [];
   if (code !== undefined && ![codeOf(request), request.id].includes(code)) return undefined;
   const option = request.options.find(({ id }) => WORDS[id]?.includes(word));

@@ -132,7 +132,12 @@ export class Intake {
     const event = await eventOf(this.#options, received, failures);
     // An answer to an approval is not remembered, or deleting it would reach the agent.
     const typed = !change && !event.automated && event.attachments?.length === 0;
-    if (typed && (await channel.answer(event.content, { ...received.meta, sentAt: event.sentAt }))) return;
+    const sender = {
+      ...received.meta,
+      name: event.event?.user_name as string | undefined,
+      sentAt: event.sentAt,
+    };
+    if (typed && (await channel.answer(event.content, sender))) return;
     await channel.emit({
       ...ids,
       ...event,

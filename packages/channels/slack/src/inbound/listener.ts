@@ -149,9 +149,9 @@ export class Listener {
     if (!press) return;
     const [user, channel, { thread_ts }] = [press.user.id, press.channel.id, press.message];
     const session = sessionOf(channel, thread_ts);
-    const aliases = await this.#directory.aliasesOf(user);
+    const [aliases, name] = [await this.#directory.aliasesOf(user), await this.#directory.nameOf(user)];
     const text =
-      PRESS_REFUSALS[await this.#channel.press(press.actions[0].value, { user, aliases, session })];
+      PRESS_REFUSALS[await this.#channel.press(press.actions[0].value, { user, aliases, name, session })];
     if (!text) return;
     const args = { channel, user, thread_ts, text };
     await this.#channel.paced({ session }, () => this.#api.call("chat.postEphemeral", args));

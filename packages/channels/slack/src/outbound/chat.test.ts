@@ -84,7 +84,7 @@ test("only an approver's button counts, and the answer comes below the retired b
   host.resolve(request_id, "allowed");
   await expect.poll(() => slack.posts[0]?.blocks).toHaveLength(1);
   await host.reply({ reply_id: "r1", text: "Done", meta });
-  expect(slack.posts.map(({ shown }) => shown)).toEqual([expect.stringMatching(/Allowed$/), "Done"]);
+  expect(slack.posts.map(({ shown }) => shown)).toEqual([expect.stringMatching(/Allowed by Ada$/), "Done"]);
 });
 
 test("a typed answer is consumed once, however often Slack delivers it", async () => {

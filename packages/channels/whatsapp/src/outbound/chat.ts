@@ -33,6 +33,7 @@ export function whatsAppChat(api: WhatsAppApi, people: People): BlockChat {
     sendFile: async (to, path) => sendFile(api, await recipient(to), await readUpload(path, MAX_FILE_BYTES)),
     buttons: {
       most: 10,
+      mostForApproval: 3,
       fits: (blocks) => toWhatsApp(blocks).length <= MAX_BODY,
       show: async (to, { text, buttons }) =>
         api.send(await recipient(to), "interactive", {
