@@ -248,7 +248,9 @@ test("a Jira issue arrives, an operator approves its transition in Slack, and th
   const comments = () => jira.ourComments(issue).map(({ body }) => adfToMarkdown(body));
   await expect.poll(comments).toEqual(["**Triaged.** OPS-1 is now In Progress."]);
   expect(issue.fields.status.name).toBe("In Progress");
-  await expect.poll(() => slack.posts.map(({ shown }) => shown)).toEqual([expect.stringMatching(/Allowed$/)]);
+  await expect
+    .poll(() => slack.posts.map(({ shown }) => shown))
+    .toEqual([expect.stringMatching(/Allowed by \w+$/)]);
   expect(agent.turns).toHaveLength(1);
 });
 
