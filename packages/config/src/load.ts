@@ -7,6 +7,7 @@ import { ConfigError, Findings, within } from "./problem.ts";
 import { resolveAgents } from "./resolve/agents.ts";
 import { checkNamedLists } from "./resolve/named-lists.ts";
 import { applyOverrides, type Overrides } from "./resolve/overrides.ts";
+import { resolveProjects } from "./resolve/projects.ts";
 import { resolveSandboxes } from "./resolve/sandboxes.ts";
 import {
   isDisabled,
@@ -127,6 +128,7 @@ export function loadConfig(options: LoadOptions): Config {
   const resolved = {
     ...applyOverrides(resolveSandboxes({ ...named, ...agents }, file, variables), overrides, findings),
     servers: Object.fromEntries(servers),
+    projects: resolveProjects(checked, file, variables, findings),
   };
   findings.throwIfFailed();
   const sensitive = [resolved.servers, resolved.agents, checked.providers, checked.llms, checked.store];

@@ -4,6 +4,7 @@ export type {
   AgentRuntime,
   AgentSession,
   Models,
+  Modes,
   Opening,
   Prompt,
   SessionRequest,

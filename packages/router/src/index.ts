@@ -12,7 +12,8 @@ export type { Hold, Phase, RouterEvents } from "./events.ts";
 export { type ReturnAddress, ReturnTokens } from "./intake/return-tokens.ts";
 export { Router, type RouterOptions, type RouterStatus } from "./router.ts";
 export { type Route, routeFor } from "./routes.ts";
-export type { RouterSettings, SessionPlacement } from "./settings.ts";
+export { sessionsOf } from "./session/earlier.ts";
+export type { HostSession, RouterSettings, SessionPlacement } from "./settings.ts";
 export { dropAndTell } from "./store/drop.ts";
 export { type Edit, type EditPlan, type Original, planEdit } from "./store/edit.ts";
 export type {

@@ -6,6 +6,10 @@ export interface Route extends Matching {
   /** What budgets and usage call it. Defaults to its `match`. */
   readonly name?: string;
   readonly agent?: string;
+  /** Every conversation works in its own checkout of this project. */
+  readonly project?: string;
+  /** The projects that `/project` offers. Without it, operators get all of them and others none. */
+  readonly projects?: readonly string[];
   /** The only tools that the agent sees. */
   readonly tools?: readonly string[];
   readonly instructions?: string;

@@ -1,6 +1,6 @@
 import type { Origin, Role } from "@hooman/core";
 import type { Budget } from "./budgets.ts";
-import type { ChatCommand } from "./commands/command.ts";
+import type { ChatCommand, Invocation } from "./commands/command.ts";
 import type { Route } from "./routes.ts";
 import type { Turn } from "./turn.ts";
 
@@ -14,10 +14,22 @@ export interface SessionPlacement {
   readonly refusal?: string;
 }
 
+/** A session that the agent's own program began on the host. */
+export interface HostSession {
+  readonly session: string;
+  readonly directory: string;
+  readonly title?: string;
+  readonly at?: number;
+}
+
 /** Durations are in milliseconds. */
 export interface RouterSettings {
   /** The agent of messages whose route names none. */
   readonly agent: string;
+  /** The agents that `/agent` offers, each with the modes that stop asking and that an operator may choose. */
+  readonly agents: Readonly<Record<string, { readonly modes?: readonly string[] }>>;
+  /** The names of the projects. The runtime gets a turn's as `project`. */
+  readonly projects: readonly string[];
   /** The session of events that carry none. */
   readonly session?: string | undefined;
   /** How many sessions may be open, closing ones included. */
@@ -38,12 +50,17 @@ export interface RouterSettings {
   isOperator(person: Origin): boolean;
   /** Called as each turn begins. `operatorsOnly` is false once anyone else has written, until `/new`. */
   place(turn: Turn, operatorsOnly: boolean): SessionPlacement;
+  /** What `/sessions` also lists for an operator in a private chat. */
+  sessionsOnHost(invocation: Invocation): Promise<readonly HostSession[]>;
   /** Takes secrets out of an agent's error, warning or tool title before it is stored or a chat sees it. */
   mask(text: string): string;
 }
 
 export const DEFAULT_SETTINGS: RouterSettings = {
   agent: "default",
+  agents: {},
+  projects: [],
+  sessionsOnHost: async () => [],
   maxSessions: 10,
   idleTimeout: 5 * 60_000,
   turnTimeout: 30 * 60_000,

@@ -4,6 +4,7 @@ import type { Route } from "./routes.ts";
 /** A running turn, with what only the router knows of it. */
 export interface Turn extends CoreTurn {
   readonly agent: string;
+  readonly project?: string;
   readonly role: Role;
   readonly takesReplies: boolean;
   readonly route: Route;

@@ -70,6 +70,9 @@ class ScriptedRuntime {
       request,
       alive: true,
       models: { current: request.model ?? "quick", available: ["quick", "deep"] },
+      modes: { usual: "ask", available: ["ask", "plan", "edits", "bypass"] },
+      commands: ["compact", "review"],
+      awaitCommands: async () => session.commands,
       prompt: (prompt, report, signal) => this.#prompt(session, prompt, report, signal),
       close: async () => {
         session.alive = false;

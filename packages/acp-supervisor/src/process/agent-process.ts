@@ -40,6 +40,8 @@ export interface ProcessOptions {
   onEnd(failure: AgentFailureError | undefined): void;
 }
 
+const MOST_EARLY = 16;
+
 /** What a process needs of each session that lives in it. */
 export interface HostedSession extends ActiveSession {
   readonly id: string;
@@ -65,6 +67,8 @@ export class AgentProcess {
   readonly options: ProcessOptions;
   readonly connection: Connection;
   /** Every session that the agent holds in memory, as far as we know. */
+  /** The commands of new sessions, which may arrive before the answer that gives a session its id is read. */
+  readonly earlyCommands = new Map<string, SessionUpdate>();
   readonly sessions = new Map<string, HostedSession>();
   /** Rejects with an `unavailable` failure if the agent does not start. */
   readonly ready: Promise<InitializeResponse>;
@@ -91,7 +95,13 @@ export class AgentProcess {
     this.ended = this.#ending.promise;
     this.connection = new Connection({
       write: (line) => this.#child.write(line),
-      onUpdate: ({ sessionId, update }) => this.sessions.get(sessionId)?.update(update),
+      onUpdate: ({ sessionId, update }) => {
+        const session = this.sessions.get(sessionId);
+        if (session) return session.update(update);
+        if (update.sessionUpdate !== "available_commands_update") return;
+        if (this.earlyCommands.size >= MOST_EARLY) this.earlyCommands.clear();
+        this.earlyCommands.set(sessionId, update);
+      },
       onRequest: (message) => {
         if ("method" in message && message.method === "session/request_permission") {
           const { sessionId, toolCall } = (message.params ?? {}) as Partial<RequestPermissionRequest>;

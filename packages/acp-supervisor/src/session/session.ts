@@ -1,5 +1,5 @@
 import type { SessionUpdate, ToolCallUpdate } from "@agentclientprotocol/sdk";
-import type { AgentAction, Models, SessionRequest, TurnResult, TurnUpdate } from "@hooman/core";
+import type { AgentAction, Models, Modes, SessionRequest, TurnResult, TurnUpdate } from "@hooman/core";
 import { AgentRpcError, isSessionNotFound, toFailure } from "../failure.ts";
 import type { Equipment } from "../host.ts";
 import { isForbidden } from "../launch/restrictions.ts";
@@ -8,6 +8,7 @@ import { readsOnlyWithin } from "../requests/sent-files.ts";
 import type { Prompt, Session } from "../runtime.ts";
 import type { PromptTurn } from "../turn/prompt-turn.ts";
 import { TurnRunner } from "../turn/turn-runner.ts";
+import { AgentCommands } from "./commands.ts";
 import { directoryOf } from "./params.ts";
 import { Settings } from "./settings.ts";
 import { UnaskedActions } from "./unasked.ts";
@@ -28,6 +29,8 @@ export class AcpSession implements Session, HostedSession {
   readonly process: AgentProcess;
   readonly conversation: string;
   readonly settings: Settings;
+  readonly hostDirectory: string | undefined;
+  readonly #commands = new AgentCommands();
   /** What its equipment was made for. */
   readonly #purpose: string;
   readonly #runner: TurnRunner;
@@ -45,6 +48,8 @@ export class AcpSession implements Session, HostedSession {
     this.#purpose = purposeOf(request);
     this.#runner = new TurnRunner(this, request, preamble);
     this.#equipment = equipment;
+    const isConfined = equipment.sandbox !== undefined || equipment.off === "all";
+    this.hostDirectory = isConfined ? undefined : directoryOf(process.options.launch.entry, equipment);
   }
 
   get alive(): boolean {
@@ -59,6 +64,18 @@ export class AcpSession implements Session, HostedSession {
     return this.settings.models;
   }
 
+  get modes(): Modes | undefined {
+    return this.settings.modes;
+  }
+
+  get commands(): readonly string[] | undefined {
+    return this.#commands.names;
+  }
+
+  awaitCommands(): Promise<readonly string[]> {
+    return this.#commands.await();
+  }
+
   get cost(): number | undefined {
     return this.#runner.cost;
   }
@@ -70,6 +87,8 @@ export class AcpSession implements Session, HostedSession {
   update(update: SessionUpdate): void {
     if (update.sessionUpdate === "current_mode_update") this.settings.noteMode(update.currentModeId);
     else if (update.sessionUpdate === "config_option_update") this.settings.noteOptions(update.configOptions);
+    else if (update.sessionUpdate === "available_commands_update")
+      this.#commands.learn(update.availableCommands);
     this.#runner.update(update);
     const action = this.#unasked?.update(update);
     if (action && this.#equipment?.onUnasked?.(action) === "cancel") this.turn?.fail(ACTED_UNASKED);
@@ -140,6 +159,8 @@ export class AcpSession implements Session, HostedSession {
   register(id: string): void {
     this.id = id;
     this.process.sessions.set(id, this);
+    const early = this.process.earlyCommands.get(id);
+    if (early) this.update(early);
   }
 
   /** Removes the session from its process's table, once the agent is known not to hold it. */
@@ -178,6 +199,6 @@ export class AcpSession implements Session, HostedSession {
   }
 }
 
-function purposeOf({ conversation, tools, placement }: SessionRequest): string {
-  return JSON.stringify({ conversation, tools, placement });
+function purposeOf({ conversation, tools, placement, revision }: SessionRequest): string {
+  return JSON.stringify({ conversation, tools, placement, revision });
 }

@@ -1,4 +1,4 @@
-import type { Models, SessionRequest } from "@hooman/core";
+import type { Models, Modes, SessionRequest } from "@hooman/core";
 import { AgentFailureError, AgentRpcError, needsLogin } from "../failure.ts";
 import type { AgentProcess } from "../process/agent-process.ts";
 import {
@@ -29,6 +29,7 @@ export class Settings {
   #unlisted = false;
   #mode: string | undefined;
   #model: string | undefined;
+  #usualMode: string | undefined;
 
   constructor(session: SessionRef) {
     this.#session = session;
@@ -40,6 +41,11 @@ export class Settings {
     return current === undefined
       ? undefined
       : { current, available: choice?.values.map(({ value }) => value) ?? [] };
+  }
+
+  get modes(): Modes | undefined {
+    const available = choiceOf(this.#advertised, "mode")?.values.map(({ value }) => value);
+    return available && this.#usualMode !== undefined ? { usual: this.#usualMode, available } : undefined;
   }
 
   learn(advertised: AdvertisedSettings, resumed: boolean): void {
@@ -58,18 +64,22 @@ export class Settings {
   }
 
   /** The model goes first, since it decides which efforts and modes there are. */
-  async apply({ model, formerModel }: SessionRequest): Promise<void> {
+  async apply({ model, formerModel, mode, formerMode }: SessionRequest): Promise<void> {
     const { entry, preset } = this.#session.process.options.launch;
     if (!(await this.#tryModel(model))) {
       if (entry.model === undefined) await this.#tryModel(formerModel);
       else this.#model = await this.#set("model", entry.model);
     }
     if (entry.effort !== undefined) await this.#set("effort", entry.effort);
-    this.#mode = entry.mode ?? preset?.askingMode;
+    this.#mode = entry.mode ?? preset?.askingMode ?? formerMode;
     const offered = choiceOf(this.#advertised, "mode")?.values.some(({ value }) => value === this.#mode);
     if (preset?.withoutAskingMode && entry.mode === undefined && !offered && !this.#unlisted)
       throw new AgentFailureError("unavailable", preset.withoutAskingMode);
     if (this.#mode !== undefined) await this.applyMode();
+    this.#usualMode = this.#mode ?? choiceOf(this.#advertised, "mode")?.current;
+    if (mode === undefined || !this.modes?.available.includes(mode)) return;
+    this.#mode = mode;
+    await this.applyMode();
   }
 
   async applyMode(): Promise<void> {

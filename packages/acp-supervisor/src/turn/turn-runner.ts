@@ -55,7 +55,10 @@ export class TurnRunner {
     const { name, preset } = launch;
     if (!alive) return { state: "gone", reason: `The agent "${name}" was restarted.` };
     const turn = new PromptTurn(report, preset, limits.retry);
-    const preamble = this.#preamble && instructionTracker.isDue(id, this.#preamble) ? this.#preamble : "";
+    const preamble =
+      !prompt.isCommand && this.#preamble && instructionTracker.isDue(id, this.#preamble)
+        ? this.#preamble
+        : "";
     const blocks = [textBlock(prompt.text, preamble, preset)];
     let response: PromptResponse | undefined;
     let outcome: TurnOutcome;

@@ -22,6 +22,10 @@ const agentSchema = z.strictObject({
   env: variables.optional(),
   cwd: name.optional().describe("Where it works. Without it, each conversation gets a private directory."),
   mode: name.optional().describe("The agent's permission mode. A preset picks the one that asks."),
+  modes: z
+    .array(name)
+    .optional()
+    .describe("The modes that stop asking, and that an operator may choose with /mode."),
   model: name.optional(),
   effort: name.optional(),
   sandbox: sandboxSchema,
@@ -48,6 +52,11 @@ const routeSchema = z.strictObject({
     .default({})
     .describe("All that is given must fit, and one value of a list. * stands for any run of characters."),
   agent: name.optional(),
+  project: name.optional().describe("Each conversation works in its own checkout of this project."),
+  projects: z
+    .array(name)
+    .optional()
+    .describe("What /project offers. By default, operators get all and others none."),
   tools: z.array(name).optional().describe("Hides and blocks every other tool. It approves nothing."),
   instructions: z.string().optional(),
   busy: z
@@ -117,6 +126,10 @@ export const settingsSchema = z.object({
   llms: z.array(llmSchema).default([]).describe("Models for the built-in agent."),
   people: peopleSchema,
   groups: groupsSchema,
+  projects: z
+    .record(z.string(), name)
+    .default({})
+    .describe("Git repositories by name, of which a conversation can get its own checkout."),
   routes: z.array(routeSchema).default([]).describe("The first that matches an event wins."),
   permissions: permissionsSchema.prefault({}),
   sandbox: sandboxSchema,

@@ -21,6 +21,16 @@ export interface SessionRequest {
   readonly model?: string;
   /** The model that a resumed session had before a choice, for an agent with none configured. */
   readonly formerModel?: string;
+  /** The mode that the chat chose. If the agent lacks it, the session opens in its usual one. */
+  readonly mode?: string;
+  /** The usual mode of a resumed session that was left in a chosen one. */
+  readonly formerMode?: string;
+  /** The project of which the session works in a checkout. */
+  readonly project?: string;
+  /** The directory of a session that the agent's own program began. */
+  readonly began?: string;
+  /** Changes when another program has had the session, whose history must then be read again. */
+  readonly revision?: string;
   /** The `cost` that the session to resume had after its last turn. */
   readonly cost?: number;
   /** The route's tool patterns. Absent means every tool. */
@@ -56,11 +66,24 @@ export interface Models {
   readonly available: readonly string[];
 }
 
+export interface Modes {
+  /** The one that it is in unless a chat has chosen another. */
+  readonly usual: string;
+  readonly available: readonly string[];
+}
+
 /** One conversation's open session. Run one turn at a time, and close it when you are done. */
 export interface AgentSession {
   readonly id: string;
   /** The model in use and those on offer, if the agent says. */
   readonly models?: Models;
+  readonly modes?: Modes;
+  /** The names of the agent's own commands that may be passed on, once it has given them. */
+  readonly commands?: readonly string[];
+  /** The same after a short wait, since an agent gives them only after the session has opened. */
+  awaitCommands?(): Promise<readonly string[]>;
+  /** Its working directory, if it runs on the host with its own tools. */
+  readonly hostDirectory?: string;
   /** The agent's running total for it in USD, if it keeps one. */
   readonly cost?: number;
   /** False once its process has ended or is to be replaced. It must then be closed and opened again. */
@@ -80,6 +103,8 @@ export interface Prompt {
   readonly text: string;
   /** The sender's words alone. */
   readonly content: string;
+  /** `text` is one of the agent's own commands, so nothing may come before it. */
+  readonly isCommand?: boolean;
   readonly attachments: readonly Attachment[];
 }
 

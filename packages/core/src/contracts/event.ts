@@ -37,6 +37,11 @@ export interface ChannelEvent {
   readonly return?: string;
   /** Drop this event if an earlier one from the server with the same value is still waiting or running. */
   readonly coalesce?: string;
+  /**
+   * The host sets this on a message that a chat command gave rise to, which runs in a turn of its own. With
+   * `agent`, the content is one of the agent's own commands.
+   */
+  readonly command?: "host" | "agent";
   /** The host can deliver replies to this origin. Without that, none is stored and no text is a command. */
   readonly takesReplies: boolean;
 }

@@ -7,7 +7,8 @@ import { allSandboxOptions } from "./sandbox-settings.ts";
 /** What is wrong with the `sandbox` settings, and the deny rules that an agent would not obey. */
 export function trustProblems(config: Config, denied: readonly string[]): string[] {
   const ofRules = Object.entries(config.agents).flatMap(([name, agent]) => {
-    const why = denied.length > 0 ? cannotSwitchOff(agent, denied) : undefined;
+    const modes = denied.length > 0 ? [agent.mode, ...(agent.modes ?? [])] : [];
+    const why = modes.map((mode) => cannotSwitchOff({ ...agent, mode }, denied)).find(Boolean);
     return why ? `permissions.deny cannot bind the agent "${name}". ${why}` : [];
   });
   const ofFolders = allSandboxOptions(config).flatMap(({ read = [], write = [] }) => [

@@ -20,11 +20,19 @@ const ACTION_TOOLS = {
   file_append: "edit",
 };
 
-export function routerSettings({ agent, daemon, routes, budgets, secrets }: Config): Partial<RouterSettings> {
+export function routerSettings({
+  agent,
+  agents,
+  daemon,
+  routes,
+  budgets,
+  secrets,
+}: Config): Partial<RouterSettings> {
   const { sessions, turnTimeout } = daemon;
   const masks = new Secrets(secrets);
   return {
     agent,
+    agents,
     routes,
     budgets,
     turnTimeout,

@@ -27,7 +27,7 @@ export const status: BuiltInCommand = {
   name: "status",
   help: "shows what this conversation is doing",
   isOffered: toEveryone,
-  run({ agent, state, open, pausedUntil, pausedFor }, context) {
+  run({ agent, project, state, open, pausedUntil, pausedFor }, context) {
     const now = context.clock.now();
     const running = open.find((group) => group.state === "running");
     const binding = currentBinding(state);
@@ -45,6 +45,8 @@ export const status: BuiltInCommand = {
       paused &&
         `${pausedFor === "model" ? "Waiting for the model" : "Paused"} until ${formatTime(pausedUntil)}.`,
       `Agent: ${agent}${modelName ? `, model: ${modelName}` : ""}.`,
+      project && `Project: ${project}.`,
+      session?.mode && session.mode === state.mode?.name && `Mode: ${session.mode}.`,
       !session && "No session yet.",
       outage && forChat(outage, context.settings.mask),
     ];

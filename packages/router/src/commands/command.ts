@@ -1,4 +1,4 @@
-import type { Role } from "@hooman/core";
+import type { ChannelEvent, Role } from "@hooman/core";
 import type { Route } from "../routes.ts";
 import type { NewMessage } from "../store/message.ts";
 import type { CommandEffects, ConversationSummary } from "../store/store.ts";
@@ -9,15 +9,22 @@ export interface Invocation extends ConversationSummary {
   readonly route: Route;
   /** The agent that the sender's next message would go to. */
   readonly agent: string;
+  /** The project that it would work in. */
+  readonly project: string | undefined;
   readonly role: Role;
   readonly argument: string | undefined;
 }
 
+/** With `passOn`, the message is stored instead as this command of the agent's own. */
+export type CommandResult = CommandReply | { readonly passOn: string };
+
 /** The reply and its effects, which are stored in one commit. */
-export interface CommandResult extends Omit<CommandEffects, "reply"> {
+interface CommandReply extends Omit<CommandEffects, "reply"> {
   /** Markdown. */
   readonly text: string;
   readonly attachments?: readonly string[];
+  /** A message of the sender's that the agent gets next. */
+  readonly followUp?: Pick<ChannelEvent, "content" | "attachments" | "event">;
 }
 
 /** A message such as `/status`. It needs no slot, and runs on whichever daemon received it. */

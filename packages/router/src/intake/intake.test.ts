@@ -130,7 +130,9 @@ test.for([
   ["/stop", { automated: true }],
   ["/stop", { takesReplies: false }],
   ["/stop it", {}],
-  ["/constructor", {}],
+  ["/srv/app is down", {}],
+  ["/tmp is full", {}],
+  ["/health returns 500", {}],
   ["/model a b", {}],
 ])("%j with %j is no command", async ([content, options]) => {
   const { runtime, say } = stage();

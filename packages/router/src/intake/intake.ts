@@ -44,8 +44,11 @@ export class Intake {
     if (!ahead && !command && event.return === undefined) return this.#guarded(this.#store(message));
 
     const receipt = this.#guarded(
-      Promise.resolve(ahead).then(() => {
-        if (command) return runCommand(this.#context, message, command).then(() => ACCEPTED);
+      Promise.resolve(ahead).then(async () => {
+        if (command) {
+          const next = await runCommand(this.#context, message, command);
+          return next ? this.#store(next) : ACCEPTED;
+        }
         return event.return === undefined
           ? this.#store(message)
           : this.#storeScheduled(message, event.return);

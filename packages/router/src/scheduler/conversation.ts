@@ -72,7 +72,7 @@ function belongTogether(a: Message, b: Message): boolean {
       event.automated,
       event.return,
     ]);
-  return !isSuspect(a) && !isSuspect(b) && sender(a) === sender(b);
+  return [a, b].every((each) => !isSuspect(each) && !each.event.command) && sender(a) === sender(b);
 }
 
 function announce({ events }: Context, turn: RunningTurn, { hold, repeats }: Outcome, end: TurnEnd): void {

@@ -1,4 +1,4 @@
-import type { Models, Outbox, Records, Reply, Usage } from "@hooman/core";
+import type { Models, Modes, Outbox, Records, Reply, Usage } from "@hooman/core";
 import type { Edit } from "./edit.ts";
 import type { Attempts, Message, MessageState, NewMessage, Step } from "./message.ts";
 
@@ -113,6 +113,18 @@ export interface ConversationState {
   readonly epoch?: string;
   /** The model that the chat chose, and the one before its first choice. Without a name, the default. */
   readonly model?: { readonly agent: string; readonly name?: string; readonly former?: string };
+  /** What the chat chose with `/agent`, `/project` and `/mode`. Each holds only for senders who may choose it. */
+  readonly agent?: string;
+  readonly project?: string;
+  readonly mode?: { readonly agent: string; readonly name: string; readonly by: string };
+  /** The sessions that it has left, the latest first. */
+  readonly earlier?: readonly Binding[];
+  /** The session that `/resume` chose. It is apart from `binding`, which a running turn may still write. */
+  readonly resumed?: Binding;
+  /** What the numbers of the last `/sessions` stand for. */
+  readonly listed?: { readonly to: string; readonly sessions: readonly string[] };
+  /** Until this time, the agent's own program has the session, and messages wait. */
+  readonly loan?: { readonly id: string; readonly until: number };
   /** When its latest automated turns began. */
   readonly automated?: readonly number[];
   /** The id of the last edit that the agent is to be told of. The store sets it. */
@@ -135,6 +147,20 @@ export interface Binding {
   /** The agent's running total for it, in USD. */
   readonly cost?: number;
   readonly models?: Models;
+  readonly modes?: Modes;
+  /** The mode that a chat had chosen when it was last opened. */
+  readonly mode?: string;
+  /** The names of the agent's own commands. */
+  readonly commands?: readonly string[];
+  readonly project?: string;
+  /** Who began it, when, and with which words. */
+  readonly by?: string;
+  readonly at?: number;
+  readonly title?: string;
+  /** Its working directory when it last ran, if that was on the host. */
+  readonly hostDirectory?: string;
+  /** The directory in which the agent's own program began it. */
+  readonly began?: string;
   /** Who has written in it without being an operator. Absent if the first release stored it. */
   readonly outsiders?: readonly { readonly server: string; readonly user: string }[] | "many";
   /** The notice about its placement that the chat has had. */

@@ -1,8 +1,10 @@
 import type { AgentFailure, AgentRuntime, AgentSession, Opening, SessionRequest } from "@hooman/core";
-import { backoff, messageOf } from "@hooman/core";
+import { backoff, messageOf, personOf } from "@hooman/core";
 import { sleep } from "../clock.ts";
 import type { Context } from "../context.ts";
 import { noticesFor } from "../replies/notices.ts";
+import { modeFor } from "../session/choices.ts";
+import { earlierAfter, titleOf } from "../session/earlier.ts";
 import { isSuspect } from "../store/message.ts";
 import type { Binding, ConversationState } from "../store/store.ts";
 import type { RunningTurn } from "./running-turn.ts";
@@ -16,8 +18,8 @@ export interface Ready {
 }
 
 /** The binding that the conversation's next turn continues, unless someone has started afresh since. */
-export function currentBinding({ binding, epoch }: ConversationState): Binding | undefined {
-  return binding?.epoch === epoch ? binding : undefined;
+export function currentBinding({ binding, resumed, epoch }: ConversationState): Binding | undefined {
+  return [binding, resumed].find((each) => each !== undefined && each.epoch === epoch);
 }
 
 /** The model that the chat chose for this agent with `/model`. */
@@ -49,6 +51,8 @@ export function followRename(
 export class ConversationSession {
   readonly #context: Context;
   #open: { readonly session: AgentSession; readonly options: string } | undefined;
+  /** A turn may ask twice, and the state that it took does not show what the first time bound. */
+  #latest: { readonly turn: RunningTurn; readonly ready: Promise<Ready | AgentFailure> } | undefined;
 
   constructor(context: Context) {
     this.#context = context;
@@ -59,15 +63,30 @@ export class ConversationSession {
   }
 
   /** The open session if it suits the turn, else the bound one resumed, else a new one. */
-  async readyFor(turn: RunningTurn): Promise<Ready | AgentFailure> {
-    const { agent, conversation, origin, route, work, outsiders, placement } = turn;
+  readyFor(turn: RunningTurn): Promise<Ready | AgentFailure> {
+    if (this.#latest?.turn !== turn) this.#latest = { turn, ready: this.#makeReady(turn) };
+    return this.#latest.ready;
+  }
+
+  async #makeReady(turn: RunningTurn): Promise<Ready | AgentFailure> {
+    const { agent, project, conversation, origin, route, work, outsiders, placement } = turn;
     const isolated = isSuspect(turn.first);
-    const { runtime } = this.#context;
+    const { runtime, settings } = this.#context;
     const state = followRename(work.state, agent, runtime);
     const bound = currentBinding(state);
     const choice = modelChoice(state, agent);
     const { name: model, former: formerModel } = choice ?? {};
-    const options = JSON.stringify([agent, model, route.tools, isolated, placement.key]);
+    const [mode, revision] = [modeFor(settings, turn, state), state.loan?.id];
+    const options = JSON.stringify([
+      agent,
+      project,
+      mode,
+      revision,
+      model,
+      route.tools,
+      isolated,
+      placement.key,
+    ]);
     const open = this.#open;
     if (open?.session.alive && open.options === options && open.session.id === bound?.session) {
       if (outsiders === bound.outsiders) return { state: "open", session: open.session, binding: bound };
@@ -82,16 +101,27 @@ export class ConversationSession {
       agent,
       conversation,
       origin,
+      project,
+      mode,
+      revision,
       model,
       tools: route.tools,
       isolated,
       placement: placement.key,
     };
-    const earlier = bound?.agent === agent ? bound : undefined;
+    const earlier = bound?.agent === agent && bound.project === project ? bound : undefined;
+    const formerMode = earlier?.mode && earlier.modes?.usual;
     const resuming =
       earlier &&
       (await this.#tryOpening(
-        { ...request, resume: earlier.session, cost: earlier.cost, formerModel },
+        {
+          ...request,
+          resume: earlier.session,
+          cost: earlier.cost,
+          began: earlier.began,
+          formerModel,
+          formerMode,
+        },
         turn,
       ));
     const afresh =
@@ -104,16 +134,29 @@ export class ConversationSession {
     const binding: Binding = {
       ...(earlier && !afresh
         ? earlier
-        : { agent, epoch: work.state.epoch, since: earlier?.since ?? turn.message, used: false }),
+        : {
+            agent,
+            project,
+            epoch: work.state.epoch,
+            used: false,
+            by: personOf(origin),
+            at: turn.startedAt,
+            title: titleOf(settings.mask(turn.first.event.content.slice(0, 2000))),
+          }),
+      since: Math.min(earlier?.since ?? turn.message, turn.message),
+      hostDirectory: session.hostDirectory,
+      modes: session.modes ?? earlier?.modes,
+      mode,
       identity: runtime.identify?.(agent),
       session: session.id,
       models: knownModels(session, earlier),
       outsiders,
       toldOfPlacement: placement.notice ?? bound?.toldOfPlacement,
     };
-    const notices = afresh && bound?.used ? [newSessionNotice(bound, agent)] : [];
+    const notices = afresh && bound?.used ? [newSessionNotice(bound, turn)] : [];
     if (placement.notice && placement.notice !== bound?.toldOfPlacement) notices.push(placement.notice);
-    await this.#bind(turn, session, { binding, model: choice }, notices);
+    const left = earlierAfter(state, binding, earlier?.session);
+    await this.#bind(turn, session, { binding, model: choice, earlier: left }, notices);
     return { state: "open", session, binding };
   }
 
@@ -141,7 +184,7 @@ export class ConversationSession {
   async #bind(
     turn: RunningTurn,
     session: AgentSession,
-    { binding, model }: ConversationState,
+    { binding, model, earlier }: ConversationState,
     texts: string[],
   ): Promise<void> {
     const { store, health, clock } = this.#context;
@@ -157,7 +200,12 @@ export class ConversationSession {
     const notices = { message: turn.message, at, replies: noticesFor(turn.first.event, texts, at) };
     // The choice is written only if it changes, since `/model` may have made another meanwhile.
     const isRenamed = model !== undefined && model !== work.state.model;
-    const change = { binding, ...(isRenamed && { model }), ...(choiceEnds && { model: { agent } }) };
+    const change = {
+      binding,
+      ...(earlier && { earlier }),
+      ...(isRenamed && { model }),
+      ...(choiceEnds && { model: { agent } }),
+    };
     await health.retry(() => store.update(turn.conversation, change, notices));
   }
 }
@@ -176,7 +224,11 @@ function knownModels({ models }: AgentSession, earlier: Binding | undefined): Bi
   return { ...earlier.models, current: models?.current ?? earlier.models.current };
 }
 
-function newSessionNotice(previous: Binding, agent: string): string {
+function newSessionNotice(previous: Binding, { agent, project }: RunningTurn): string {
+  if (previous.project !== project) {
+    const place = project === undefined ? "outside the earlier project" : `in the project "${project}"`;
+    return `This conversation now works ${place}, in a new session without the earlier history.`;
+  }
   return previous.agent === agent
     ? "The agent could not restore this conversation's history, so this is a new session. It was given the last few messages."
     : `This conversation now goes to the agent "${agent}", in a new session without the earlier history.`;

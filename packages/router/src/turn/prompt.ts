@@ -23,6 +23,9 @@ export function promptFor(
   edits: readonly Edit[],
 ): Prompt {
   const { messages } = turn.work;
+  const { command, content } = turn.first.event;
+  if (command === "agent")
+    return { origin: turn.origin, text: content, content, attachments: [], isCommand: true };
   const from = JSON.stringify({ ...turn.origin, private: turn.private || undefined });
   const parts = [`${HEADINGS[turn.cause]} from ${from}. ${turn.takesReplies ? DELIVERED : UNDELIVERED}`];
   if (turn.route.instructions) parts.push(`Instructions for this conversation:\n${turn.route.instructions}`);

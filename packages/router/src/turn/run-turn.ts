@@ -1,9 +1,12 @@
 import type { TurnResult } from "@hooman/core";
 import { accountsOf, describeBudget, spendTurn } from "../budgets.ts";
 import type { Context } from "../context.ts";
+import { awaitingLoan } from "../session/loan.ts";
+import { endMode } from "../session/mode.ts";
 import { type Attempts, isSuspect } from "../store/message.ts";
 import type { ConversationState } from "../store/store.ts";
 import { forChat, formatTime } from "../wording.ts";
+import { refuseUnknownCommand } from "./agent-command.ts";
 import { type ConversationSession, currentBinding, toFailure } from "./conversation-session.ts";
 import { pauseIfLooping } from "./loop-guard.ts";
 import { waitForModel } from "./model-wait.ts";
@@ -35,6 +38,9 @@ export async function runTurn(
   turn.placement = place(turn, areAllOperators(turn.outsiders, isOperator));
   const held = heldBack(context, turn);
   if (held) return held;
+  const refused =
+    turn.first.event.command === "agent" && (await refuseUnknownCommand(context, turn, session));
+  if (refused) return refused;
   if (!isSuspect(turn.first)) return attempt(context, turn, session);
   return context.gate.runIsolated(() => attempt(context, turn, session).finally(() => session.close()));
 }
@@ -47,7 +53,7 @@ function heldBack(context: Context, turn: RunningTurn): Outcome | undefined {
   if (attempts.interruptions >= MAX_INTERRUPTIONS) {
     return givenUp("set-aside", "Work on this message was cut off ten times, so it was set aside.", attempts);
   }
-  const pause = pauseIfLooping(turn);
+  const pause = pauseIfLooping(turn) ?? awaitingLoan(context, turn);
   if (pause) return pause;
   if (turn.placement.refusal) gate.noteOutage(turn, turn.placement.refusal, clock.monotonic());
   const outage = gate.outage(turn, clock.monotonic());
@@ -107,15 +113,13 @@ async function prompt(context: Context, turn: RunningTurn, session: Conversation
   return { ...prompted, result: { ...result, reason } };
 }
 
-async function send(
-  { store, health }: Context,
-  turn: RunningTurn,
-  session: ConversationSession,
-): Promise<Prompted> {
+async function send(context: Context, turn: RunningTurn, session: ConversationSession): Promise<Prompted> {
+  const { store, health } = context;
   turn.showWorking();
   const ready = await session.readyFor(turn);
   if (ready.state !== "open") return { result: ready };
   const { binding } = ready;
+  if (turn.work.state.mode) await endMode(context, turn, ready.session);
   // A session that replaces a lost one is given the last exchanges, until it has had a turn.
   const transcript =
     !binding.used && binding.since < turn.message
@@ -135,11 +139,15 @@ async function send(
     turn.report,
     turn.signal,
   );
-  const completed = result.state !== "crashed" && result.state !== "gone" && result.state !== "limited";
+  // A command of the agent's own carries neither the last exchanges nor the edits, so they are still owed.
+  const completed =
+    !["crashed", "gone", "limited"].includes(result.state) &&
+    !(turn.first.event.command === "agent" && transcript.length + edits.length > 0);
   const used = binding.used || completed;
-  const { cost } = ready.session;
+  const { cost, commands = binding.commands ?? [] } = ready.session;
+  const differs = used !== binding.used || cost !== binding.cost || `${commands}` !== `${binding.commands}`;
   const change = {
-    ...((used !== binding.used || cost !== binding.cost) && { binding: { ...binding, used, cost } }),
+    ...(differs && { binding: { ...binding, used, cost, commands } }),
     ...(completed && lastEdit > toldEdit && { toldEdit: edits.at(-1)?.id ?? lastEdit }),
   };
   return { result, change };

@@ -3,6 +3,7 @@ import { sleep } from "../clock.ts";
 import type { Context } from "../context.ts";
 import { Answer } from "../replies/answer.ts";
 import { type Route, routeFor } from "../routes.ts";
+import { agentFor, projectFor } from "../session/choices.ts";
 import { personRole, type SessionPlacement } from "../settings.ts";
 import type { Message, Step } from "../store/message.ts";
 import type { Binding, Work } from "../store/store.ts";
@@ -29,6 +30,7 @@ export class RunningTurn implements Turn {
   readonly message: number;
   readonly conversation: string;
   readonly agent: string;
+  readonly project: string | undefined;
   readonly origin: Origin;
   readonly private: boolean;
   readonly guest: boolean;
@@ -78,7 +80,8 @@ export class RunningTurn implements Turn {
     this.cause = event.return !== undefined ? "scheduled" : event.automated ? "automated" : "person";
     this.role = this.cause === "automated" ? "automated" : personRole(settings, event.origin, this.guest);
     this.route = routeFor(settings.routes, event.origin);
-    this.agent = this.route.agent ?? settings.agent;
+    this.agent = agentFor(settings, this, work.state);
+    this.project = projectFor(settings, this, work.state);
     this.startedAt = clock.now();
     this.#started = clock.monotonic();
     this.#timer = new TurnTimer(clock, settings.turnTimeout, () => this.cancel("time-out"));

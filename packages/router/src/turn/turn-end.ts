@@ -45,7 +45,7 @@ function repliesOf(
     answer.length === 0 &&
     !turn.answer.wasSent &&
     turn.notices.size === 0;
-  const own = isSilence ? NO_ANSWER : notice;
+  const own = isSilence ? (turn.first.event.command === "agent" ? "Done." : NO_ANSWER) : notice;
   const texts = own ? [...turn.notices, withTask(turn, own)] : [...turn.notices];
   return [
     ...noticesFor(turn.first.event, texts, clock.now()),
