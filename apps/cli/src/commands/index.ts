@@ -8,6 +8,7 @@ import { doctor } from "./doctor.ts";
 import { events } from "./events.ts";
 import { grants } from "./grants.ts";
 import { init } from "./init.ts";
+import { jobs } from "./jobs.ts";
 import { mcp } from "./mcp.ts";
 import { pair } from "./pair.ts";
 import { send } from "./send.ts";
@@ -26,6 +27,7 @@ export const commands: CommandModule[] = [
   doctor,
   sessions,
   events,
+  jobs,
   grants,
   usage,
   pair,

@@ -17,6 +17,11 @@ export interface Job {
   /** Who wrote the prompt, if an operator replaced the owner's. It runs with their rights. */
   readonly author?: string;
   readonly returnToken?: string;
+  /** The name of its conversation, if that is not its id. */
+  readonly session?: string;
+  readonly model?: string;
+  /** Each run starts without the history of earlier ones. */
+  readonly fresh?: boolean;
   readonly state: { readonly due: number } | { readonly stopped: string };
   readonly lastRun?: number;
   readonly lastMiss?: number;
@@ -37,6 +42,8 @@ export function showJob(job: Job): object {
     catch_up: job.catchUp,
     prompt,
     owner,
+    model: job.model,
+    fresh: job.fresh || undefined,
     next_runs: runs.map(show),
     stopped: "stopped" in state ? state.stopped : undefined,
     last_run: show(lastRun),

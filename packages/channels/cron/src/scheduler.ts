@@ -60,6 +60,12 @@ export class Scheduler {
     });
   }
 
+  /** Runs a job besides its schedule, even if it is paused. Resolves once the host has the event. */
+  async runNow(job: Job, signal: AbortSignal): Promise<void> {
+    const now = Date.now();
+    await this.#channel.emit({ ...eventOf(job, now, false), id: `${job.id}@${now}!` }, signal);
+  }
+
   #exclusive<T>(task: () => Promise<T>): Promise<T> {
     return this.#changes.run("", async () => {
       const stored = this.#loaded ? [] : await this.#channel.records.list(PREFIX);
@@ -135,7 +141,7 @@ function eventOf(job: Job, slot: number, late: boolean): OutgoingEvent {
   return {
     id: `${job.id}@${slot}`,
     content: job.prompt,
-    meta: { session: job.id },
+    meta: { session: job.session ?? job.id },
     event: {
       job_id: job.id,
       schedule: job.when.schedule,

@@ -30,6 +30,8 @@ const settings = {
     .boolean()
     .optional()
     .describe("Run once, late, if the daemon was down at the time. The default is true."),
+  model: z.string().max(200).optional().describe('Only if the person names one, or "default"'),
+  fresh: z.boolean().optional().describe("Forget earlier runs. Cheaper for frequent checks."),
 };
 
 export function addTools(channel: Channel, scheduler: Scheduler, defaultTimezone: () => string): void {
@@ -47,10 +49,10 @@ export function addTools(channel: Channel, scheduler: Scheduler, defaultTimezone
     input: { schedule, prompt, ...settings },
     effect: "adds",
     local: true,
-    async call({ schedule, prompt, once, timezone = defaultTimezone(), catch_up: catchUp = true }, context) {
+    async call({ schedule, prompt, once, timezone, catch_up: catchUp = true, model, fresh }, context) {
       checkMaySchedule(context);
-      const when = { schedule, timezone, once };
-      const id = randomBytes(4).toString("hex");
+      const when = { schedule, timezone: timezone ?? defaultTimezone(), once };
+      const id = newId();
       const owner = context.caller?.id;
       const job = await scheduler.change(id, (_, all): Job => {
         if ([...all].filter((other) => other.owner === owner).length >= MOST_JOBS_EACH) {
@@ -64,6 +66,8 @@ export function addTools(channel: Channel, scheduler: Scheduler, defaultTimezone
           schedule: parsed,
           catchUp,
           owner,
+          model: chosen(model),
+          fresh,
           returnToken: context.returnToken,
           state: running(parsed),
         };
@@ -96,23 +100,25 @@ export function addTools(channel: Channel, scheduler: Scheduler, defaultTimezone
   channel.tool({
     name: "update_job",
     description:
-      "Changes, pauses or resumes a job. With a new prompt, its answers go to this chat from then on.",
+      "Changes, pauses, resumes or runs a job. With a new prompt, its answers go to this chat from then on.",
     input: {
       id,
       schedule: schedule.optional(),
       prompt: prompt.optional(),
       ...settings,
       paused: z.boolean().optional(),
+      run_now: z.boolean().optional(),
     },
     effect: "changes",
     local: true,
-    async call({ id, prompt, catch_up, paused, ...timing }, context) {
+    async call({ id, prompt, catch_up, paused, model, fresh, run_now, ...timing }, context) {
       checkMaySchedule(context);
       // A prompt runs with the rights of whoever wrote it.
       const authored = prompt && { prompt, author: context.caller?.id, returnToken: context.returnToken };
       const job = await scheduler.change(id, (found): Job => {
         const job = retime(visible(id, found, context), timing);
-        if (!authored && !(paused && Object.keys(timing).length === 0) && !mayReadPrompt(job, context))
+        const onlyPauses = paused && !(model ?? fresh) && !run_now && Object.keys(timing).length === 0;
+        if (!authored && !onlyPauses && !mayReadPrompt(job, context))
           throw new Error(
             "An operator has rewritten this job. Pause it, remove it, or give it a prompt of your own.",
           );
@@ -120,10 +126,15 @@ export function addTools(channel: Channel, scheduler: Scheduler, defaultTimezone
         return {
           ...job,
           ...authored,
+          // Its history may hold what only the chat that it reported to, or its former author, may know.
+          ...(authored && authored.returnToken !== job.returnToken && { session: `${id}-${newId()}` }),
+          model: chosen(model ?? job.model),
+          fresh: fresh ?? job.fresh,
           catchUp: catch_up ?? job.catchUp,
           state: paused ? { stopped: PAUSED } : resumed,
         };
       });
+      if (run_now) await scheduler.runNow(job, context.signal);
       return show(job, context);
     },
   });
@@ -140,6 +151,14 @@ export function addTools(channel: Channel, scheduler: Scheduler, defaultTimezone
       return `Removed job ${id}.`;
     },
   });
+}
+
+function newId(): string {
+  return randomBytes(4).toString("hex");
+}
+
+function chosen(model: string | undefined): string | undefined {
+  return model === "default" ? undefined : model;
 }
 
 function retime(job: Job, timing: Partial<When>): Job {

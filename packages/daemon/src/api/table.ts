@@ -5,6 +5,7 @@ import * as z from "zod";
 import { conversations } from "./conversations.ts";
 import { dashboard, dashboardStreams } from "./dashboard.ts";
 import { grants } from "./grants.ts";
+import { jobs } from "./jobs.ts";
 import { messages } from "./messages.ts";
 import type { Context, Operation, StoreContext, Subscription } from "./operation.ts";
 import { people } from "./people.ts";
@@ -12,7 +13,7 @@ import { terminal, terminalStreams } from "./terminal.ts";
 import { usage } from "./usage.ts";
 
 const STORE_OPERATIONS = { ...messages, ...conversations, ...grants, ...usage };
-const OPERATIONS = { ...STORE_OPERATIONS, ...people, ...dashboard, ...terminal };
+const OPERATIONS = { ...STORE_OPERATIONS, ...people, ...jobs, ...dashboard, ...terminal };
 const SUBSCRIPTIONS = { ...dashboardStreams, ...terminalStreams };
 
 type Subscriptions = typeof SUBSCRIPTIONS;

@@ -9,6 +9,7 @@ import { Router, type Turn } from "@hooman/router";
 import { ToolProxy } from "@hooman/tool-proxy";
 import { memoryTools } from "@hooman/toolbox/memory";
 import { Workspaces } from "@hooman/workspace";
+import { jobsCommand } from "../jobs/command.ts";
 import { Refusals } from "../monitoring/refusals.ts";
 import type { DaemonOptions } from "../options.ts";
 import { memoryScopes } from "../people/memory-scopes.ts";
@@ -105,6 +106,7 @@ export function connectParts(
   const router: Router = new Router({
     ...routerSettings(config),
     session: options.session,
+    commands: [jobsCommand(() => libraries)],
     isOperator: (person) => relay.isOperator(person),
     place: (turn, operatorsOnly) => trust.place(turn, operatorsOnly),
     store,

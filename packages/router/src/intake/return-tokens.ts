@@ -1,7 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Origin, Records, RecordsPage } from "@hooman/core";
 import type { Store } from "../store/store.ts";
-import type { Turn } from "../turn.ts";
 
 /** Where the work that a person scheduled on `server` reports back. */
 export interface ReturnAddress {
@@ -20,9 +19,16 @@ export class ReturnTokens {
   }
 
   /** The same caller gets the same token. It needs no secrecy, since only `server` can use it. */
-  async issue(server: string, { origin, private: isPrivate, takesReplies }: Turn): Promise<string> {
+  static of({ server, origin, private: isPrivate, takesReplies }: ReturnAddress): string {
+    const address = JSON.stringify({ server, origin, private: isPrivate, takesReplies });
+    return createHash("sha256").update(address).digest("hex").slice(0, 32);
+  }
+
+  /** Puts the token of a turn's chat in force. */
+  async issue(server: string, chat: Omit<ReturnAddress, "server">): Promise<string> {
+    const { origin, private: isPrivate, takesReplies } = chat;
     const address: ReturnAddress = { server, origin, private: isPrivate, takesReplies };
-    const token = createHash("sha256").update(JSON.stringify(address)).digest("hex").slice(0, 32);
+    const token = ReturnTokens.of(address);
     await this.#records.write({ [token]: address });
     return token;
   }
