@@ -3,7 +3,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
-import { request } from "node:http";
 import { connect, createServer, type Socket } from "node:net";
 import { constants } from "node:os";
 import type { Duplex } from "node:stream";
@@ -28,6 +27,8 @@ function join(client: Socket, upstream: Duplex): void {
 
 function tunnel(client: Socket, host: string, port: number): void {
   const path = `${host.includes(":") ? `[${host}]` : host}:${port}`;
+  // Importing it would double the time that this program takes to start.
+  const { request } = process.getBuiltinModule("node:http");
   request({ socketPath: settings.socket, method: "CONNECT", path, agent: false })
     .on("error", () => client.destroy())
     .on("connect", ({ statusCode }, upstream, head) => {

@@ -17,6 +17,10 @@ import { copyAttachment, putInHome, removeRun } from "./transfer.ts";
 const INIT = fileURLToPath(new URL(`sandbox-init${extname(import.meta.url)}`, import.meta.url));
 const INIT_INSIDE = `${INSIDE}/init.m${extname(INIT).slice(1)}`;
 const SOCKET = "gateway.sock";
+/** The proxy variables are for the real program, and Node would load its HTTP client for them. Node 22.20 has neither. */
+const WITHOUT_PROXY = process.allowedNodeEnvironmentFlags.has("--use-env-proxy")
+  ? ["--no-use-env-proxy"]
+  : [];
 const MB = 2 ** 20;
 /** The kernel's limit on a process also counts memory that a runtime such as V8 only reserves. */
 const RESERVED_MB = 1024;
@@ -182,6 +186,7 @@ export class BubblewrapSandbox implements Sandbox {
       process.execPath,
       "--disable-sigusr1",
       "--no-warnings",
+      ...WITHOUT_PROXY,
       INIT_INSIDE,
       JSON.stringify(init),
       "prlimit",
