@@ -22,6 +22,7 @@ import { Authorizer } from "./policy/authorizer.ts";
 import { Grants } from "./policy/grants.ts";
 import { HostApprovals } from "./policy/host-approvals.ts";
 import { ASK_USER, compilePolicy, type Permissions, type Policy, SEND_FILE } from "./policy/policy.ts";
+import { policyFor } from "./policy/route-policy.ts";
 import { DENIED, type Ruling, verdictOf, whenSettled } from "./policy/ruling.ts";
 import { EVERYONE_ON_THE_HOST, isOperator, roleOf } from "./policy/trust.ts";
 import { type Listing, unmatchedRules } from "./policy/unmatched-rules.ts";
@@ -56,7 +57,7 @@ export class Relay<T extends Turn = Turn> extends EventEmitter<RelayEvents> {
     this.#authorizer = new Authorizer<T>({
       inquiries: this.#inquiries,
       grants: new Grants(store, now, report),
-      policy: () => this.#policy,
+      policy: (turn) => policyFor(this.#policy, turn),
       placeOf: (turn) => options.placeOf?.(turn) ?? EVERYONE_ON_THE_HOST,
       directories: (turn) => directories?.(turn),
       recordDurably: (turn, action, ruling) => {
@@ -131,7 +132,7 @@ export class Relay<T extends Turn = Turn> extends EventEmitter<RelayEvents> {
     const free = !hostHasRoles || roleOf(this.#policy, turn) === "operator";
     const ruling: Ruling | Promise<Ruling> =
       shut ??
-      this.#authorizer.denial(call) ??
+      this.#authorizer.denial(turn, call) ??
       (free ? { allowed: true, by: "route" } : this.#authorizer.authorize(turn, call, signal ?? turn.signal));
     return whenSettled(ruling, (settled) => verdictOf(this.#record(turn, call, settled), turn));
   }
@@ -156,7 +157,7 @@ export class Relay<T extends Turn = Turn> extends EventEmitter<RelayEvents> {
 
     // A title proves nothing: behind it may be a shell command, so it is judged as the agent's own action.
     const ruling =
-      (await this.#authorizer.denialWithin(action)) ??
+      (await this.#authorizer.denialWithin(turn, action)) ??
       (await this.#authorizer.authorize(turn, action, signal));
     this.#passOn(turn, action, this.#record(turn, action, ruling));
     const argumentsShown = !action.command && action.diffs.length === 0;
@@ -215,7 +216,7 @@ export class Relay<T extends Turn = Turn> extends EventEmitter<RelayEvents> {
   #blockCall(turn: Turn, call: ToolCall): Ruling | undefined {
     const routed = turn.route.tools?.some((pattern) => matchesTool(pattern, call)) ?? true;
     return routed || (call.server === undefined && call.tool === ASK_USER)
-      ? this.#authorizer.denial(call)
+      ? this.#authorizer.denial(turn, call)
       : DENIED.route;
   }
 

@@ -4,14 +4,14 @@ export type {
   TurnUpdate,
   Usage,
 } from "@hooman/core";
-export { type Budget, describeBudget, isUsedUp, windowAt } from "./budgets.ts";
+export { accountOf, applies, type Budget, describeBudget, isUsedUp, windowAt } from "./budgets.ts";
 export type { Clock } from "./clock.ts";
 export type { ChatCommand, CommandResult, Invocation } from "./commands/command.ts";
 export { startAfresh } from "./commands/sessions.ts";
 export type { Hold, Phase, RouterEvents } from "./events.ts";
 export { type ReturnAddress, ReturnTokens } from "./intake/return-tokens.ts";
 export { Router, type RouterOptions, type RouterStatus } from "./router.ts";
-export { type Route, routeFor } from "./routes.ts";
+export { type Route, routeFor, routeName } from "./routes.ts";
 export { sessionsOf } from "./session/earlier.ts";
 export type { HostSession, RouterSettings, SessionPlacement } from "./settings.ts";
 export { dropAndTell } from "./store/drop.ts";

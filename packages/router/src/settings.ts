@@ -1,4 +1,4 @@
-import type { Origin, Role } from "@hooman/core";
+import { type Origin, type Person, type Role, unlinkedPerson } from "@hooman/core";
 import type { Budget } from "./budgets.ts";
 import type { ChatCommand, Invocation } from "./commands/command.ts";
 import type { Route } from "./routes.ts";
@@ -48,6 +48,8 @@ export interface RouterSettings {
   readonly commands: readonly ChatCommand[];
   /** An operator may stop other people's turns, and is no guest. */
   isOperator(person: Origin): boolean;
+  /** Who a sender is. One person's ids share a budget. */
+  personAt(origin: Origin): Person;
   /** Called as each turn begins. `operatorsOnly` is false once anyone else has written, until `/new`. */
   place(turn: Turn, operatorsOnly: boolean): SessionPlacement;
   /** What `/sessions` also lists for an operator in a private chat. */
@@ -69,6 +71,7 @@ export const DEFAULT_SETTINGS: RouterSettings = {
   budgets: [],
   commands: [],
   isOperator: () => false,
+  personAt: unlinkedPerson,
   place: () => ({}),
   mask: (text) => text,
 };

@@ -8,7 +8,7 @@ import { when } from "../output/time.ts";
 interface Flags {
   readonly json?: boolean;
   readonly limit?: number;
-  readonly per: Budget["per"];
+  readonly per: Exclude<Budget["per"], "all">;
   readonly window: Budget["window"];
 }
 

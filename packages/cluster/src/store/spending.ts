@@ -1,11 +1,35 @@
-import { type Inspection, isUsedUp, type Spending, type Store, type TurnEnd, windowAt } from "@hooman/router";
+import {
+  type Account,
+  type Inspection,
+  isUsedUp,
+  type Spending,
+  type Store,
+  type TurnEnd,
+  windowAt,
+} from "@hooman/router";
 import type { Database } from "../database/database.ts";
 import type { Sql } from "../database/sql.ts";
 
 const SUMS = `coalesce(sum(turns), 0) AS turns, coalesce(sum(input_tokens), 0) AS "inputTokens",
   coalesce(sum(output_tokens), 0) AS "outputTokens", coalesce(sum(usd), 0) AS usd`;
-const SPENT = `SELECT ${SUMS} FROM spending
-  WHERE per = $1 AND fingerprint(name) = fingerprint($2) AND hour >= $3 AND coalesce(hour < $4, true)`;
+const SPENT = `SELECT ${SUMS} FROM spending WHERE per = $1 AND hour >= $2 AND coalesce(hour < $3, true)`;
+const NAMED = `${SPENT} AND fingerprint(name) = ANY (ARRAY(SELECT fingerprint(one) FROM unnest($4::text[]) AS one))`;
+
+async function spent(
+  sql: Sql,
+  { per, name, sumOf = [name] }: Account,
+  since: number,
+  until?: number,
+): Promise<Spending> {
+  const row =
+    sumOf === "all" ? sql.get(SPENT, per, since, until) : sql.get(NAMED, per, since, until, [...sumOf]);
+  return (await row) as Spending;
+}
+
+/** The same for each of a person's ids. */
+function lockOf({ per, name, sumOf = [name] }: Account): string {
+  return `account ${per} ${sumOf === "all" ? "" : sumOf.join()}`;
+}
 
 /** Adds to this process's row for each account and the present hour. */
 export async function charge(
@@ -33,20 +57,18 @@ export function spending(
   return {
     spendTurn: (accounts, allowances, now) =>
       db.writeIfMember(
-        allowances.map(({ account }) => `account ${account.per} ${account.name}`),
+        allowances.map(({ account }) => lockOf(account)),
         async (tx) => {
           for (const [index, allowance] of allowances.entries()) {
             const { account, since, until } = allowance;
-            const spent = await tx.get<Spending>(SPENT, account.per, account.name, since, until);
-            if (isUsedUp(allowance, spent as Spending)) return index;
+            if (isUsedUp(allowance, await spent(tx, account, since, until))) return index;
           }
           await charge(tx, { accounts, turns: 1, usage: {} }, now);
           return undefined;
         },
       ),
 
-    spent: ({ per, name }, since, until) =>
-      db.read((sql) => sql.get(SPENT, per, name, since, until) as Promise<Spending>),
+    spent: (account, since, until) => db.read((sql) => spent(sql, account, since, until)),
 
     listSpending: (per, since, limit) =>
       db.read((sql) =>

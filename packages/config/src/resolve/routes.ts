@@ -3,6 +3,7 @@ import { type Place, within } from "../problem.ts";
 import type { RouteConfig } from "../schema/settings.ts";
 import { type KnownServers, noSuchServer, whyNotOne } from "./ids.ts";
 import { covers, type MatchContext, resolveMatch } from "./matches.ts";
+import { resolveApprovers } from "./route-permissions.ts";
 
 /** Checks that each route can take effect, and looks up the people that it names. */
 export function resolveRoutes(
@@ -13,7 +14,7 @@ export function resolveRoutes(
 ): RouteConfig[] {
   const { servers, findings } = context;
   const routes = written.map((route, index) => ({
-    ...route,
+    ...resolveApprovers(route, within(file, "routes", index), context),
     ...resolveMatch(route.match, within(file, "routes", index, "match"), context),
   }));
   if (!servers) return routes;
@@ -35,7 +36,7 @@ export function resolveRoutes(
 }
 
 function checkEscalation(
-  { escalateTo }: RouteConfig,
+  { escalateTo, permissions }: RouteConfig,
   operators: readonly string[],
   place: Place,
   servers: KnownServers,
@@ -47,7 +48,8 @@ function checkEscalation(
     findings.failUnlessUnset(within(place, "server"), noSuchServer(server, [...servers.keys()]));
   findings.failUnlessUnset(within(place, "session"), whyNotOne(session, "session", server, servers));
   // Only a warning: operators are often added by pairing, for which the daemon has to run.
-  if (servers.get(server) && !operators.some((operator) => operator.startsWith(`${server}:`))) {
+  const approvers = [operators, permissions?.approvers ?? []].flat();
+  if (servers.get(server) && !approvers.some((id) => id.startsWith(`${server}:`))) {
     const fix = `Add one to "permissions.operators" as "${server}:ID".`;
     findings.warn(place, `nobody there can approve, since "${server}" has no operator. ${fix}`);
   }

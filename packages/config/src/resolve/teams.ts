@@ -1,5 +1,6 @@
 import { type Findings, type Place, within } from "../problem.ts";
 import type { Settings } from "../schema/settings.ts";
+import { resolveBudgets } from "./budgets.ts";
 import type { KnownServers } from "./ids.ts";
 import { Names } from "./people.ts";
 import { resolveRoutes } from "./routes.ts";
@@ -10,7 +11,7 @@ export function resolveTeams(
   servers: KnownServers | undefined,
   file: Place,
   findings: Findings,
-): Pick<Settings, "people" | "groups" | "permissions" | "routes"> {
+): Pick<Settings, "people" | "groups" | "permissions" | "routes" | "budgets"> {
   const names = new Names(settings, servers, file, findings);
   const context = { names, servers, findings };
   const operators = names.allOf(settings.permissions.operators, within(file, "permissions", "operators"));
@@ -25,6 +26,7 @@ export function resolveTeams(
     people: Object.fromEntries(names.people),
     groups: Object.fromEntries(names.groups),
     permissions: { ...settings.permissions, operators },
+    budgets: resolveBudgets(settings.budgets, settings.routes, file, context),
     routes: resolveRoutes(settings.routes, operators, file, context),
   };
 }

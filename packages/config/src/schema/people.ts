@@ -21,6 +21,20 @@ export const matchSchema = z.strictObject({
   user: oneOrMore(text).describe("An id, a name from people, or @ and the name of a group."),
 });
 
+export const budgetMatchSchema = matchSchema.extend({
+  route: oneOrMore(name).describe("The name of a route."),
+  group: oneOrMore(name),
+});
+
+export const routePermissionsSchema = z.strictObject({
+  allow: z.array(name).optional(),
+  deny: z.array(name).optional(),
+  approvers: oneOrMore(name).describe(
+    '"requester", "operators", or the people who approve beside the operators.',
+  ),
+  selfApproval: z.boolean().optional().describe("With false, someone other than the requester must approve."),
+});
+
 export type MatchConfig = z.output<typeof matchSchema>;
 
 export interface Matching {

@@ -1,5 +1,12 @@
 import * as z from "zod";
-import { groupsSchema, type Matching, matchSchema, peopleSchema } from "./people.ts";
+import {
+  budgetMatchSchema,
+  groupsSchema,
+  type Matching,
+  matchSchema,
+  peopleSchema,
+  routePermissionsSchema,
+} from "./people.ts";
 import { sandboxSchema } from "./sandbox.ts";
 import {
   amount,
@@ -65,6 +72,9 @@ const routeSchema = z.strictObject({
     .describe("What a message does during a turn."),
   sandbox: sandboxSchema,
   approvers: z.enum(["requester", "operators"]).optional(),
+  permissions: routePermissionsSchema
+    .optional()
+    .describe("On top of the global ones. A deny from either wins."),
   escalateTo: z
     .strictObject({ server: name, session: text })
     .optional()
@@ -86,7 +96,8 @@ const permissionsSchema = z.strictObject({
 
 const budgetSchema = z
   .strictObject({
-    per: z.enum(["user", "conversation", "route"]),
+    per: z.enum(["user", "conversation", "route", "all"]),
+    match: budgetMatchSchema.optional().describe("Only these turns are limited, and only they count."),
     window: z.enum(["hour", "day", "week", "month"]),
     usd: amount.optional(),
     turns: wholeNumber(1).optional(),
@@ -152,9 +163,12 @@ export const settingsSchema = z.object({
   daemon: daemonSchema.prefault({}),
 });
 
-export type Settings = Omit<z.output<typeof settingsSchema>, "routes"> & { routes: RouteConfig[] };
+export type Settings = Omit<z.output<typeof settingsSchema>, "routes" | "budgets"> & {
+  routes: RouteConfig[];
+  budgets: BudgetConfig[];
+};
 export type AgentConfig = z.output<typeof agentSchema>;
 export type ProviderConfig = z.output<typeof providerSchema>;
 export type LlmConfig = z.output<typeof llmSchema>;
 export type RouteConfig = z.output<typeof routeSchema> & Matching;
-export type BudgetConfig = z.output<typeof budgetSchema>;
+export type BudgetConfig = z.output<typeof budgetSchema> & Pick<Matching, "members">;

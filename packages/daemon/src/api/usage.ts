@@ -1,5 +1,7 @@
-import { describeBudget, isUsedUp, windowAt } from "@hooman/router";
+import { describeBudget, windowAt } from "@hooman/router";
 import * as z from "zod";
+import { peopleIn } from "../people/people.ts";
+import { whoHasSpent } from "../people/spending.ts";
 import { limit, storeOperation } from "./operation.ts";
 
 const input = z.object({
@@ -14,8 +16,7 @@ export const usage = {
     const since = windowAt(window, now).start;
     const budgets = config().budgets.map(async (budget) => {
       const { start, end } = windowAt(budget.window, now);
-      const used = await store.listSpending(budget.per, start, limit);
-      const spentBy = used.filter((spent) => isUsedUp(budget, spent)).map(({ name }) => name);
+      const spentBy = await whoHasSpent(store, peopleIn(config()), budget, start, limit);
       return { ...budget, description: describeBudget(budget), resetsAt: end, spentBy };
     });
     const [accounts, ...states] = await Promise.all([store.listSpending(per, since, limit), ...budgets]);

@@ -24,7 +24,7 @@ export interface Asker {
   readonly role: Role;
   /** Every message of the conversation's session came from an operator. */
   readonly operatorsOnly: boolean;
-  readonly route: Pick<RouteConfig, "sandbox" | "approvers">;
+  readonly route: Pick<RouteConfig, "sandbox" | "approvers" | "permissions">;
 }
 
 /** What is known of the machine and of the agent. */

@@ -1,11 +1,11 @@
 import { sandboxObstacle } from "@hooman/acp-supervisor";
 import type { AgentConfig, Config, RouteConfig } from "@hooman/config";
 import type { Records } from "@hooman/core";
-import { deniedKinds, type Place } from "@hooman/relay";
+import type { Place } from "@hooman/relay";
 import type { SessionPlacement, Turn } from "@hooman/router";
 import { whyNoSandbox } from "@hooman/workspace";
 import { peopleIn } from "../people/people.ts";
-import { permissions } from "../wiring/settings.ts";
+import { kindsDenied } from "../wiring/settings.ts";
 import { type Asker, type Placement, placementOf } from "./placement.ts";
 import { UnaskedAgents } from "./unasked-agents.ts";
 
@@ -24,7 +24,7 @@ export class Trust {
   readonly unasked: UnaskedAgents;
   readonly #config: () => Config;
   readonly #placements = new WeakMap<Turn, Placement>();
-  #denied: { readonly config: Config; readonly kinds: readonly string[] } | undefined;
+  #denied: { readonly config: Config; readonly kinds: Map<unknown, readonly string[]> } | undefined;
   #machine: { readonly why: string | undefined; readonly at: number } | undefined;
 
   constructor(config: () => Config, records: Records) {
@@ -34,9 +34,12 @@ export class Trust {
 
   placementOf(name: string, agent: AgentConfig, asker: Asker): Placement {
     const config = this.#config();
-    if (this.#denied?.config !== config) this.#denied = { config, kinds: deniedKinds(permissions(config)) };
+    if (this.#denied?.config !== config) this.#denied = { config, kinds: new Map() };
+    const { route } = asker;
+    const denied = this.#denied.kinds.get(route.permissions) ?? kindsDenied(config, route);
+    this.#denied.kinds.set(route.permissions, denied);
     return placementOf(config, [name, agent], asker, {
-      denied: this.#denied.kinds,
+      denied,
       actsUnasked: this.unasked.has(agent),
       obstacle: () => this.#whyNoSandbox() ?? sandboxObstacle(agent, config.environment),
     });

@@ -1,10 +1,16 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { PRESETS } from "@hooman/acp-supervisor";
-import { type Config, ConfigError, type HomePaths, redact } from "@hooman/config";
+import { type Config, ConfigError, type HomePaths, type RouteConfig, redact } from "@hooman/config";
 import { messageOf } from "@hooman/core";
-import { checkPermissions, deniedKinds, type Permissions, Secrets } from "@hooman/relay";
-import type { RouterSettings } from "@hooman/router";
+import {
+  checkPermissions,
+  deniedKinds,
+  type Permissions,
+  type RoutePermissions,
+  Secrets,
+} from "@hooman/relay";
+import { type Route, type RouterSettings, routeFor, routeName } from "@hooman/router";
 import type { DaemonOptions } from "../options.ts";
 import { peopleIn } from "../people/people.ts";
 import { trustProblems } from "../trust/check.ts";
@@ -20,14 +26,8 @@ const ACTION_TOOLS = {
   file_append: "edit",
 };
 
-export function routerSettings({
-  agent,
-  agents,
-  daemon,
-  routes,
-  budgets,
-  secrets,
-}: Config): Partial<RouterSettings> {
+export function routerSettings(config: Config): Partial<RouterSettings> {
+  const { agent, agents, daemon, routes, budgets, secrets } = config;
   const { sessions, turnTimeout } = daemon;
   const masks = new Secrets(secrets);
   return {
@@ -35,6 +35,7 @@ export function routerSettings({
     agents,
     routes,
     budgets,
+    personAt: (origin) => peopleIn(config).of(origin),
     turnTimeout,
     maxSessions: sessions.max,
     idleTimeout: sessions.timeout,
@@ -48,11 +49,29 @@ export function permissions(config: Config, { yolo }: Pick<DaemonOptions, "yolo"
     servers: [...Object.keys(config.servers), ...config.disabledServers, ...config.hostChannels],
     operatorChannel: "local",
     personAt: (origin) => peopleIn(config).of(origin),
+    routes: config.routes.map(permissionsOf),
+    routeAt: (origin) => (config.routes as readonly Route[]).indexOf(routeFor(config.routes, origin)),
     memoryTools: MEMORY_TOOLS,
     actionTools: ACTION_TOOLS,
     secrets: config.secrets,
     yolo,
   };
+}
+
+function permissionsOf(route: RouteConfig): RoutePermissions | undefined {
+  if (!route.permissions) return undefined;
+  const { approvers, ...rest } = route.permissions;
+  return {
+    ...rest,
+    name: routeName(route),
+    approvers: approvers === undefined ? undefined : [approvers].flat(),
+  };
+}
+
+/** The kinds of the agent's own actions that the global deny rules, and a route's, forbid outright. */
+export function kindsDenied(config: Config, route: Pick<RouteConfig, "permissions"> = {}): string[] {
+  const deny = [...config.permissions.deny, ...(route.permissions?.deny ?? [])];
+  return deniedKinds({ ...permissions(config), routes: [], deny });
 }
 
 /** Where the files of replies wait for their channel. */
@@ -74,7 +93,7 @@ export function shownConfig(config: Config): unknown {
     routes: routes.map(({ members: _, ...route }) => route),
     permissions,
     sandbox,
-    budgets,
+    budgets: budgets.map(({ members: _, ...budget }) => budget),
     toolNames,
     store,
     daemon,
@@ -112,7 +131,7 @@ export function checkConfig(config: Config): void {
     if (cwd !== undefined && statSync(cwd, { throwIfNoEntry: false })?.isDirectory() === false)
       refuse(`the cwd of the agent "${name}" is a file, ${cwd}. Name a directory.`);
   }
-  for (const problem of trustProblems(config, deniedKinds(permissions(config)))) refuse(problem);
+  for (const problem of trustProblems(config, (route) => kindsDenied(config, route))) refuse(problem);
   const budget = config.budgets.findIndex(({ usd }) => usd !== undefined);
   const used = [config.agent, ...config.routes.flatMap(({ agent }) => agent ?? [])];
   const costless = used.find((name) => !mayReportCost(config, name));

@@ -25,7 +25,9 @@ export function includes({ users, unnamed }: Audience, user: string | undefined)
 }
 
 export function requesterMayApprove(policy: Policy, turn: Turn, approver: Approver): boolean {
-  return approver === "requester" || roleOf(policy, turn) === "operator";
+  const { server, user = "" } = turn.origin;
+  const isListed = turn.cause !== "automated" && policy.approvers?.users.get(server)?.includes(user) === true;
+  return policy.selfApproval && (approver === "requester" || isListed || roleOf(policy, turn) === "operator");
 }
 
 /** The chats in which someone may approve, in the order to try them. */
@@ -69,16 +71,35 @@ function withRequester(policy: Policy, turn: Turn, restricted: boolean): Audienc
   const oneToOne = isOneToOne(turn);
   if (origin.server === policy.operatorChannel) return anyoneIn(origin, true);
   if (origin.user === undefined) return anyoneIn(origin, oneToOne);
-  const users = [...new Set([origin.user, ...(policy.operators.get(origin.server) ?? [])])];
+  const users = [...new Set([origin.user, ...overseersOn(policy, origin.server)])];
   return { origin, users, restricted, oneToOne, unnamed: restricted && !oneToOne ? "denies only" : "counts" };
 }
 
 function operatorsIn(policy: Policy, turn: Turn, origin: Origin): Audience {
+  if (!policy.selfApproval) return othersIn(policy, turn, origin);
   if (origin.server === policy.operatorChannel) return anyoneIn(origin, true);
   const sender =
     turn.cause === "automated" && origin.server === turn.origin.server ? turn.origin.user : undefined;
-  const users = (policy.operators.get(origin.server) ?? []).filter((user) => user !== sender);
+  const users = overseersOn(policy, origin.server).filter((user) => user !== sender);
   // A route can escalate to an operator's private chat on Telegram, which has their id.
   const oneToOne = origin !== turn.origin && users.some((user) => user === origin.session);
   return { origin, users, restricted: true, oneToOne, unnamed: oneToOne ? "counts" : "ignored" };
+}
+
+/** Those who are not the requester under any id. An answer that names nobody could be the requester's. */
+function othersIn(policy: Policy, turn: Turn, origin: Origin): Audience {
+  const own = policy.personAt(turn.origin).senders.filter(({ server }) => server === origin.server);
+  const named = { origin, restricted: true, oneToOne: false, unnamed: "ignored" } as const;
+  if (origin.server === policy.operatorChannel) return { ...named, users: own.length > 0 ? [] : undefined };
+  const others = overseersOn(policy, origin.server).filter(
+    (other) => !own.some(({ user }) => user === other),
+  );
+  // If the channel did not say who asked, anyone in that chat may have.
+  const isAnonymous = turn.origin.user === undefined && turn.cause !== "automated";
+  return { ...named, users: isAnonymous && origin.server === turn.origin.server ? [] : others };
+}
+
+/** The operators and the route's approvers. */
+function overseersOn({ operators, approvers }: Policy, server: string): string[] {
+  return [...new Set([...(operators.get(server) ?? []), ...(approvers?.users.get(server) ?? [])])];
 }

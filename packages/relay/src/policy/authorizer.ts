@@ -17,7 +17,7 @@ import { TurnApprovals, turnScopeOf } from "./turn-approvals.ts";
 interface AuthorizerOptions<T extends Turn> {
   readonly inquiries: PendingInquiries;
   readonly grants: Grants;
-  policy(): Policy;
+  policy(turn: Turn): Policy;
   placeOf(turn: T): Place;
   directories(turn: T): SessionDirectories | undefined;
   /** Resolves once a person's decision is on disk, so that after a crash every action still has its approval. */
@@ -41,18 +41,18 @@ export class Authorizer<T extends Turn> {
     this.#options = options;
   }
 
-  denial(action: Action): Ruling | undefined {
-    const rule = findDenial(this.#options.policy().deny, action);
+  denial(turn: Turn, action: Action): Ruling | undefined {
+    const rule = findDenial(this.#options.policy(turn).deny, action);
     return rule && { allowed: false, by: `rule ${rule.text}`, reason: deniedBy(rule) };
   }
 
   /** Like `denial`, and it also looks at each command inside a command line. */
-  async denialWithin(action: Action): Promise<Ruling | undefined> {
-    const whole = this.denial(action);
+  async denialWithin(turn: Turn, action: Action): Promise<Ruling | undefined> {
+    const whole = this.denial(turn, action);
     if (whole || isToolCall(action) || !action.command) return whole;
-    if (!this.#options.policy().deny.some((rule) => rule.patternFor?.(action.kind))) return undefined;
+    if (!this.#options.policy(turn).deny.some((rule) => rule.patternFor?.(action.kind))) return undefined;
     const { commandsWithin } = await import("../patterns/shell.ts");
-    const denials = commandsWithin(action.command).map((command) => this.denial({ ...action, command }));
+    const denials = commandsWithin(action.command).map((command) => this.denial(turn, { ...action, command }));
     return denials.find(Boolean);
   }
 
@@ -79,14 +79,14 @@ export class Authorizer<T extends Turn> {
   ): Ruling | Promise<Ruling> {
     const settled = isToolCall(action) || isHostAccess(action) ? undefined : this.#settleOwn(turn, action);
     if (settled) return settled;
-    const { yolo, allow } = this.#options.policy();
+    const { yolo, allow } = this.#options.policy(turn);
     if (yolo) return { allowed: true, by: "yolo" };
     const rule = findAllowance(allow, action);
     if (rule) return { allowed: true, by: `rule ${rule.text}` };
     return this.#coverOrAsk(turn, action, signal, beforeAsking).then(async (ruling) => {
       if (!ruling.allowed) return ruling;
       // Time has passed: the call may have ended, or a deny rule been added.
-      const denial = await this.denialWithin(action);
+      const denial = await this.denialWithin(turn, action);
       return signal.aborted || turn.signal.aborted ? DENIED.cancelled : (denial ?? ruling);
     });
   }
@@ -94,7 +94,7 @@ export class Authorizer<T extends Turn> {
   /** The agent's own actions can be settled by who asks and where it runs. */
   #settleOwn(turn: T, { kind, routine }: AgentAction): Ruling | undefined {
     if (routine && (kind === "read" || kind === "search")) return { allowed: true, by: "routine read" };
-    const [policy, place] = [this.#options.policy(), this.#options.placeOf(turn)];
+    const [policy, place] = [this.#options.policy(turn), this.#options.placeOf(turn)];
     const off = whyOwnActionsAreOff(policy, turn, place);
     if (off) return DENIED[off];
     return runsUnasked(policy, turn, place, kind) ? { allowed: true, by: "sandbox" } : undefined;
@@ -108,30 +108,31 @@ export class Authorizer<T extends Turn> {
   ): Promise<Ruling> {
     const { grants, policy, placeOf, directories } = this.#options;
     const isGranted = (names: readonly string[]): Promise<boolean> =>
-      grants.useAny(names.flatMap((name) => grantsFor(policy(), turn, placeOf(turn), action, name)));
+      grants.useAny(names.flatMap((name) => grantsFor(policy(turn), turn, placeOf(turn), action, name)));
     const open: Part[] = [];
     if (!isToolCall(action)) {
       const { partsOf } = await import("../patterns/parts.ts");
       const by = new Set<string>();
       for (const part of await partsOf(action, () => directories(turn))) {
-        const rule = await ruleFor(policy().allow, action.kind, part);
+        const rule = await ruleFor(policy(turn).allow, action.kind, part);
         if (rule) by.add(`rule ${rule.text}`);
         else if (await isGranted(grantNames(action.kind, part))) by.add("grant");
         else open.push(part);
       }
       if (by.size > 0 && open.length === 0) return { allowed: true, by: [...by].join(", ") };
     }
+    const { selfApproval, secrets } = policy(turn);
     const hasName = isToolCall(action) || targetsOf(action).length === 1;
     if (hasName && (await isGranted([nameOf(action)]))) return { allowed: true, by: "grant" };
     return (
       this.#approvedForTurn(turn, action) ??
       beforeAsking?.() ??
-      this.#ask(turn, action, offerFor(action, open, policy().secrets), signal)
+      this.#ask(turn, action, selfApproval ? offerFor(action, open, secrets) : undefined, signal)
     );
   }
 
   #approvers(turn: T, action: Action): Audience[] {
-    const policy = this.#options.policy();
+    const policy = this.#options.policy(turn);
     return approversOf(policy, turn, approverOf(policy, turn, this.#options.placeOf(turn), action));
   }
 
@@ -152,12 +153,12 @@ export class Authorizer<T extends Turn> {
       turn,
       offer,
       sandboxed: placeOf(turn).sandboxed,
-      secrets: policy().secrets,
+      secrets: policy(turn).secrets,
       audiences: () => this.#approvers(turn, action),
       isAllowed: () => allowed.signal.aborted,
     });
     const result = await inquiries
-      .ask(request, turn, policy().timeout, AbortSignal.any([signal, allowed.signal]))
+      .ask(request, turn, policy(turn).timeout, AbortSignal.any([signal, allowed.signal]))
       .finally(stopWatching);
     if (result.state === "unnamed") report(unnamedProblem(turn));
     if (result.state === "answered") return this.#apply(turn, action, offer, result);
@@ -179,7 +180,7 @@ export class Authorizer<T extends Turn> {
     await recordDurably(turn, action, ruling);
     if (scope) this.#turnApprovals.add(turn, scope, { chat: audience.origin, user, by });
     for (const name of attributable && value.behavior === "allow_always" ? (offer?.names ?? []) : []) {
-      const [grant] = grantsFor(policy(), turn, placeOf(turn), action, name);
+      const [grant] = grantsFor(policy(turn), turn, placeOf(turn), action, name);
       if (grant) await grants.add(grant);
     }
     return { ...ruling, byPerson: true };

@@ -10,11 +10,13 @@ import { approverOf, type Place, requesterOf } from "./trust.ts";
  * from applying on the host if it was given in a sandbox, and where an operator is needed if the requester gave it.
  */
 export function grantsFor(policy: Policy, turn: Turn, place: Place, action: Action, name: string): Grant[] {
+  if (!policy.selfApproval) return [];
   const { server, user } = turn.origin;
   const scope = turn.private && user !== undefined ? {} : { conversation: turn.conversation };
   const byOperator = `${name} by an operator`;
   const selfApproved = requesterMayApprove(policy, turn, approverOf(policy, turn, place, action));
-  const onHost = selfApproved ? [name, byOperator] : [byOperator];
+  const byApprover = policy.approvers ? [`${name} by an approver of ${policy.approvers.of}`] : [];
+  const onHost = [...(selfApproved ? [name] : []), ...byApprover, byOperator];
   const inSandbox =
     place.sandboxed && isOwnAction(action) ? onHost.map((each) => `${each} in a sandbox`) : [];
   // A grant stays under the id that gave it.

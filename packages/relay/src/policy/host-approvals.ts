@@ -40,14 +40,14 @@ export class HostApprovals<T extends Turn> {
     signal.addEventListener("abort", giveUp);
     try {
       // A deny rule may have been added since the host was allowed.
-      return (await Promise.race([gaveUp.promise, ruling])).allowed && !this.#authorizer.denial(access);
+      return (await Promise.race([gaveUp.promise, ruling])).allowed && !this.#authorizer.denial(turn, access);
     } finally {
       signal.removeEventListener("abort", giveUp);
     }
   }
 
   async #decide(turn: T, access: HostAccess, hosts: TurnHosts): Promise<Ruling> {
-    const denial = this.#authorizer.denial(access);
+    const denial = this.#authorizer.denial(turn, access);
     if (denial) return denial;
     let asked = false;
     const ruling = await this.#authorizer.authorize(turn, access, turn.signal, () => {

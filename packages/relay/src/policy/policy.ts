@@ -2,7 +2,8 @@ import { HoomanError, messageOf, type Origin, type Person, unlinkedPerson, type 
 import type { Action } from "../action.ts";
 import { Secrets } from "../secrets.ts";
 import { ACP_KINDS } from "./own-rules.ts";
-import { suggestion } from "./rule-syntax.ts";
+import type { RoutePermissions } from "./route-policy.ts";
+import { type Effect, suggestion } from "./rule-syntax.ts";
 import { findDenial, parseRule, type Rule, serversNamed } from "./rules.ts";
 
 export const ASK_USER = "ask_user";
@@ -18,6 +19,9 @@ export interface Permissions {
   readonly operators?: readonly string[] | undefined;
   /** Who a sender is. One person's ids share their grants. By default, each id is a person. */
   readonly personAt?: ((origin: Origin) => Person) | undefined;
+  /** What each route adds, if anything. `routeAt` gives the position of a sender's route among them. */
+  readonly routes?: readonly (RoutePermissions | undefined)[] | undefined;
+  readonly routeAt?: ((origin: Origin) => number) | undefined;
   /** A channel on which everyone is an operator, because only the host's owner can reach it. */
   readonly operatorChannel?: string | undefined;
   /** The host's own tools that touch nothing but the caller's memory, and so need no approval. */
@@ -42,6 +46,14 @@ export interface Policy {
   /** User ids by server. Empty if nobody is listed. */
   readonly operators: ReadonlyMap<string, readonly string[]>;
   readonly operatorChannel: string | undefined;
+  /** The user ids, by server, of those who approve for one route. */
+  readonly approvers?:
+    | { readonly of: string; readonly users: ReadonlyMap<string, readonly string[]> }
+    | undefined;
+  readonly selfApproval: boolean;
+  /** The whole policy of each route that adds to this one. */
+  readonly routes: readonly (Policy | undefined)[];
+  routeAt(origin: Origin): number;
   personAt(origin: Origin): Person;
   /** Own tools that the proxy lets through. `send_file` is decided later, once its path is resolved. */
   readonly freeTools: readonly string[];
@@ -51,28 +63,25 @@ export interface Policy {
 }
 
 export function compilePolicy(permissions: Permissions): Policy {
-  const { servers, operatorChannel } = permissions;
+  const { servers, operatorChannel, routes = [] } = permissions;
   const ownTools = [ASK_USER, SEND_FILE, ...(permissions.memoryTools ?? [])];
-  const each = <T>(key: "allow" | "deny" | "operators", parse: (text: string) => T): T[] =>
-    (permissions[key] ?? []).map((text, index) => {
-      try {
-        return parse(text);
-      } catch (cause) {
-        throw new HoomanError("invalid_permissions", `permissions.${key}[${index}]: ${messageOf(cause)}`, {
-          cause,
-        });
-      }
-    });
   const vocabulary = { servers, ownTools, actionTools: permissions.actionTools ?? {} };
   const channels = operatorChannel === undefined ? servers : [...new Set([...servers, operatorChannel])];
-  const operators = new Map<string, string[]>();
-  for (const { server, user } of each("operators", (text) => parsePerson(text, channels))) {
-    operators.set(server, [...(operators.get(server) ?? []), user]);
-  }
-  return {
-    allow: each("allow", (text) => parseRule(text, "allow", vocabulary)),
-    deny: each("deny", (text) => parseRule(text, "deny", vocabulary)),
-    operators,
+  const rules = (key: string, effect: Effect, texts?: readonly string[]): Rule[] =>
+    parseEach(`${key}.${effect}`, texts, (text) => parseRule(text, effect, vocabulary));
+  const people = (key: string, texts?: readonly string[]): Map<string, string[]> => {
+    const users = new Map<string, string[]>();
+    for (const { server, user } of parseEach(key, texts, (text) => parsePerson(text, channels)))
+      users.set(server, [...(users.get(server) ?? []), user]);
+    return users;
+  };
+  const common: Policy = {
+    operators: people("permissions.operators", permissions.operators),
+    allow: rules("permissions", "allow", permissions.allow),
+    deny: rules("permissions", "deny", permissions.deny),
+    selfApproval: true,
+    routes: [],
+    routeAt: permissions.routeAt ?? (() => -1),
     operatorChannel,
     personAt: permissions.personAt ?? unlinkedPerson,
     freeTools: ownTools,
@@ -80,6 +89,28 @@ export function compilePolicy(permissions: Permissions): Policy {
     yolo: permissions.yolo ?? false,
     secrets: new Secrets(permissions.secrets ?? []),
   };
+  const onTop = (route: RoutePermissions, key: string): Policy => ({
+    ...common,
+    allow: [...common.allow, ...rules(key, "allow", route.allow)],
+    deny: [...common.deny, ...rules(key, "deny", route.deny)],
+    approvers: route.approvers && { of: route.name, users: people(`${key}.approvers`, route.approvers) },
+    selfApproval: route.selfApproval ?? true,
+  });
+  if (!routes.some(Boolean)) return common;
+  return {
+    ...common,
+    routes: routes.map((route, index) => route && onTop(route, `routes[${index}].permissions`)),
+  };
+}
+
+function parseEach<T>(key: string, texts: readonly string[] | undefined, parse: (text: string) => T): T[] {
+  return (texts ?? []).map((text, index) => {
+    try {
+      return parse(text);
+    } catch (cause) {
+      throw new HoomanError("invalid_permissions", `${key}[${index}]: ${messageOf(cause)}`, { cause });
+    }
+  });
 }
 
 /** If a rule or an operator is mistaken, throws an `invalid_permissions` error that names the key and the fix. */

@@ -19,7 +19,7 @@ export const EVERYONE_ON_THE_HOST: Place = { sandboxed: false, ask: true, legacy
 /**
  * Whose approval an action needs.
  * - `requester`: the requester's or an operator's.
- * - `operator`: an operator's, in the same chat or else in the route's `escalateTo`.
+ * - `operator`: an operator's or one of the route's approvers', in the same chat or else in its `escalateTo`.
  * - `escalation`: an operator's, in `escalateTo` alone.
  */
 export type Approver = "requester" | "operator" | "escalation";
@@ -46,6 +46,7 @@ export function requesterOf(policy: Policy, { origin, cause }: Turn): Person {
 export function approverOf(policy: Policy, turn: Turn, place: Place, action: Action): Approver {
   const role = roleOf(policy, turn);
   if (role === "automated") return "operator";
+  if (policy.approvers || (!policy.selfApproval && role !== "guest")) return "operator";
   if (turn.route.approvers) return turn.route.approvers === "requester" ? "requester" : "operator";
   if (role === "guest" && !place.legacy) return "escalation";
   if (!isOwnAction(action) || place.sandboxed) return "requester";

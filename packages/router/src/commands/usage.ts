@@ -8,7 +8,7 @@ export const usage: BuiltInCommand = {
   help: "shows what was used, and the budgets",
   async run({ message, route }, context) {
     const { store, clock, settings } = context;
-    const accounts = accountsOf(message.conversation, message.event.origin, route);
+    const accounts = accountsOf(settings, message.conversation, message.event.origin, route);
     const today = windowAt("day", clock.now());
     const lines = await Promise.all([
       store
@@ -17,9 +17,9 @@ export const usage: BuiltInCommand = {
       store
         .spent(accounts.user, today.start, today.end)
         .then((spent) => `You today: ${describeSpending(spent)}`),
-      ...settings.budgets.map(async (budget) => {
+      ...accounts.limits.map(async ({ budget, account }) => {
         const { start, end } = windowAt(budget.window, clock.now());
-        const spent = await store.spent(accounts[budget.per], start, end);
+        const spent = await store.spent(account, start, end);
         return `Budget of ${describeBudget(budget)}: ${describeSpending(spent)} used, resets at ${formatTime(end)}`;
       }),
     ]);

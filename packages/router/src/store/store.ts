@@ -192,8 +192,11 @@ export interface TurnEnd {
 
 /** Whom a turn is charged to. */
 export interface Account {
-  readonly per: "user" | "conversation" | "route";
+  /** A `budget` account counts the turns that one budget's `match` fits. */
+  readonly per: "user" | "conversation" | "route" | "budget";
   readonly name: string;
+  /** If given, what it has spent is the sum of these accounts of its kind. A charge still goes to `name` alone. */
+  readonly sumOf?: readonly string[] | "all";
 }
 
 export interface Allowance {

@@ -138,6 +138,17 @@ export const turnChecks: Checks = {
     same([results.sort(), (await store.spent(route, NOW)).turns], [[1, undefined, undefined], 2]);
   },
 
+  async "an allowance can count several accounts, or all of a kind"(store) {
+    const [bo, cy] = [{ per: "user", name: 'b"o,{😀}' } as const, { per: "user", name: "cy" } as const];
+    for (const account of [ana, bo, cy]) await store.spendTurn([account, route], [], NOW);
+    const linked = { ...ana, sumOf: [ana.name, bo.name] };
+    const allowances = [{ account: linked, since: NOW, turns: 3 }];
+    const results = await Promise.all(
+      [ana, bo].map((account) => store.spendTurn([account], allowances, NOW)),
+    );
+    same([results.sort(), (await store.spent({ ...cy, sumOf: "all" }, NOW)).turns], [[0, undefined], 4]);
+  },
+
   async "a turn's usage is charged to each account, in its hour"(store) {
     const charge = {
       accounts: [ana, route],

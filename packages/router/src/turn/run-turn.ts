@@ -66,10 +66,10 @@ function heldBack(context: Context, turn: RunningTurn): Outcome | undefined {
 
 async function attempt(context: Context, turn: RunningTurn, session: ConversationSession): Promise<Outcome> {
   const { store, health, gate, clock, settings } = context;
-  const accounts = accountsOf(turn.conversation, turn.origin, turn.route);
+  const accounts = accountsOf(settings, turn.conversation, turn.origin, turn.route);
   let { attempts } = turn.first;
-  if (settings.budgets.length > 0 && !attempts.counted) {
-    const spent = await health.retry(() => spendTurn(store, settings.budgets, accounts, clock.now()));
+  if (accounts.limits.length > 0 && !attempts.counted) {
+    const spent = await health.retry(() => spendTurn(store, accounts, clock.now()));
     if (spent) {
       const resets = `It resets at ${formatTime(spent.resetsAt)}.`;
       const reason = `The budget of ${describeBudget(spent.budget)} is spent. ${resets}`;
@@ -94,7 +94,7 @@ async function attempt(context: Context, turn: RunningTurn, session: Conversatio
 
   gate.noteWorking(turn);
   const charge = {
-    accounts: Object.values(accounts),
+    accounts: accounts.charged,
     turns: attempts.counted ? 0 : 1,
     usage: result.usage ?? {},
   };

@@ -22,12 +22,14 @@ export function charge(
 
 export function spent(
   db: Database,
-  { per, name }: Account,
+  { per, name, sumOf = [name] }: Account,
   since: number,
   until: number = Number.MAX_SAFE_INTEGER,
 ): Spending {
-  const sql = `SELECT ${SUMS} FROM spending WHERE per = ? AND name = ? AND hour >= ? AND hour < ?`;
-  return db.get(sql, per, name, since, until) as Spending;
+  const sql = `SELECT ${SUMS} FROM spending WHERE per = ? AND hour >= ? AND hour < ?`;
+  if (sumOf === "all") return db.get(sql, per, since, until) as Spending;
+  const named = `${sql} AND name IN (SELECT value FROM json_each(?))`;
+  return db.get(named, per, since, until, JSON.stringify(sumOf)) as Spending;
 }
 
 export function spendTurn(
