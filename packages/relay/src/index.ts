@@ -3,7 +3,7 @@ export type { LateAnswer } from "./approvals/question.ts";
 export type { Channels } from "./channels.ts";
 export type { RelayEvents, RelayOptions } from "./options.ts";
 export { checkPermissions, deniedKinds, denyRulesOnly, type Permissions } from "./policy/policy.ts";
-export type { RoutePermissions } from "./policy/route-policy.ts";
+export type { RoutePermissions } from "./policy/route-permissions.ts";
 export type { Place } from "./policy/trust.ts";
 export type { Listing } from "./policy/unmatched-rules.ts";
 export { Relay } from "./relay.ts";

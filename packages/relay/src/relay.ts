@@ -21,8 +21,14 @@ import type { RelayEvents, RelayOptions } from "./options.ts";
 import { Authorizer } from "./policy/authorizer.ts";
 import { Grants } from "./policy/grants.ts";
 import { HostApprovals } from "./policy/host-approvals.ts";
-import { ASK_USER, compilePolicy, type Permissions, type Policy, SEND_FILE } from "./policy/policy.ts";
-import { policyFor } from "./policy/route-policy.ts";
+import {
+  ASK_USER,
+  compilePolicy,
+  type Permissions,
+  type Policy,
+  policyFor,
+  SEND_FILE,
+} from "./policy/policy.ts";
 import { DENIED, type Ruling, verdictOf, whenSettled } from "./policy/ruling.ts";
 import { EVERYONE_ON_THE_HOST, isOperator, roleOf } from "./policy/trust.ts";
 import { type Listing, unmatchedRules } from "./policy/unmatched-rules.ts";

@@ -1,7 +1,6 @@
-import { type Origin, personOf } from "@hooman/core";
+import { type Origin, type Person, personOf } from "@hooman/core";
 import { describeMatch, type Matching, matches } from "./match.ts";
 import { type Route, routeName } from "./routes.ts";
-import type { RouterSettings } from "./settings.ts";
 import type { Account, Allowance, Spending, Store } from "./store/store.ts";
 import { formatUsd, pluralize } from "./wording.ts";
 
@@ -26,7 +25,7 @@ export interface Accounts {
 
 /** Spending stays under the id that caused it, and is added up over a person's ids when it is read. */
 export function accountsOf(
-  { budgets, personAt }: Pick<RouterSettings, "budgets" | "personAt">,
+  { budgets, personAt }: { readonly budgets: readonly Budget[]; personAt(origin: Origin): Person },
   conversation: string,
   origin: Origin,
   route: Route,

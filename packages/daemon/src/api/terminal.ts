@@ -37,10 +37,10 @@ export const terminalStreams = {
     denyRules,
     (clientRules, { parts, config }, send: (entry: { url: string; token: string }) => void, signal) => {
       let rules = { from: config(), judge: judgeBy(permissions(config()), clientRules) };
-      const judge: Judge = (action) => {
+      const judge: Judge = (...asked) => {
         if (rules.from !== config())
           rules = { from: config(), judge: judgeBy(permissions(config()), clientRules) };
-        return rules.judge(action);
+        return rules.judge(...asked);
       };
       const { hides, policy } = accessBy(judge);
       // The daemon's own tools need a conversation, and the client has none.

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { host, SHELL_AGENT, startedHost } from "../../test/host.ts";
-import { kindsDenied } from "../wiring/settings.ts";
+import { Trust } from "../trust/trust.ts";
 
 const people = { ana: ["desk:phone", "desk:laptop", "local"] };
 const groups = { finance: ["ana", "desk:fi"] };
@@ -33,18 +33,6 @@ test("a route's rules add to the global ones, for its own senders, and a deny fr
     "denied",
   ]);
   expect([await run("cy", "one"), await run("cy", "two")]).toEqual(["denied", "two"]);
-});
-
-test("a route's deny of a kind switches it off in the agent, on that route alone", async () => {
-  const { config, daemon } = host({
-    ...settings({ deny: ["agent:fetch"] }, {}, { deny: ["shell"] }),
-    agent: "claude",
-  });
-  expect(daemon).toBeDefined();
-  expect([kindsDenied(config, config.routes[0]), kindsDenied(config)]).toEqual([
-    ["execute", "fetch"],
-    ["execute"],
-  ]);
 });
 
 test("a route's approvers answer in the requester's place, and their grant holds on no other route", async () => {
@@ -106,4 +94,23 @@ test.each([
   [{ approvers: "requester", selfApproval: false }, "Remove one"],
 ])("the route permissions %j are refused", (permissions, words) => {
   expect(() => host(settings(permissions))).toThrow(words);
+});
+
+test("a route's deny of a kind switches it off in the agent, on that route alone", () => {
+  const { config } = host({
+    ...settings({ deny: ["agent:fetch"] }, {}, { deny: ["shell"] }),
+    agent: "claude",
+  });
+  const trust = new Trust(() => config, undefined);
+  const off = (route) =>
+    trust.placementOf("claude", config.agents.claude, { role: "operator", operatorsOnly: true, route }).off;
+  expect([off(config.routes[0]), off({})]).toEqual([["execute", "fetch"], ["execute"]]);
+});
+
+test("a rule binds a call's arguments, also when the agent gives one twice", async () => {
+  const { say } = await startedHost(settings({ deny: ["memory_store(key=pin)"] }));
+  expect(await say("bo", 'call memory_store {"key": "tea", "content": "green"}')).toContain("Stored");
+  expect(await say("bo", 'call memory_store {"key": "tea", "key": "pin", "content": "1"}')).toContain(
+    "Denied",
+  );
 });

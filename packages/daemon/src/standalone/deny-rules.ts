@@ -1,4 +1,4 @@
-import { serverSlug, type ToolTarget, type Verdict } from "@hooman/core";
+import { isRecord, serverSlug, type ToolTarget, type Verdict } from "@hooman/core";
 import { denyRulesOnly, type Permissions } from "@hooman/relay";
 import type { EntryOptions } from "@hooman/tool-proxy";
 import type { Preview, Tool } from "@hooman/toolbox";
@@ -11,16 +11,16 @@ export type Judge = ReturnType<typeof denyRulesOnly>;
 /** Denies what any of the rules deny. Throws if one of them is mistaken. */
 export function judgeBy(...rules: DenyRules[]): Judge {
   const judges = rules.map(denyRulesOnly);
-  return (action) =>
-    judges.map((judge) => judge(action)).find(({ allowed }) => !allowed) ?? { allowed: true };
+  return (...asked) =>
+    judges.map((judge) => judge(...asked)).find(({ allowed }) => !allowed) ?? { allowed: true };
 }
 
 /** A proxy entry that needs no turn and asks nobody. Denied tools are not even listed. */
 export function accessBy(judge: Judge): Required<Omit<EntryOptions, "tools">> {
-  const judgeTool = ({ server, tool }: ToolTarget): Verdict =>
-    judge({ name: server ? `${serverSlug(server)}__${tool}` : tool, server, tool, arguments: {} });
+  const judgeTool = ({ server, tool }: ToolTarget, outright = false): Verdict =>
+    judge({ name: server ? `${serverSlug(server)}__${tool}` : tool, server, tool, arguments: {} }, outright);
   return {
-    hides: (target) => !judgeTool(target).allowed,
+    hides: (target) => !judgeTool(target, true).allowed,
     policy: {
       decide: (_caller, call) => judge(call),
       // Only a rule on all of a server's tools fits one called `*`.
@@ -37,7 +37,7 @@ export function underRules(tool: Tool, judge: Judge): Tool {
     const { title, path } = shown;
     const command = tool.kind === "execute" ? (input as { command: string }).command : undefined;
     const verdict = name.startsWith("memory_")
-      ? judge({ name, tool: name, arguments: {} })
+      ? judge({ name, tool: name, arguments: isRecord(input) ? input : {} })
       : judge({ kind: tool.kind, title, input, command, paths: path ? [path] : [], diffs: [] });
     if (!verdict.allowed) throw new Error(verdict.reason);
     return shown;

@@ -36,8 +36,8 @@ export async function startOwnProxy(
   const rules = denyRulesOf(config);
   const byRules = judgeBy(rules);
   // The daemon knows which server each of its tools belongs to, and has been given our rules.
-  const judge: Judge = (action) =>
-    "server" in action && action.server === DAEMON ? { allowed: true } : byRules(action);
+  const judge: Judge = (action, outright) =>
+    "server" in action && action.server === DAEMON ? { allowed: true } : byRules(action, outright);
   const access = accessBy(judge);
 
   const servers = new ToolServers({ ...options, config, rules, extra: more.extra, warn });

@@ -52,7 +52,9 @@ export class Authorizer<T extends Turn> {
     if (whole || isToolCall(action) || !action.command) return whole;
     if (!this.#options.policy(turn).deny.some((rule) => rule.patternFor?.(action.kind))) return undefined;
     const { commandsWithin } = await import("../patterns/shell.ts");
-    const denials = commandsWithin(action.command).map((command) => this.denial(turn, { ...action, command }));
+    const denials = commandsWithin(action.command).map((command) =>
+      this.denial(turn, { ...action, command }),
+    );
     return denials.find(Boolean);
   }
 

@@ -1,8 +1,16 @@
-import { HoomanError, messageOf, type Origin, type Person, unlinkedPerson, type Verdict } from "@hooman/core";
+import {
+  HoomanError,
+  messageOf,
+  type Origin,
+  type Person,
+  type Turn,
+  unlinkedPerson,
+  type Verdict,
+} from "@hooman/core";
 import type { Action } from "../action.ts";
 import { Secrets } from "../secrets.ts";
 import { ACP_KINDS } from "./own-rules.ts";
-import type { RoutePermissions } from "./route-policy.ts";
+import type { RoutePermissions } from "./route-permissions.ts";
 import { type Effect, suggestion } from "./rule-syntax.ts";
 import { findDenial, parseRule, type Rule, serversNamed } from "./rules.ts";
 
@@ -103,6 +111,11 @@ export function compilePolicy(permissions: Permissions): Policy {
   };
 }
 
+/** The policy of the route that the turn's sender has now, so that an edit applies to open requests too. */
+export function policyFor(policy: Policy, { origin }: Turn): Policy {
+  return (policy.routes.length > 0 && policy.routes[policy.routeAt(origin)]) || policy;
+}
+
 function parseEach<T>(key: string, texts: readonly string[] | undefined, parse: (text: string) => T): T[] {
   return (texts ?? []).map((text, index) => {
     try {
@@ -127,11 +140,15 @@ export function deniedKinds(permissions: Permissions): string[] {
   return ACP_KINDS.filter((kind) => deny.some((rule) => rule.coversOwn(kind, undefined)));
 }
 
-/** Applies only the deny rules, for a client that asks its own user about everything else. */
-export function denyRulesOnly(permissions: Permissions): (action: Action) => Verdict {
+/**
+ * Applies only the deny rules, for a client that asks its own user about everything else. `outright` leaves out
+ * those that depend on a call's arguments.
+ */
+export function denyRulesOnly(permissions: Permissions): (action: Action, outright?: boolean) => Verdict {
   const { deny } = compilePolicy(permissions);
-  return (action) => {
-    const rule = findDenial(deny, action);
+  const unbound = deny.filter(({ anyArguments }) => !anyArguments);
+  return (action, outright) => {
+    const rule = findDenial(outright ? unbound : deny, action);
     return rule ? { allowed: false, reason: deniedBy(rule) } : { allowed: true };
   };
 }

@@ -2,7 +2,8 @@ import { nearestName } from "@hooman/core";
 
 export type Effect = "allow" | "deny";
 
-export const FORMS = 'Write "server__tool", "server__*", "agent:execute" or "agent:execute(git status)".';
+export const FORMS =
+  'Write "server__tool", "server__*", "server__tool(name=value)", "agent:execute" or "agent:execute(git status)".';
 
 export function suggestion(name: string, candidates: readonly string[]): string {
   const nearest = nearestName(name, candidates);

@@ -1,6 +1,7 @@
 import { matchesPattern, matchesTool, nearestName, serverSlug, type ToolCall } from "@hooman/core";
 import { type Action, isHostAccess, isToolCall, targetsOf } from "../action.ts";
-import { ownRule } from "./own-rules.ts";
+import { argumentMatcher } from "../patterns/arguments.ts";
+import { ACP_KINDS, ownRule } from "./own-rules.ts";
 import { type Effect, FORMS, suggestion } from "./rule-syntax.ts";
 
 /** All that a rule may name. */
@@ -14,6 +15,8 @@ export interface Rule {
   readonly text: string;
   /** The servers that it names by more than a bare `*`. */
   readonly servers: readonly string[];
+  /** If it binds a tool's arguments, the same rule without them. */
+  readonly anyArguments?: Rule;
   coversCall(call: ToolCall): boolean;
   /** `target` is absent for an action that names no command, file or URL. */
   coversOwn(kind: string, target: string | undefined): boolean;
@@ -29,9 +32,10 @@ export function parseRule(text: string, effect: Effect, vocabulary: Vocabulary):
   if (text === "*") return { text, servers: [], coversCall: () => true, coversOwn: () => true };
   if (text.startsWith("agent:"))
     return { text, servers: [], coversCall: () => false, ...ownRule(text, effect) };
-  if (/[()]|^\s|\s$/.test(text)) {
-    throw new Error(`"${text}" is no tool's name, and only "agent:" rules take an argument. ${FORMS}`);
-  }
+  const [, tool, bindings] = /^([^()\s]+)\((.*)\)$/s.exec(text) ?? [];
+  if (tool && bindings !== undefined)
+    return withArguments(text, argumentMatcher(text, bindings, effect), parseRule(tool, effect, vocabulary));
+  if (/[()]|^\s|\s$/.test(text)) throw new Error(`"${text}" is no tool's name. ${FORMS}`);
   if (text.includes(",") && !vocabulary.servers.some((server) => server.includes(",")))
     throw new Error(`"${text}" is a list. Write each rule as an item of its own.`);
   const kinds = Object.entries(vocabulary.actionTools)
@@ -43,6 +47,13 @@ export function parseRule(text: string, effect: Effect, vocabulary: Vocabulary):
     coversCall: callMatcher(text, effect, vocabulary.servers),
     coversOwn: (kind) => effect === "deny" && kinds.includes(kind),
   };
+}
+
+function withArguments(text: string, fits: (given: ToolCall["arguments"]) => boolean, tool: Rule): Rule {
+  const kind = tool.text === "*" ? undefined : ACP_KINDS.find((each) => tool.coversOwn(each, undefined));
+  if (kind) throw new Error(`"${text}" would not bind an agent's own tools. Write "agent:${kind}(...)".`);
+  const coversCall = (call: ToolCall): boolean => tool.coversCall(call) && fits(call.arguments);
+  return { text, servers: tool.servers, coversCall, coversOwn: () => false, anyArguments: tool };
 }
 
 /** A deny rule needs only one of an action's targets, or its title: some agents put the command nowhere else. */

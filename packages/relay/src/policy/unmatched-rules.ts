@@ -11,14 +11,23 @@ export interface Listing {
 
 /** A warning for each rule that matches none of its servers' tools, as one with a typo would. */
 export function unmatchedRules(policy: Policy, listings: readonly Listing[]): string[] {
+  const ofRoutes = policy.routes.flatMap((route, index) =>
+    route ? unmatchedIn(`routes[${index}].permissions`, route, listings, policy) : [],
+  );
+  return [...unmatchedIn("permissions", policy, listings), ...ofRoutes];
+}
+
+/** A route's rules come after those of the `base` policy. */
+function unmatchedIn(place: string, policy: Policy, listings: readonly Listing[], base?: Policy): string[] {
   return (["deny", "allow"] as const).flatMap((key) =>
-    policy[key].flatMap((rule, index) => {
-      const offered = toolsMissedBy(rule, listings);
+    policy[key].slice(base?.[key].length).flatMap((rule, index) => {
+      const named = rule.anyArguments ?? rule;
+      const offered = toolsMissedBy(named, listings);
       if (!offered) return [];
-      const nearest = nearestName(rule.text, offered);
+      const nearest = nearestName(named.text, offered);
       const advice = nearest ? `Did you mean "${nearest}"?` : "Check its spelling.";
       const effect = key === "deny" ? "denies" : "allows";
-      return `permissions.${key}[${index}]: "${rule.text}" matches no tool that its server lists, so it ${effect} nothing. ${advice}`;
+      return `${place}.${key}[${index}]: "${rule.text}" matches no tool that its server lists, so it ${effect} nothing. ${advice}`;
     }),
   );
 }
