@@ -23,6 +23,8 @@ export class Model {
   readonly reachedAt = new Map<string, number>();
   /** Each key that a request has carried. */
   readonly keys = new Set<string>();
+  /** May answer a request with an error, in a form that every vendor's client reads. `wait` is in seconds. */
+  refuse?: (body: string) => { status: number; type: string; message: string; wait?: number } | undefined;
   readonly #plans = new Map<string, Plan | undefined>();
   readonly #mock = new LLMock({ chunkSize: 1000, logLevel: "silent" });
   readonly #front = createServer(async (request, response) => {
@@ -32,6 +34,20 @@ export class Model {
         if (key) this.keys.add(String(key));
       const body = request.method === "POST" ? await text(request) : undefined;
       const headers = { "content-type": "application/json" };
+      const refusal = body && this.refuse?.(body);
+      if (refusal) {
+        const { status, type, message, wait } = refusal;
+        const waits =
+          wait === undefined
+            ? {}
+            : { "retry-after": `${Math.ceil(wait)}`, "retry-after-ms": `${wait * 1000}` };
+        const details =
+          wait > 60 ? [{ "@type": "type.googleapis.com/google.rpc.RetryInfo", retryDelay: `${wait}s` }] : [];
+        const code = request.url.includes("enerateContent") ? status : type;
+        response.writeHead(status, { ...headers, ...waits });
+        response.end(JSON.stringify({ type: "error", error: { type, code, message, details } }));
+        return;
+      }
       const answer = await fetch(this.#mock.url + request.url, { method: request.method, headers, body });
       const whole = await answer.text();
       response.writeHead(answer.status, { "content-type": answer.headers.get("content-type") ?? "" });
