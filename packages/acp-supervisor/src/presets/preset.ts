@@ -116,6 +116,11 @@ export interface Preset {
   readonly pinsSystemPrompt?: boolean;
   /** It reads the file behind a `resource_link` by itself. */
   readonly readsLinks?: boolean;
+  /**
+   * It can open a file outside its directory only after a link to it, about which it asks with no `locations`.
+   * This finds the path in that request's title.
+   */
+  readonly linkRequest?: RegExp;
   /** It gives a shell command as the title of its request, and nowhere else. */
   readonly titleIsCommand?: boolean;
   /** For a call that reaches outside its directory it asks twice: about the folder, then about the call. */

@@ -83,10 +83,12 @@ it("only names a file to an agent that would read the link, if it does not fit o
   const files: Parameters<typeof blocksFor>[0] = [
     ["key", "secret", false],
     ["a.gif", GIF],
+    ["outside its directory.bin", Buffer.from([0, 1])],
   ];
   expect(await blocksFor(files, { offer, entry: { preset: "gemini" } })).toEqual([
     { type: "text", text: expect.stringMatching(/not fetched: file:.*key$/) },
     { type: "text", text: expect.stringContaining("a.gif") },
+    expect.objectContaining({ type: "resource_link", uri: expect.stringMatching(/ its directory.bin$/) }),
   ]);
 });
 
@@ -107,6 +109,6 @@ it("marks a read of the conversation's own files as routine, and nothing else", 
     },
   });
   const others = [asking("edit", sent), asking("read", link), asking("read", sent, other), asking("read")];
-  await run(await open(), [asking("read", sent), ...others]);
+  await run(await open(), [asking("read", sent, join(home, "a")), ...others]);
   expect(routine).toEqual([true, false, false, false, false]);
 });

@@ -38,6 +38,7 @@ export async function attachmentBlocks(
   attachments: readonly Attachment[],
   { promptCapabilities: accepted = {} }: AgentCapabilities,
   preset: Preset | undefined,
+  cwd: string,
 ): Promise<ContentBlock[]> {
   const room = {
     bytes: MAX_TURN_BYTES,
@@ -48,25 +49,41 @@ export async function attachmentBlocks(
   const blocks: ContentBlock[] = [];
   for (const { path, copied } of attachments) {
     const uri = pathToFileURL(path).href;
-    const name = escaped(basename(path), preset);
     const file = copied ? await inspectFile(path, Math.min(room.bytes, MAX_FILE_BYTES)) : undefined;
     const block = file && inline(file, uri, room, accepted ?? {}, preset);
     if (block) {
       blocks.push(block);
       continue;
     }
-    const mimeType = file?.mimeType;
-    const isTooLong = file && mimeType === "text/plain" && file.size > room.textBytes;
-    // An agent that reads links would read a file that is not ours to give, or inline what was found not to fit.
-    if (!preset?.readsLinks || (file?.bytes && mimeType === PDF))
-      blocks.push({ type: "resource_link", uri, name, mimeType });
-    else if (copied)
-      blocks.push({ type: "text", text: `The message comes with the file ${JSON.stringify(path)}.` });
-    else blocks.push({ type: "text", text: `The message also names a file that was not fetched: ${uri}` });
+    blocks.push(reference({ path, copied }, file, preset, cwd));
+    const isTooLong = file?.mimeType === "text/plain" && file.size > room.textBytes;
     if (isTooLong && room.excerpts-- > 0)
       blocks.push({ type: "text", text: escaped(excerptOf(file, path), preset) });
   }
   return blocks;
+}
+
+/**
+ * A link, or only the file's name for an agent that reads links by itself. Such an agent would read a file that
+ * is not ours to give, or put into the prompt what was just found not to fit.
+ */
+function reference(
+  { path, copied }: Attachment,
+  file: InspectedFile | undefined,
+  preset: Preset | undefined,
+  cwd: string,
+): ContentBlock {
+  const uri = pathToFileURL(path).href;
+  const mimeType = file?.mimeType;
+  const link = { type: "resource_link", uri, name: escaped(basename(path), preset), mimeType } as const;
+  if (!preset?.readsLinks) return link;
+  if (!copied) return { type: "text", text: `The message also names a file that was not fetched: ${uri}` };
+  const needsLink =
+    preset.linkRequest && !path.startsWith(`${cwd}/`) && !preset.refusedImages?.includes(mimeType ?? "");
+  if (!needsLink && !(mimeType === PDF && file?.bytes))
+    return { type: "text", text: `The message comes with the file ${JSON.stringify(path)}.` };
+  // Gemini 0.72 does not decode the URI.
+  return preset.linkRequest ? { ...link, uri: `file://${path}` } : link;
 }
 
 /** The file as a block, taken out of `room`, if it fits and the agent takes its kind. */

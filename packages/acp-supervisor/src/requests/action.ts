@@ -22,13 +22,15 @@ export function toAction(call: ToolCallUpdate, preset?: Preset): AgentAction {
   const kind = mcpCall ? "other" : (call.kind ?? "other");
   const command =
     kind === "execute" ? commandLine(input?.command ?? (preset?.titleIsCommand && call.title)) : undefined;
+  const linked =
+    kind === "read" && !call.locations?.length && preset?.linkRequest?.exec(call.title ?? "")?.[1];
   return {
     kind,
     title: call.title ?? call.name ?? kind,
     // Gemini sends no input, but may describe the call in words.
     input: call.rawInput ?? (command ? { command } : words || undefined),
     command,
-    paths: [...new Set([...(call.locations ?? []), ...diffs].map(({ path }) => path))],
+    paths: linked ? [linked] : [...new Set([...(call.locations ?? []), ...diffs].map(({ path }) => path))],
     diffs,
     routine: call._meta?.["hooman/routine"] === true || undefined,
     proxied: mcpCall ? mcpCall.proxied : proxiedByTitle(call),

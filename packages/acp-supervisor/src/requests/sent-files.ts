@@ -1,3 +1,4 @@
+import { dirname } from "node:path";
 import type { AgentAction } from "@hooman/core";
 import { findFile } from "@hooman/files";
 
@@ -9,7 +10,10 @@ export async function readsOnlyWithin(
   { kind, paths, command }: AgentAction,
   roots: readonly string[],
 ): Promise<boolean> {
-  if ((kind !== "read" && kind !== "search") || command !== undefined || paths.length === 0) return false;
-  const files = await Promise.all(paths.map((path) => findFile(path, roots)));
-  return files.every((file) => file !== undefined);
+  if ((kind !== "read" && kind !== "search") || command !== undefined) return false;
+  // opencode also names the folder of the file that it reads.
+  const folders = kind === "read" ? paths.map((path) => dirname(path)) : [];
+  const named = paths.filter((path) => !folders.includes(path));
+  const files = await Promise.all(named.map((path) => findFile(path, roots)));
+  return files.length > 0 && files.every((file) => file !== undefined);
 }

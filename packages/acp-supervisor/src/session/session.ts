@@ -28,6 +28,7 @@ export class AcpSession implements Session, HostedSession {
   id = "";
   readonly process: AgentProcess;
   readonly conversation: string;
+  readonly cwd: string;
   readonly settings: Settings;
   readonly hostDirectory: string | undefined;
   readonly #commands = new AgentCommands();
@@ -44,6 +45,7 @@ export class AcpSession implements Session, HostedSession {
   constructor(process: AgentProcess, request: SessionRequest, equipment: Equipment, preamble: string) {
     this.process = process;
     this.conversation = request.conversation;
+    this.cwd = directoryOf(process.options.launch.entry, equipment);
     this.settings = new Settings(this);
     this.#purpose = purposeOf(request);
     this.#runner = new TurnRunner(this, request, preamble);
@@ -101,7 +103,7 @@ export class AcpSession implements Session, HostedSession {
     if (!equipment) return false;
     const routine = action.routine || (await readsOnlyWithin(action, [equipment.directory, ...this.#sent]));
     const allowed = await host.permit(this.conversation, routine ? { ...action, routine } : action, signal);
-    return allowed && !isForbidden(equipment, action, launch.preset, directoryOf(launch.entry, equipment));
+    return allowed && !isForbidden(equipment, action, launch.preset, this.cwd);
   }
 
   asked(call: ToolCallUpdate): void {

@@ -24,7 +24,7 @@ const anyOf = (...patterns: string[]): RegExp => new RegExp(patterns.join("|"), 
 
 const TOO_LONG = anyOf(
   "(prompt|input|request|conversation) (is )?too (long|large)",
-  "context[ _](length|window|size)",
+  "context[ _](length|window|size|limit)",
   "exceeds the maximum number of tokens",
   "request_too_large|payload too large",
 );

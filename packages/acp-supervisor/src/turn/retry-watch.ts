@@ -18,10 +18,10 @@ export class RetryWatch {
   }
 
   noteError(text: string): void {
-    this.errors++;
     const error = classify({ text });
     // No wait mends these, so the agent is left to end the turn with its own error.
     if (error && error.kind !== "limited") return;
+    this.errors++;
     const failure = { state: "limited", reason: text, retryAfterMs: error?.retryAfterMs } as const;
     if ((failure.retryAfterMs ?? 0) > this.#patience) this.#giveUp(failure);
     else this.#timer ??= setTimeout(() => this.#giveUp(failure), this.#patience);

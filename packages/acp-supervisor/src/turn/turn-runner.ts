@@ -16,6 +16,7 @@ const MODEST_PROMPT = 100_000;
 interface TurnSession {
   readonly id: string;
   readonly alive: boolean;
+  readonly cwd: string;
   readonly process: AgentProcess;
   readonly settings: { readonly modeChanged: boolean; applyMode(): Promise<void> };
   /** The session can take no more turns, and must be opened again. */
@@ -67,7 +68,9 @@ export class TurnRunner {
       if (settings.modeChanged) await settings.applyMode();
       if (prompt.attachments.length > 0) {
         const { attachmentBlocks } = await import("../prompt/attachments.ts");
-        blocks.push(...(await attachmentBlocks(prompt.attachments, process.capabilities, preset)));
+        blocks.push(
+          ...(await attachmentBlocks(prompt.attachments, process.capabilities, preset, this.#session.cwd)),
+        );
       }
       if (!signal.aborted) response = await this.#send(turn, blocks, prompt, signal);
       outcome = signal.aborted
@@ -140,7 +143,7 @@ export class TurnRunner {
     const reason = failure.reason.replace(/^Internal error: /, "");
     const cause = classify(error, preset?.marksRetries);
     // opencode passes on no status, but it retries only what will pass.
-    if (!cause) return turn.retries.errors > 1 ? { state: "limited", reason } : failure;
+    if (!cause) return turn.retries.errors > 2 ? { state: "limited", reason } : failure;
     if (cause.kind === "limited") return { state: "limited", reason, retryAfterMs: cause.retryAfterMs };
     if (cause.kind === "no-credit")
       return { state: "unavailable", reason: `The agent "${name}" is out of credit (${reason}).` };

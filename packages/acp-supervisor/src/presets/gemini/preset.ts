@@ -26,6 +26,7 @@ export const gemini: Preset = {
   history,
   hostOnly: ["GEMINI_*", "GOOGLE_*"],
   readsLinks: true,
+  linkRequest: /^Allow access to absolute path: (\/.*)$/s,
   refusedImages: ["image/gif"],
   countsThoughtsApart: true,
   retryIn: (update) =>
