@@ -57,7 +57,7 @@ test("text that the agent both posts and returns arrives once, also if its own p
   expect([delivered, telegram.approvals]).toEqual([["first", "second", "third"], []]);
 });
 
-test("an older server gets a request that it can show, and its nameless answer is the requester's", async () => {
+test("an older server gets a request that it can show, and its nameless answer approves a tool", async () => {
   const slack = older("slackxmcp", { slack_send_message: () => "sent" });
   const agent = new FakeAgent(async (turn) => {
     await turn.call("slack__slack_send_message", { channelId: "C2", text: "elsewhere" });
@@ -80,6 +80,22 @@ test("an older server gets a request that it can show, and its nameless answer i
       { channelId: "C2", text: "elsewhere" },
       { channelId: "C1", threadTs: "1.5", text: expect.stringContaining("no user available") },
     ]);
+});
+
+test("through tgfmcp, a tap approves an operator's shell in their private chat, and not in a group", async () => {
+  const telegram = older("tgfmcp", { telegram_send_message: () => "sent" });
+  const agent = new FakeAgent(async (turn) => `allowed: ${await turn.permit("ls")}`);
+  await startHome({ servers: { telegram }, agent, config: { permissions: { operators: ["telegram:41"] } } });
+
+  for (const [index, session] of ["-1009", "41"].entries()) {
+    telegram.say("list the files", { session, user: "41" });
+    telegram.decide(await waitFor(() => telegram.approvals[index]), "allow_always");
+    await waitFor(() => telegram.calls[index]);
+  }
+  expect(posts(telegram)).toEqual([
+    { chatId: "-1009", text: "allowed: false" },
+    { chatId: "41", text: "allowed: true" },
+  ]);
 });
 
 test("an event that comes before the handshake has ended is answered through a configured tool", async () => {

@@ -21,6 +21,10 @@ describe("text before a tool call", () => {
     "Your flight leaves 07:40",
     "Paris.",
     "No",
+    "Certainly.",
+    "I'll use the blue one.",
+    "I'll do it tomorrow.",
+    "I'll remember Bob left.",
     "Your flight leaves at dawn. Let me save that.",
     "Let me save that your sister prefers tea.",
     "I'll remember your gate is B12.",
@@ -43,6 +47,8 @@ describe("text before a tool call", () => {
     "I'll start by reading the config.json file.",
     "Checking the logs…",
     "Looking.",
+    "Let me save that.",
+    "Working on it…",
     "One moment, please.",
   ])("is shown only while the turn runs if it is narration: %s", (narration) => {
     expect(answerTo([narration], ["Found it."])).toEqual({

@@ -56,3 +56,11 @@ test("an agent that logs the messages it gets does not answer itself", () => {
   const ours = [rpc({ id: 1, method: "initialize" }), rpc({ id: 2, result: { outcome: {} } })];
   expect(read(...ours.map((line) => `got ${line}`))).toEqual({ text: "", ids: [], lost: 0 });
 });
+
+test("a request for permission keeps every digit of a large integer", () => {
+  const line =
+    '{"jsonrpc":"2.0","id":1,"method":"session/request_permission","params":{"id":1234567890123456789}}';
+  const heard: string[] = [];
+  new StdoutReader({ onMessage: (message) => heard.push(JSON.stringify(message)) }).read(line);
+  expect(heard).toEqual([line]);
+});
