@@ -8,13 +8,19 @@ import type { ToolServers } from "./tools/tool-servers.ts";
 export interface Settings extends Models {
   /** Paths that the file tools refuse even inside a session's directory, such as those that hold keys. */
   readonly closed?: readonly string[];
+  /** A folder of skills, beside `skills/` in each session's directory. */
+  readonly skills?: string;
+  /** The loopback and private hosts that `web_fetch` may reach, each as `host` or `host:port`. */
+  readonly privateHosts?: readonly string[];
+  /** Refuses a model whose price is unknown, because a budget depends on its cost. */
+  readonly needsPrices?: boolean;
 }
 
 export interface AgentOptions extends Settings {
   readonly version: string;
   /** Where sessions are stored when the client does not keep them. */
   readonly stateFile: string;
-  /** The shell gets only the basic variables from it, such as `PATH` and `HOME`, and no keys. */
+  /** The shell gets only the basic variables from it, such as `PATH` and `HOME`, and no keys. `web_fetch` follows its proxy variables. */
   readonly env: Readonly<Record<string, string | undefined>>;
   /** How many requests to the model one turn may make. 100 by default. */
   readonly maxSteps?: number;

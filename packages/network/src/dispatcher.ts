@@ -1,10 +1,17 @@
-import { setDefaultAutoSelectFamilyAttemptTimeout } from "node:net";
+import { type Socket, setDefaultAutoSelectFamilyAttemptTimeout } from "node:net";
 import type { Agent, buildConnector } from "undici";
-import { type Environment, hasProxy, proxyFor } from "./proxy-variables.ts";
+import { type Destination, type Environment, hasProxy, proxyFor } from "./proxy-variables.ts";
 import { ATTEMPT_MS, CONNECT_MS, openTunnel, withoutBrackets } from "./tunnel.ts";
 
-/** Connections for `fetch` or a WebSocket, as their `dispatcher`, that follow the proxy variables of `env`. */
-export async function createDispatcher(env: Environment, options: Agent.Options = {}): Promise<Agent> {
+/**
+ * Connections for `fetch` or a WebSocket, as their `dispatcher`, that follow the proxy variables of `env`.
+ * Given `open`, that makes every connection instead, and only TLS is added.
+ */
+export async function createDispatcher(
+  env: Environment,
+  options: Agent.Options = {},
+  open?: (destination: Destination) => Promise<Socket>,
+): Promise<Agent> {
   const undici = await loadUndici();
   const connect = undici.buildConnector({ timeout: CONNECT_MS, autoSelectFamilyAttemptTimeout: ATTEMPT_MS });
 
@@ -13,7 +20,7 @@ export async function createDispatcher(env: Environment, options: Agent.Options 
     const port = Number(target.port) || (secure ? 443 : 80);
     const destination = { host: withoutBrackets(target.hostname), port, secure };
     const proxy = proxyFor(destination, env);
-    const httpSocket = proxy && (await openTunnel(proxy, destination));
+    const httpSocket = await (open ? open(destination) : proxy && openTunnel(proxy, destination));
     if (httpSocket && !secure) done(null, httpSocket);
     else connect({ ...target, httpSocket }, done);
   }

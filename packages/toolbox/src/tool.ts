@@ -5,6 +5,8 @@ export interface ToolContext {
   /** Who calls, in the host's own terms. It decides whose memory is used. */
   readonly caller: string;
   readonly signal: AbortSignal;
+  /** Decides a further call of the same tool that this one leads to. Without it, the answer is no. */
+  permit?(args: Record<string, unknown>): Promise<boolean>;
 }
 
 type Block =
@@ -29,6 +31,7 @@ export interface Preview {
 /** MCP's hints, all four stated, because their defaults assume the worst. */
 const EFFECTS = {
   reads: { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false },
+  browses: { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: true },
   adds: { readOnlyHint: false, destructiveHint: false, idempotentHint: false, openWorldHint: false },
   alters: { readOnlyHint: false, destructiveHint: true, idempotentHint: false, openWorldHint: false },
   replaces: { readOnlyHint: false, destructiveHint: true, idempotentHint: true, openWorldHint: false },
@@ -44,7 +47,7 @@ export interface Tool {
     readonly annotations: (typeof EFFECTS)[keyof typeof EFFECTS];
   };
   /** How ACP classes it. */
-  readonly kind: "read" | "search" | "edit" | "execute" | "other";
+  readonly kind: "read" | "search" | "edit" | "execute" | "fetch" | "other";
   /** Changes nothing. Rejects, in words meant for the model, if the call is bound to fail. */
   preview(args: unknown): Promise<Preview>;
   /** Never rejects: bad arguments and failures come back with `isError`. */
@@ -65,7 +68,13 @@ export function defineTool<Shape extends z.ZodRawShape>(spec: ToolSpec<Shape>): 
   const { name, description, kind, effect } = spec;
   // Strict, since a misspelt option that is ignored gives a wrong result that looks right.
   const schema = z.strictObject(spec.input);
-  const { $schema, ...keywords } = z.toJSONSchema(schema, { io: "input" });
+  const { $schema, ...keywords } = z.toJSONSchema(schema, {
+    io: "input",
+    // Every request would pay for a limit that says nothing.
+    override({ jsonSchema }) {
+      if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+    },
+  });
 
   function parse(args: unknown): z.output<z.ZodObject<Shape>> {
     const parsed = schema.safeParse(args ?? {});

@@ -57,6 +57,7 @@ function confinement(equipment: Equipment, cwd: string): object {
       write: sandbox.writable,
       readOnly: sandbox.readOnly,
       hidden: sandbox.hidden,
+      hosts: sandbox.hosts,
     },
   };
 }

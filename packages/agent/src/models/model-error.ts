@@ -28,6 +28,7 @@ export class ModelError extends RequestError {
   readonly reason: Reason;
   /** The provider's own words, without secrets. */
   readonly detail: string;
+  readonly isPassing: boolean;
   readonly retryable: boolean;
   readonly retryAfterMs: number | undefined;
 
@@ -58,6 +59,7 @@ export class ModelError extends RequestError {
     );
     this.reason = reason;
     this.detail = detail;
+    this.isPassing = isPassing;
     this.retryable = isPassing || reason === "garbled";
     this.retryAfterMs = afterMs;
   }

@@ -1,6 +1,6 @@
 import type { Model } from "./resolve-model.ts";
 
-/** A request to a provider outside the AI SDK, with its key. With a `body`, it is a POST. */
+/** A request to a provider outside the AI SDK, with its key. With a `body`, it is a POST, of JSON or of a form. */
 export function providerRequest(
   { wire, connection: { apiKey, query, headers } }: Model,
   url: string,
@@ -13,10 +13,11 @@ export function providerRequest(
       : wire === "google"
         ? { "x-goog-api-key": apiKey }
         : { ...(apiKey && { authorization: `Bearer ${apiKey}` }) };
+  const isJson = body !== undefined && !(body instanceof FormData);
   return fetch(url + query, {
     method: body ? "POST" : "GET",
-    headers: { ...login, ...(body && { "content-type": "application/json" }), ...headers },
-    body: body && JSON.stringify(body),
+    headers: { ...login, ...(isJson && { "content-type": "application/json" }), ...headers },
+    body: isJson ? JSON.stringify(body) : (body as FormData | undefined),
     // A redirect would take the key to another host.
     redirect: "manual",
     signal,

@@ -45,11 +45,21 @@ const providerOptions = z.strictObject({
   headers: z.record(z.string(), z.string()).optional(),
   api: z.enum(["responses", "chat"]).optional(),
 });
+const usdPerMillion = z.number().min(0);
 const llmOptions = z.strictObject({
   model: z.string().min(1),
   maxTokens: z.int().positive().optional(),
   temperature: z.number().min(0).optional(),
   context: z.int().min(1000).optional(),
+  fallback: z.boolean().optional(),
+  price: z
+    .strictObject({
+      input: usdPerMillion,
+      output: usdPerMillion,
+      cacheRead: usdPerMillion.optional(),
+      cacheWrite: usdPerMillion.optional(),
+    })
+    .optional(),
 });
 
 /** The name of the default model, or "" if none is set up. A session still opens, and its first prompt fails. */

@@ -17,13 +17,14 @@ const schema = z.object({
       write: folders,
       hidden: folders.optional(),
       readOnly: folders.optional(),
+      hosts: z.array(z.string()).optional(),
     })
     .optional(),
   "hooman/off": z.array(z.string()).default([]),
 });
 
 export interface Restrictions {
-  /** The sandbox's launcher, or false for no shell, and the only folders that the file tools may reach. */
+  /** The sandbox's launcher, or false for no shell, the only folders that the file tools may reach, and its listed hosts. */
   readonly confinement: z.output<typeof schema>["hooman/confinement"];
   /** The ACP kinds of the agent's own tools that are not offered. */
   readonly off: readonly string[];

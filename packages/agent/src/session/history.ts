@@ -23,14 +23,16 @@ interface Header {
   readonly measured?: { readonly tokens: number; readonly upTo: number };
   /** The tools that the model has found by search. */
   readonly found?: readonly string[];
-  /** The running cost, if the provider states one. */
+  /** The running cost, if it is known. */
   readonly usd?: number;
+  /** The model that stands in for the chosen one, once the client has been told so. */
+  readonly fallback?: string;
   /** The date that the instructions give, and the latest one that the model has been told. */
   readonly began?: string;
   readonly today?: string;
 }
 
-export type Metadata = Pick<Header, "title" | "measured" | "found" | "usd" | "began" | "today">;
+export type Metadata = Pick<Header, "title" | "measured" | "found" | "usd" | "fallback" | "began" | "today">;
 
 /**
  * A session's messages, with a record for each, so that a step writes only what is new. Each method

@@ -6,13 +6,12 @@ import type {
   ResumeSessionRequest,
 } from "@agentclientprotocol/sdk";
 import { RPC_CODE } from "@hooman/core";
-import { fileTools, shellTool } from "@hooman/toolbox";
-import { memoryTools } from "@hooman/toolbox/memory";
 import * as z from "zod";
 import { fail } from "../errors.ts";
 import type { AgentOptions, SessionResources } from "../options.ts";
 import { defaultLlm } from "../providers/resolve-model.ts";
 import { ownTool } from "../tools/agent-tool.ts";
+import { ownTools } from "../tools/own-tools.ts";
 import { findProxy, proxyServers } from "../tools/proxy-servers.ts";
 import { textOf } from "../tools/tool-servers.ts";
 import type { TurnSession } from "../turn/turn-session.ts";
@@ -44,7 +43,7 @@ export async function openSession(
   if (![cwd, ...additionalDirectories].every(isAbsolute)) {
     fail("A session's directories must be absolute.", RPC_CODE.invalidParams);
   }
-  const { confinement, off } = restrictionsIn(_meta);
+  const restrictions = restrictionsIn(_meta);
   const explain = (error: Error): never => fail(error.message);
   const options = { ...given, ...(await given.reload?.().catch(explain)) };
   const { model: savedModel, ...saved } = await history.loadConfig();
@@ -55,18 +54,7 @@ export async function openSession(
     ? { servers: proxyServers(proxy) }
     : ((await options.provide?.(mcpServers, cwd).catch(explain)) ?? {});
   const { instructions, memory, servers, guard = (tool) => tool } = resources;
-  const tools = [
-    ...(confinement?.shell === false
-      ? []
-      : [shellTool({ cwd, env: options.env, wrapper: confinement?.shell })]),
-    ...fileTools({
-      roots: [cwd, ...additionalDirectories],
-      closed: options.closed,
-      confinement,
-      embedsMedia: true,
-    }),
-    ...(memory ? memoryTools({ store: memory }) : []),
-  ].filter(({ kind }) => !off.includes(kind));
+  const tools = await ownTools([cwd, ...additionalDirectories], options, restrictions, memory);
   const fromClient = [textOf(systemPrompt?.content ?? []), metaPrompt.safeParse(_meta?.systemPrompt).data];
   let turn: { readonly abort: AbortController; readonly ended: Promise<unknown> } | undefined;
 

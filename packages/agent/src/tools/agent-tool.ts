@@ -1,5 +1,5 @@
 import type { ToolKind } from "@agentclientprotocol/sdk";
-import type { Preview, Tool } from "@hooman/toolbox";
+import type { Preview, Tool, ToolContext } from "@hooman/toolbox";
 import { objectSchema } from "./object-schema.ts";
 import type { ToolDefinition, ToolResult, ToolServers } from "./tool-servers.ts";
 
@@ -18,7 +18,11 @@ export interface AgentTool {
   readonly deferrable: boolean;
   /** Rejects if the call is bound to fail, so that nobody is asked to approve it. */
   preview(args: Record<string, unknown>): Promise<Preview>;
-  call(args: Record<string, unknown>, signal: AbortSignal): Promise<ToolResult>;
+  call(
+    args: Record<string, unknown>,
+    signal: AbortSignal,
+    permit?: ToolContext["permit"],
+  ): Promise<ToolResult>;
 }
 
 /** The daemon is asked about reads too, so that its deny rules see them. */
@@ -26,10 +30,10 @@ export function ownTool({ definition, kind, preview, call }: Tool, hosted: boole
   return {
     definition,
     kind,
-    asks: hosted || kind === "execute" || kind === "edit",
+    asks: hosted || ["execute", "edit", "fetch"].includes(kind),
     deferrable: false,
     preview,
-    call: (args, signal) => call(args, { caller: LOCAL_SCOPE, signal }),
+    call: (args, signal, permit) => call(args, { caller: LOCAL_SCOPE, signal, permit }),
   };
 }
 

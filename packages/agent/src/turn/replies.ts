@@ -8,11 +8,12 @@ import { compactableCount, compactionPoint, estimateText, summarise, tokensUsed 
 import type { ModelProfile } from "./model-profile.ts";
 import { refusedFeatures, repair } from "./repairs.ts";
 import type { TurnSession } from "./turn-session.ts";
-import { UsageCounter } from "./usage.ts";
+import type { UsageCounter } from "./usage.ts";
 
 /** The daemon waits for up to a day itself, and meanwhile lets other conversations run. */
 const HOSTED_RETRY: RetryPolicy = { attempts: 3, longestWaitMs: 5000 };
 const EDITOR_RETRY: RetryPolicy = { attempts: 5, longestWaitMs: 300_000 };
+const BEFORE_FALLBACK: RetryPolicy = { attempts: 2, longestWaitMs: 2000 };
 const MAX_COMPACTIONS = 3;
 /** The estimate errs high, and English takes about this share of it. */
 const LEAST_SHARE_OF_ESTIMATE = 0.75;
@@ -22,39 +23,47 @@ export type Preamble = Pick<ModelRequest, "instructions" | "tools">;
 
 type Request = Omit<ModelRequest, "model" | "unsupported" | "sessionId" | "retry" | "signal">;
 
+interface ReplyOptions {
+  readonly usage: UsageCounter;
+  readonly signal: AbortSignal;
+  /** The model stands in for another, so the stored history is not cut down to suit it. */
+  readonly isFallback: boolean;
+  /** Another model can stand in for this one, so it is not worth a long wait. */
+  readonly hasFallback: boolean;
+}
+
 /** Gets replies to a session's history, which it keeps small enough and repairs when the provider refuses it. */
 export class Replies {
-  readonly usage: UsageCounter;
+  readonly profile: ModelProfile;
   /** Text of the current reply that the client has seen and the history does not have yet. */
   unsaved = "";
   readonly #session: TurnSession;
-  readonly #profile: ModelProfile;
-  readonly #signal: AbortSignal;
+  readonly #options: ReplyOptions;
 
-  constructor(session: TurnSession, profile: ModelProfile, signal: AbortSignal) {
+  constructor(session: TurnSession, profile: ModelProfile, options: ReplyOptions) {
     this.#session = session;
-    this.#profile = profile;
-    this.#signal = signal;
-    this.usage = new UsageCounter(session.history.header.usd);
+    this.profile = profile;
+    this.#options = options;
   }
 
   /** The tokens that `preamble` takes from the context. */
   overhead(preamble: Preamble): number {
     return estimateText(
-      JSON.stringify(this.#profile.unsupported.has("tools") ? preamble.instructions : preamble),
+      JSON.stringify(this.profile.unsupported.has("tools") ? preamble.instructions : preamble),
     );
   }
 
   async next(preamble: Preamble): Promise<ModelReply> {
     const { history } = this.#session;
-    const { model, files, truncates } = this.#profile;
+    const { model, files, truncates } = this.profile;
     const overhead = this.overhead(preamble);
     const fitted = withoutOldFiles(history.messages, files);
-    if (fitted !== history.messages) await history.replace(fitted, { measured: undefined });
+    const { isFallback } = this.#options;
+    if (fitted !== history.messages && !isFallback) await history.replace(fitted, { measured: undefined });
     if (tokensUsed(history, overhead) > compactionPoint(model)) await this.#compact(model.context, overhead);
     if (truncates) this.#refuseTruncation(overhead);
 
-    let messages = history.messages;
+    let messages = isFallback ? fitted : history.messages;
     for (let compactions = 0; ; ) {
       try {
         return await this.#ask(preamble, messages);
@@ -76,7 +85,7 @@ export class Replies {
     const { history, config, updates } = this.#session;
     const reply = await this.#call({
       ...preamble,
-      messages: forModel(messages, this.#profile.files),
+      messages: forModel(messages, this.profile.files),
       effort: config.effort,
       onText: (text) => {
         this.unsaved += text;
@@ -84,12 +93,13 @@ export class Replies {
       },
       onThought: (text) => updates.stream("agent_thought_chunk", text),
     });
-    if (messages !== history.messages) await history.replace(messages, { measured: undefined });
+    if (messages !== history.messages && !this.#options.isFallback)
+      await history.replace(messages, { measured: undefined });
     return reply;
   }
 
   #refuseTruncation(overhead: number): void {
-    const { name, context } = this.#profile.model;
+    const { name, context } = this.profile.model;
     if (tokensUsed(this.#session.history, overhead) * LEAST_SHARE_OF_ESTIMATE <= context) return;
     fail(
       `This is more than the ${context} tokens that Ollama gives the model "${name}": send less, or start Ollama ` +
@@ -101,7 +111,7 @@ export class Replies {
   async #compact(context: number, overhead: number): Promise<boolean> {
     const { history } = this.#session;
     const count = compactableCount(history.messages, context - overhead);
-    if (count === 0) return false;
+    if (count === 0 || this.#options.isFallback) return false;
     const summary = await summarise(
       history.messages.slice(0, count),
       context,
@@ -109,14 +119,15 @@ export class Replies {
         return (await this.#call({ instructions, messages: [{ role: "user", content }] })).text;
       },
     );
-    await history.replaceOldest(count, summary, { usd: this.usage.usd });
+    await history.replaceOldest(count, summary, { usd: this.#options.usage.usd });
     return true;
   }
 
   /** A feature that the provider refuses is left out, and if that helps, also for the rest of the session. */
   async #call(request: Request, dropped: readonly Feature[] = []): Promise<ModelReply> {
     const { history, hosted, options } = this.#session;
-    const { model, unsupported: known } = this.#profile;
+    const { model, unsupported: known } = this.profile;
+    const { usage, signal, hasFallback } = this.#options;
     const unsupported = new Set([...known, ...dropped]);
     try {
       const reply = await callModel({
@@ -124,11 +135,11 @@ export class Replies {
         model,
         unsupported,
         sessionId: history.id,
-        retry: hosted ? HOSTED_RETRY : EDITOR_RETRY,
-        signal: this.#signal,
+        retry: hasFallback ? BEFORE_FALLBACK : hosted ? HOSTED_RETRY : EDITOR_RETRY,
+        signal,
         onWarning: options.onWarning,
       });
-      this.usage.add(reply.usage, model);
+      await usage.add(reply.usage, model);
       for (const feature of dropped) {
         known.add(feature);
         options.onWarning?.(`Warning for the model ${model.model}: unsupported: ${feature}`);

@@ -27,6 +27,12 @@ export async function runCall({ toolName, input }: ModelCall, attempt: CallConte
   const shown: ToolCall = "tool" in ready ? { ...bare, ...describe(ready.preview) } : bare;
   await session.updates.send({ sessionUpdate: "tool_call", ...shown, status: "pending" });
 
+  /** The client sees a call of its own, so that its rules and its audit trail have the new arguments. */
+  async function permitFurther(tool: AgentTool, rawInput: Record<string, unknown>): Promise<boolean> {
+    const further = { ...bare, toolCallId: `${toolCallId}-${crypto.randomUUID()}`, rawInput };
+    return permitted({ ...further, ...describe(await tool.preview(rawInput)) }, attempt);
+  }
+
   async function run(tool: AgentTool, args: Record<string, unknown>): Promise<ToolResult> {
     if (tool.asks && !(await permitted(shown, attempt)))
       return failure("Permission was denied, so it did not run.");
@@ -35,7 +41,7 @@ export async function runCall({ toolName, input }: ModelCall, attempt: CallConte
     if (!allowedInMode(session, tool)) return failure(ASK_MODE);
     await session.updates.send({ sessionUpdate: "tool_call_update", toolCallId, status: "in_progress" });
     return tool
-      .call(args, signal)
+      .call(args, signal, (further) => permitFurther(tool, further))
       .catch((error: Error) => failure(signal.aborted ? INTERRUPTED : error.message));
   }
   const result =

@@ -4,15 +4,15 @@ import { promptMessage, resultMessage, textResult } from "../content/blocks.ts";
 import { fail } from "../errors.ts";
 import { type Message, transcribe } from "../models/messages.ts";
 import type { ModelCall, ModelReply } from "../models/read-reply.ts";
-import { resolveModel } from "../providers/resolve-model.ts";
 import { callId } from "../session/replay.ts";
 import type { AgentTool } from "../tools/agent-tool.ts";
 import { markUsed, offeredTools } from "../tools/tool-search.ts";
 import { BYTES_PER_TOKEN, estimate } from "./compaction.ts";
+import { Fallback } from "./fallback.ts";
 import { withLinkedFiles } from "./linked-files.ts";
-import { type ModelProfile, modelProfile } from "./model-profile.ts";
+import { type ModelProfile, openModel } from "./model-profile.ts";
 import { withoutNewResults } from "./repairs.ts";
-import { type Preamble, Replies } from "./replies.ts";
+import type { Preamble } from "./replies.ts";
 import { INTERRUPTED, runCall } from "./run-call.ts";
 import type { TurnSession } from "./turn-session.ts";
 import { ASK_MODE, allowedInMode, setUpTurn, type TurnSetup } from "./turn-setup.ts";
@@ -33,10 +33,9 @@ export async function runTurn(
   prompt: readonly ContentBlock[],
   signal: AbortSignal,
 ): Promise<Response> {
-  const model = resolveModel(session.options, session.config.model);
   try {
     const [profile, setup] = await Promise.all([
-      modelProfile(model, session.modelNotes, signal),
+      openModel(session, session.config.model, signal),
       setUpTurn(session, signal),
     ]);
     return await new Turn(session, profile, setup, signal).run(prompt);
@@ -49,19 +48,21 @@ export async function runTurn(
 /** One prompt, and the steps that follow from it: ask the model, store its reply, run its calls, and again. */
 class Turn {
   readonly #session: TurnSession;
-  readonly #profile: ModelProfile;
   readonly #setup: TurnSetup;
   readonly #signal: AbortSignal;
-  readonly #replies: Replies;
+  readonly #models: Fallback;
   readonly #found: Set<string>;
 
   constructor(session: TurnSession, profile: ModelProfile, setup: TurnSetup, signal: AbortSignal) {
     this.#session = session;
-    this.#profile = profile;
     this.#setup = setup;
     this.#signal = signal;
-    this.#replies = new Replies(session, profile, signal);
+    this.#models = new Fallback(session, profile, signal);
     this.#found = new Set(session.history.header.found);
+  }
+
+  get #profile(): ModelProfile {
+    return this.#models.replies.profile;
   }
 
   async run(blocks: readonly ContentBlock[]): Promise<Response> {
@@ -91,10 +92,10 @@ class Turn {
       if (stopReason === "refusal") await dropPrompt();
     } catch (error) {
       if (!this.#signal.aborted) throw await dropPrompt().then(() => error);
-      const { unsaved } = this.#replies;
+      const { unsaved } = this.#models.replies;
       if (unsaved.trim()) await history.append([{ role: "assistant", content: unsaved }]);
     }
-    return { stopReason, usage: this.#replies.usage.total };
+    return { stopReason, usage: this.#models.usage.total };
   }
 
   async #steps(): Promise<StopReason> {
@@ -102,7 +103,7 @@ class Turn {
     let hasAskedAgain = false;
     for (let step = 0; step < (options.maxSteps ?? MAX_STEPS); step++) {
       const tools = this.#tools();
-      const reply = await this.#replies.next(this.#preamble(tools));
+      const reply = await this.#models.next(this.#preamble(tools));
       if (reply.finish === "content-filter") {
         await history.replace(withoutNewResults(history.messages));
         return "refusal";
@@ -144,7 +145,7 @@ class Turn {
   /** The attachments of a prompt, or one result, may take a third of what instructions and tools leave. */
   #room(): Room {
     const { model, files } = this.#profile;
-    const free = model.context - this.#replies.overhead(this.#preamble(this.#tools()));
+    const free = model.context - this.#models.replies.overhead(this.#preamble(this.#tools()));
     const tokens = Math.floor(Math.max(free, model.context / 4) / 3);
     return { files, tokens, textBytes: tokens * BYTES_PER_TOKEN, signal: this.#signal };
   }
@@ -157,11 +158,11 @@ class Turn {
     const placeholders = calls.map((call) =>
       textResult(call, finish === "length" ? CUT_OFF : INTERRUPTED, true),
     );
-    const { usd } = this.#replies.usage;
+    const { usd } = this.#models.usage;
     const tokens = usage.inputTokens.total && usage.inputTokens.total + (usage.outputTokens.total ?? 0);
     const measured = tokens ? { tokens, upTo: history.header.next + said.length } : undefined;
     await history.append([...said, ...placeholders], { measured, usd });
-    this.#replies.unsaved = "";
+    this.#models.replies.unsaved = "";
     if (!tokens) return;
     const cost = usd === undefined ? undefined : { amount: usd, currency: "USD" };
     await updates.send({

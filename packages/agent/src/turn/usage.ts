@@ -1,4 +1,5 @@
 import type { LanguageModelV4Usage } from "@ai-sdk/provider";
+import { costOf } from "../providers/prices.ts";
 import type { Model } from "../providers/resolve-model.ts";
 
 /** A turn's tokens, as ACP's draft of `PromptResponse.usage` names them. */
@@ -14,7 +15,7 @@ export interface Usage {
   totalTokens: number;
 }
 
-/** What a turn has used, as far as the provider says. Nothing here is estimated. */
+/** What a turn has used, by the provider's own count of tokens. */
 export class UsageCounter {
   total: Usage | undefined;
   /** The session's running cost. */
@@ -24,11 +25,13 @@ export class UsageCounter {
     this.usd = usd;
   }
 
-  add({ inputTokens, outputTokens, raw }: LanguageModelV4Usage, model: Model): void {
-    // Only OpenRouter states a price. A table of ours would go stale unnoticed.
-    if (model.kind === "openrouter" && typeof raw?.cost === "number") this.usd = (this.usd ?? 0) + raw.cost;
+  async add({ inputTokens, outputTokens, raw }: LanguageModelV4Usage, model: Model): Promise<void> {
     const { total: input, cacheRead = 0, cacheWrite = 0 } = inputTokens;
     const { total: output = 0, reasoning = 0 } = outputTokens;
+    const tokens = { input: Math.max(input ?? 0, cacheRead + cacheWrite), cacheRead, cacheWrite, output };
+    const stated = model.kind === "openrouter" && !model.price ? raw?.cost : undefined;
+    const cost = typeof stated === "number" ? stated : await costOf(model, tokens);
+    if (cost) this.usd = (this.usd ?? 0) + cost;
     if (input === undefined) return;
     const usage: Usage = {
       inputTokens: Math.max(0, input - cacheRead - cacheWrite),

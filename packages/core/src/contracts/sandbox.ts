@@ -36,6 +36,8 @@ export interface Sandbox {
   readonly writable: readonly string[];
   readonly readOnly: readonly string[];
   readonly hidden: readonly string[];
+  /** The hosts that are listed for it. */
+  readonly hosts?: readonly string[];
   /** The command that runs `program` inside. Spawn it with the `env` that comes with it. */
   wrap(program: SandboxProgram): Command & { readonly env: Record<string, string> };
   /** A prefix for the built-in agent's shell. Add a program and its arguments, and spawn it with no environment. */

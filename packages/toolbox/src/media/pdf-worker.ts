@@ -1,13 +1,9 @@
-import { once } from "node:events";
-import { parentPort, Worker, workerData } from "node:worker_threads";
+// This file is also the script of its thread, which keeps working when the package is bundled. It imports none of
+// our packages, so that it runs from source too.
 
-/*
- * Anyone can send a PDF, and a small one can take minutes or gigabytes to unpack. So it is read in a thread that
- * can be ended. This file is also that thread's script, which keeps working when the package is bundled. It
- * imports none of our packages, so that it also runs from source.
- */
-const MAX_MS = 60_000;
-const MAX_MEMORY_MB = 512;
+import { parentPort, workerData } from "node:worker_threads";
+import { runInWorker } from "./worker.ts";
+
 const MAX_CHARACTERS = 5_000_000;
 
 export interface PdfText {
@@ -15,42 +11,8 @@ export interface PdfText {
   readonly text: string;
 }
 
-/** One at a time, so that the limit on memory holds for the whole process. */
-let queue: Promise<unknown> = Promise.resolve();
-
-export function readInWorker(bytes: Uint8Array, signal: AbortSignal): Promise<PdfText> {
-  const reading = queue.then(() => supervise(bytes, signal));
-  queue = Promise.allSettled([reading]);
-  return Promise.race([reading, once(signal, "abort").then(() => Promise.reject(signal.reason))]);
-}
-
-async function supervise(pdf: Uint8Array, signal: AbortSignal): Promise<PdfText> {
-  signal.throwIfAborted();
-  const worker = new Worker(new URL(import.meta.url), {
-    workerData: { pdf },
-    resourceLimits: { maxOldGenerationSizeMb: MAX_MEMORY_MB },
-    // PDF.js prints warnings, and this process's stdout may carry a protocol.
-    stdout: true,
-    stderr: true,
-  });
-  const limit = new AbortController();
-  const started = { at: performance.now(), memory: process.memoryUsage.rss() };
-  // `resourceLimits` does not count buffers, which is where unpacked streams go.
-  const watch = setInterval(() => {
-    const grown = (process.memoryUsage.rss() - started.memory) / 2 ** 20;
-    if (grown > 2 * MAX_MEMORY_MB || performance.now() - started.at > MAX_MS) limit.abort();
-  }, 100);
-  try {
-    const [answer] = await once(worker, "message", { signal: AbortSignal.any([signal, limit.signal]) });
-    return answer;
-  } catch (cause) {
-    signal.throwIfAborted();
-    const reason = limit.signal.aborted ? "it takes too much time or memory" : (cause as Error).message;
-    throw new Error(`The PDF cannot be read: ${reason.replace(/\.$/, "")}.`, { cause });
-  } finally {
-    clearInterval(watch);
-    await worker.terminate();
-  }
+export function readInWorker(pdf: Uint8Array, signal: AbortSignal): Promise<PdfText> {
+  return runInWorker({ script: import.meta.url, workerData: { pdf }, subject: "The PDF" }, signal);
 }
 
 async function extract(data: Uint8Array): Promise<PdfText> {
@@ -71,6 +33,6 @@ async function extract(data: Uint8Array): Promise<PdfText> {
 }
 
 if (workerData?.pdf instanceof Uint8Array) {
-  // A rejection reaches `supervise` as the worker's error.
+  // A rejection reaches `runInWorker` as the worker's error.
   void extract(workerData.pdf).then((text) => parentPort?.postMessage(text));
 }

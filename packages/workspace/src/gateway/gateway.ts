@@ -4,8 +4,13 @@ import { createServer, request as httpRequest, type IncomingMessage, type Server
 import { basename, dirname } from "node:path";
 import type { Duplex } from "node:stream";
 import { HoomanError, hasCode, type ModelEndpoint, messageOf } from "@hooman/core";
-import { type Destination, literalAddress, parseDestination } from "./addresses.ts";
-import { connectOut, type EgressRules } from "./egress.ts";
+import {
+  connectOut,
+  type Destination,
+  type EgressRules,
+  literalAddress,
+  parseDestination,
+} from "@hooman/network/egress";
 import { endToEnd, reply, send } from "./forward.ts";
 import { ModelRoute, STAND_IN_KEY } from "./model.ts";
 

@@ -5,7 +5,7 @@ import { text } from "node:stream/consumers";
 import { connect as connectTls } from "node:tls";
 import { HoomanError, type ModelEndpoint, Redactor } from "@hooman/core";
 import { openConnection } from "@hooman/network";
-import type { EgressRules } from "./egress.ts";
+import type { EgressRules } from "@hooman/network/egress";
 import { endToEnd, reply, send } from "./forward.ts";
 
 /** What the inside has for a key. It is good for nothing else. */

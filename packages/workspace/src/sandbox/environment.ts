@@ -1,4 +1,4 @@
-import { loopbackEntries } from "../gateway/addresses.ts";
+import { loopbackEntries } from "@hooman/network/egress";
 import { GATEWAY_PORT, GATEWAY_URL } from "../gateway/gateway.ts";
 import { type Environment, SYSTEM_PATH } from "./bubblewrap.ts";
 

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, mkdtempSync, realpathSync } from "node:fs";
 import { basename, extname, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Attachment, Command, ModelEndpoint, Sandbox, SandboxFile, SandboxProgram } from "@hooman/core";
-import { loopbackEntries } from "../gateway/addresses.ts";
+import { loopbackEntries } from "@hooman/network/egress";
 import { GATEWAY_PORT, Gateway } from "../gateway/gateway.ts";
 import { bubblewrapArgs, type Environment, type Mount, systemMounts } from "./bubblewrap.ts";
 import { certificatesOf, INSIDE, sandboxEnvironment } from "./environment.ts";
@@ -45,6 +45,7 @@ export class BubblewrapSandbox implements Sandbox {
   readonly writable: readonly string[];
   readonly readOnly: readonly string[];
   readonly hidden: readonly string[];
+  readonly hosts: readonly string[];
   readonly layout: Layout;
   /** One entry for each session that has it open. */
   readonly conversations: string[] = [];
@@ -70,6 +71,7 @@ export class BubblewrapSandbox implements Sandbox {
       [...own, ...shared].filter((mount) => mount.access === access).map(({ path }) => path);
     this.id = `${basename(options.folder)}/${basename(run)}`;
     this.home = home;
+    this.hosts = hosts;
     this.writable = pathsOf("write");
     this.readOnly = pathsOf("read");
     this.readable = [...this.writable, ...this.readOnly];

@@ -1,4 +1,4 @@
-import type { Destination } from "../gateway/addresses.ts";
+import type { Destination } from "@hooman/network/egress";
 import type { SharedFolders } from "./shared-folders.ts";
 
 export interface SandboxLimits {

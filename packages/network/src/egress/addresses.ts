@@ -1,4 +1,4 @@
-// Which hosts a sandbox may reach. Nothing here touches the network.
+// Which hosts an agent or its sandbox may reach. Nothing here touches the network.
 import { isIP } from "node:net";
 import { matchesPattern } from "@hooman/core";
 import ipaddr from "ipaddr.js";
@@ -18,7 +18,7 @@ export function parseDestination(authority: string, defaultPort: number): Destin
   return { host: url.hostname.replace(/^\[|\]$|\.$/g, ""), port };
 }
 
-/** Whether an entry of `sandbox.hosts` covers the destination. One without a port covers every port. */
+/** Whether an entry of `hosts` covers the destination. One without a port covers every port. */
 export function isListed(hosts: readonly string[], { host, port }: Destination): boolean {
   return hosts.some((entry) => {
     const listed = parseDestination(entry, port);
@@ -49,7 +49,7 @@ export function literalAddress(host: string): string | undefined {
   return host === "localhost" || host.endsWith(".localhost") ? "127.0.0.1" : undefined;
 }
 
-/** The entries of `sandbox.hosts` that are on this machine's loopback. Port 0 stands for every port. */
+/** The entries of `hosts` that are on this machine's loopback. Port 0 stands for every port. */
 export function loopbackEntries(hosts: readonly string[]): Destination[] {
   return hosts
     .flatMap((entry) => parseDestination(entry, 0) ?? [])

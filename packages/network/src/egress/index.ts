@@ -1,0 +1,2 @@
+export { type Destination, literalAddress, loopbackEntries, parseDestination } from "./addresses.ts";
+export { connectOut, type EgressRules } from "./egress.ts";
