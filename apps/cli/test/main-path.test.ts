@@ -152,7 +152,7 @@ test("with no configuration, the echo agent answers on the local channel", async
   expect(existsSync(join(home.path, "config.json"))).toBe(false);
 });
 
-test("a cost budget takes the built-in agent only where its provider states the cost", async () => {
+test("a cost budget takes the built-in agent only where the cost can be known", async () => {
   const home = new Home();
   const useProvider = (provider) =>
     home.write("config.json", {
@@ -160,7 +160,7 @@ test("a cost budget takes the built-in agent only where its provider states the 
       llms: [{ name: "m", provider: "p", options: { model: "m" } }],
       budgets: [{ per: "user", window: "day", usd: 5 }],
     });
-  await useProvider("ollama");
+  await useProvider("openai-compatible");
   await expect(home.start()).rejects.toThrow("The daemon ended");
   await useProvider("openrouter");
   await expect(home.start()).resolves.toBeUndefined();

@@ -8,12 +8,12 @@ import type { ToolServers } from "./tools/tool-servers.ts";
 export interface Settings extends Models {
   /** Paths that the file tools refuse even inside a session's directory, such as those that hold keys. */
   readonly closed?: readonly string[];
+  /** Takes the place of the `env` that the agent was started with. */
+  readonly env?: Readonly<Record<string, string | undefined>>;
   /** A folder of skills, beside `skills/` in each session's directory. */
   readonly skills?: string;
   /** The loopback and private hosts that `web_fetch` may reach, each as `host` or `host:port`. */
   readonly privateHosts?: readonly string[];
-  /** Refuses a model whose price is unknown, because a budget depends on its cost. */
-  readonly needsPrices?: boolean;
 }
 
 export interface AgentOptions extends Settings {

@@ -14,6 +14,7 @@ import { recoverKeptEvents } from "./standalone/known-channels.ts";
 import { statusOf } from "./status.ts";
 import { openStorage } from "./storage/open.ts";
 import { connectParts, type Parts } from "./wiring/parts.ts";
+import { checkPrices } from "./wiring/prices.ts";
 import { checkConfig, needingRestart } from "./wiring/settings.ts";
 
 /** The whole product. Listen to its events before you start it. */
@@ -77,6 +78,7 @@ class HoomanDaemon extends EventEmitter<DaemonEvents> implements Daemon {
     const log = this.#log;
     log.hide(next.secrets);
     try {
+      await checkPrices(next);
       parts.prepare(next)();
     } catch (error) {
       this.#refuse(error);
@@ -97,6 +99,7 @@ class HoomanDaemon extends EventEmitter<DaemonEvents> implements Daemon {
   async #start(): Promise<void> {
     const { config, watch, yolo } = this.#options;
     const [log, opened] = [this.#log, this.#opened];
+    await checkPrices(config);
     opened.push(claimHome(config.paths.lock));
     await endLeftovers(config.paths.state);
     const storage = await openStorage(config);

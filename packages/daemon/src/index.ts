@@ -10,4 +10,5 @@ export { describeFields, type LogEntry } from "./monitoring/log.ts";
 export type { DaemonEvents, DaemonOptions } from "./options.ts";
 export type { Program } from "./program/locate.ts";
 export type { DaemonStatus } from "./status.ts";
+export { checkPrices } from "./wiring/prices.ts";
 export { checkConfig, shownConfig } from "./wiring/settings.ts";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { jsonSchema } from "@hooman/config";
 import { printable } from "@hooman/control/printable";
-import { checkConfig, shownConfig } from "@hooman/daemon";
+import { checkConfig, checkPrices, shownConfig } from "@hooman/daemon";
 import { CHANNEL_NAMES } from "@hooman/daemon/channels";
 import { readConfig } from "../home.ts";
 import { warn } from "../output/fit.ts";
@@ -12,6 +12,7 @@ export async function showConfig(argv: Readonly<Record<string, unknown>>): Promi
   const config = await readConfig(argv);
   const { paths } = config;
   checkConfig(config);
+  await checkPrices(config);
 
   for (const warning of config.warnings) warn(printable(warning));
   if (!argv.json) {

@@ -2,7 +2,7 @@ import { styleText } from "node:util";
 import { ConfigError } from "@hooman/config";
 import { printable } from "@hooman/control/printable";
 import { messageOf } from "@hooman/core";
-import { checkConfig } from "@hooman/daemon";
+import { checkConfig, checkPrices } from "@hooman/daemon";
 import { diagnose, type Finding, ok, problem } from "@hooman/daemon/checks";
 import { counted } from "@hooman/dashboard/model";
 import { configureNetwork } from "@hooman/network";
@@ -26,6 +26,7 @@ export async function doctor(argv: Readonly<Record<string, unknown>>): Promise<v
   try {
     const config = await readConfig(argv);
     checkConfig(config);
+    await checkPrices(config);
     await configureNetwork(config.environment);
     await diagnose({ config, program: thisProgram() }, report);
     checkService(config).forEach(report);

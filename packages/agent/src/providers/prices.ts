@@ -1,4 +1,4 @@
-import type { Model } from "./resolve-model.ts";
+import { type Model, type Models, resolveModel } from "./resolve-model.ts";
 
 /** The tokens of one request. `input` includes those that were read from the cache or written to it. */
 interface Tokens {
@@ -24,12 +24,15 @@ export async function costOf(model: Model, tokens: Tokens): Promise<number | und
     return (fresh + cached + output * price.output) / 1e6;
   }
   if (kind === "ollama") return 0;
+  const isVendors = CLOSED_WEIGHTS.test(model.model);
+  // A local server has no price, and the table takes memory.
+  if (kind === "openai-compatible" && connection.baseURL.startsWith("http:") && !isVendors) return undefined;
   const { calcPrice, findProvider } = await import("@pydantic/genai-prices");
   // The address goes before the kind, since many services speak another vendor's format.
   const provider =
     findProvider({ providerApiUrl: connection.baseURL }) ??
     (kind === "openai-compatible" ? undefined : findProvider({ providerId: kind }));
-  if (!provider && !CLOSED_WEIGHTS.test(model.model)) return undefined;
+  if (!provider && !isVendors) return undefined;
   const usage = {
     input_tokens: input,
     cache_read_tokens: cacheRead,
@@ -39,11 +42,22 @@ export async function costOf(model: Model, tokens: Tokens): Promise<number | und
   return calcPrice(usage, model.model, { providerId: provider?.id })?.total_price;
 }
 
-/** The problem and its fix, if what this model costs could not be counted. OpenRouter states each cost itself. */
-export async function missingPrice(model: Model): Promise<string | undefined> {
-  if (model.kind === "openrouter" || (await costOf(model, NO_TOKENS)) !== undefined) return undefined;
-  return (
-    `The model "${model.name}" has no known price, so a usd budget cannot be enforced: ` +
-    'add "price": { "input": 3, "output": 15 } to its options, with its own USD for a million tokens.'
-  );
+/** The entries of `llms` whose cost could not be counted. OpenRouter states each cost itself. */
+export async function unpricedModels(models: Models): Promise<string[]> {
+  const unpriced: string[] = [];
+  for (const { name } of models.llms) {
+    const model = usable(models, name);
+    if (model && model.kind !== "openrouter" && (await costOf(model, NO_TOKENS)) === undefined)
+      unpriced.push(name);
+  }
+  return unpriced;
+}
+
+function usable(models: Models, name: string): Model | undefined {
+  try {
+    return resolveModel(models, name);
+  } catch {
+    // An entry that is set up wrongly costs nothing, and its fault is told when it is chosen.
+    return undefined;
+  }
 }

@@ -1,5 +1,5 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { backoff, messageOf, parseJson } from "@hooman/core";
+import { backoff, messageOf } from "@hooman/core";
 import * as z from "zod";
 import { ModelError } from "../models/model-error.ts";
 import { providerRequest } from "./provider-request.ts";
@@ -54,8 +54,9 @@ async function request(model: Model, form: FormData, signal: AbortSignal): Promi
     throw Object.assign(new Error(messageOf(error.cause ?? error)), { url, isRetryable: true });
   });
   const responseBody = await response.text();
-  const text = answer.safeParse(parseJson(responseBody)).data?.text;
-  if (response.ok && text !== undefined) return text;
+  const isJson = response.ok && response.headers.get("content-type")?.includes("json");
+  const text = isJson ? answer.safeParse(JSON.parse(responseBody)).data?.text : undefined;
+  if (text !== undefined) return text;
   throw Object.assign(new Error("its answer holds no transcript"), {
     statusCode: response.status,
     responseBody,

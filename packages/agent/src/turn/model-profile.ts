@@ -1,10 +1,7 @@
-import { RPC_CODE } from "@hooman/core";
-import { fail } from "../errors.ts";
 import type { Feature } from "../models/call-model.ts";
 import type { Settings } from "../options.ts";
 import { type FileLimits, fileLimits } from "../providers/file-limits.ts";
 import { askServer, type ServedModel } from "../providers/local-server.ts";
-import { missingPrice } from "../providers/prices.ts";
 import { type Model, resolveModel } from "../providers/resolve-model.ts";
 
 /** A server can be restarted with another context length at any time. */
@@ -33,9 +30,6 @@ export async function openModel(
   signal: AbortSignal,
 ): Promise<ModelProfile> {
   const model = resolveModel(options, name);
-  const problem = options.needsPrices && (await missingPrice(model));
-  // With this code, the daemon keeps the message until the configuration is fixed.
-  if (problem) fail(problem, RPC_CODE.authRequired);
   const known = notes.get(model.name) ?? { unsupported: new Set() };
   notes.set(model.name, known);
   // A server that refuses what is too long is asked only once, since a wrong length does little harm there.

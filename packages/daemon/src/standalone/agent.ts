@@ -68,18 +68,19 @@ async function settings({ load }: StandaloneOptions): Promise<Settings> {
   // The daemon passes the models with their variables filled in, so that we need none of its other keys.
   const json = load.env.HOOMAN_MODELS;
   if (!json) {
-    const [{ loadConfig }, { modelsOf }] = await Promise.all([
+    const [{ loadConfig }, { modelsOf }, { builtinSettings }] = await Promise.all([
       import("@hooman/config"),
       import("../wiring/entries.ts"),
+      import("../wiring/builtin-settings.ts"),
     ]);
     const config = loadConfig({ ...load, needs: ["providers", "llms"], withoutServers: true });
     await configureNetwork(config.environment);
-    return { ...modelsOf(config), closed: [config.paths.config] };
+    return { ...modelsOf(config), ...builtinSettings(config), env: config.environment };
   }
   await configureNetwork(load.env);
   try {
-    const { providers, llms, closed = [] } = JSON.parse(json);
-    return { providers: [...providers], llms: [...llms], closed };
+    const { providers, llms, closed = [], skills, privateHosts } = JSON.parse(json);
+    return { providers: [...providers], llms: [...llms], closed, skills, privateHosts };
   } catch {
     // The parser's own message would quote the text, keys included.
     throw new Error('HOOMAN_MODELS must be a JSON object with the lists "providers" and "llms". Unset it.');

@@ -1,8 +1,10 @@
+import { existsSync } from "node:fs";
 import type { AgentHost, Equipment } from "@hooman/acp-supervisor";
 import type { Config } from "@hooman/config";
 import { type AgentAction, HoomanError, messageOf, type SessionRequest } from "@hooman/core";
 import type { Directories } from "@hooman/relay";
 import type { Workspace } from "@hooman/workspace";
+import { skillsOf } from "../wiring/builtin-settings.ts";
 import type { Libraries } from "../wiring/libraries.ts";
 import { outgoingOf } from "../wiring/settings.ts";
 import { sandboxSettings } from "./sandbox-settings.ts";
@@ -68,10 +70,13 @@ async function openWorkspace(
   { conversation, agent }: SessionRequest,
   terms: SessionTerms,
 ): Promise<Workspace> {
-  const cwd = config().agents[agent]?.cwd;
+  const { cwd, preset } = config().agents[agent] ?? {};
   if (terms.where === "host") return workspaces.open(conversation, cwd);
   if (terms.where !== "sandbox") return workspaces.open(conversation);
-  const settings = { ...sandboxSettings(config(), terms.options), owner: terms.owner };
+  // The scripts of a skill run in the sandbox.
+  const skills = preset === "builtin" ? [skillsOf(config())].filter(existsSync) : [];
+  const options = { ...terms.options, read: [...(terms.options.read ?? []), ...skills] };
+  const settings = { ...sandboxSettings(config(), options), owner: terms.owner };
   return workspaces.openSandboxed(conversation, cwd, settings).catch((cause: unknown) => {
     // No message is at fault, so messages wait for the fix.
     throw new HoomanError("unavailable", `The sandbox cannot be set up. ${messageOf(cause)}`, { cause });

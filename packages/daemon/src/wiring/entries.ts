@@ -7,6 +7,7 @@ import type { AgentConfig, Config, ServerConfig } from "@hooman/config";
 import { serverSlug } from "@hooman/core";
 import type { Workspaces } from "@hooman/workspace";
 import type { Program } from "../program/locate.ts";
+import { builtinSettings } from "./builtin-settings.ts";
 
 /** A server as the pool starts it and the channel host reads it. */
 type ServerEntry = Exclude<ServerConfig, { channel: string }> & { readonly attachmentRoots: string[] };
@@ -45,7 +46,7 @@ export function agentEntries(
     if (agent.preset !== "builtin" && agent.preset !== "echo") return agent;
     const builtin = agent.preset === "builtin";
     const own = commandOf(program, "acp", ...(builtin ? [] : ["--echo"]), ...(agent.args ?? []));
-    const told = { ...modelsOf(config, agent.env), closed: [config.paths.config] };
+    const told = { ...modelsOf(config, agent.env), ...builtinSettings(config) };
     const models = builtin && { HOOMAN_MODELS: JSON.stringify(told) };
     return {
       ...agent,

@@ -142,10 +142,8 @@ export function checkConfig(config: Config): void {
   }
 }
 
-/** A custom command cannot be known beforehand. The built-in agent knows a price only where OpenRouter states it. */
-function mayReportCost({ agents, llms, providers }: Config, agent: string): boolean {
+/** A custom command cannot be known beforehand. `checkPrices` looks at the built-in agent's models. */
+function mayReportCost({ agents }: Config, agent: string): boolean {
   const preset = agents[agent]?.preset;
-  if (preset !== "builtin") return preset === undefined || PRESETS[preset].reportsCost;
-  // Every model counts, since `/model` can pick any.
-  return llms.every((llm) => providers.find(({ name }) => name === llm.provider)?.provider === "openrouter");
+  return preset === undefined || preset === "builtin" || PRESETS[preset].reportsCost;
 }
