@@ -88,10 +88,10 @@ test("Anthropic is asked to cache the instructions and the history, and OpenAI t
   expect(openai.requests[0]?.body).toMatchObject({ store: false, prompt_cache_key: openai.sessionId });
 });
 
-test("a cost is reported only where the provider states one, as the session's total", async () => {
+test("the cost that OpenRouter states is the session's total, and a model with no price has none", async () => {
   const [openrouter, openai] = [
     await startAgent([], { wire: "openrouter" }),
-    await startAgent([], { wire: "chat" }),
+    await startAgent([], { wire: "chat", llm: { model: "unheard-of" } }),
   ];
   await Promise.all([openrouter.say("one"), openai.say("one")]);
   expect(openai.updates.at(-1)).toEqual({ sessionUpdate: "usage_update", used: 107, size: 128_000 });

@@ -204,7 +204,7 @@ test("among hundreds of tools the model carries only those that it has found", a
   const [before, ...after] = agent.requests.map(({ body }) => toolNames(body).slice(7));
   expect(before).toEqual(["ask_user", "tool_search"]);
   expect(after).toEqual(Array(3).fill(["ask_user", "tool_search", "workspace__docs_create"]));
-  expect(agent.requests[0]?.text).toContain("301 more, for: shop, workspace.");
+  expect(agent.requests[0]?.text).toContain("302 more: file, shop, workspace.");
   expect(proxy.calls).toHaveLength(1);
 });
 
@@ -226,6 +226,12 @@ test("in ask mode, a proxied tool that may change something is hidden and blocke
   );
   await agent.set("mode", "ask");
   await agent.say("hi");
-  expect(toolNames(agent.requests[0]?.body)).toEqual(["file_read", "file_list", "file_search", "ask_user"]);
+  expect(toolNames(agent.requests[0]?.body)).toEqual([
+    "file_read",
+    "file_list",
+    "file_search",
+    "web_fetch",
+    "ask_user",
+  ]);
   expect(proxy.calls.map((call) => call.name)).toEqual(["ask_user"]);
 });

@@ -6,7 +6,8 @@ import type { ToolDefinition, ToolResult, ToolServers } from "./tool-servers.ts"
 /** Outside the daemon there is one user, and so one memory. */
 const LOCAL_SCOPE = "local";
 /** What the daemon's proxy itself offers, which the model should have without looking for it. */
-const PROXY_OWN = /^(ask_user|send_file|memory_(store|recall|list|forget))$/;
+const PROXY_OWN = /^(ask_user|send_file|memory_(store|recall)|history_search)$/;
+const SELDOM = ["file_append", "memory_list", "memory_forget"];
 
 /** A tool as a turn uses it, wherever it comes from. */
 export interface AgentTool {
@@ -14,8 +15,8 @@ export interface AgentTool {
   readonly kind: ToolKind;
   /** Whether the client is asked before a call. */
   readonly asks: boolean;
-  /** Whether it may be left for the model to find by search. */
-  readonly deferrable: boolean;
+  /** Whether it is left for the model to find by search: never, among too many tools, or whenever that saves much. */
+  readonly deferred: "never" | "crowded" | "seldom";
   /** Rejects if the call is bound to fail, so that nobody is asked to approve it. */
   preview(args: Record<string, unknown>): Promise<Preview>;
   call(
@@ -31,7 +32,7 @@ export function ownTool({ definition, kind, preview, call }: Tool, hosted: boole
     definition,
     kind,
     asks: hosted || ["execute", "edit", "fetch"].includes(kind),
-    deferrable: false,
+    deferred: SELDOM.includes(definition.name) ? "seldom" : "never",
     preview,
     call: (args, signal, permit) => call(args, { caller: LOCAL_SCOPE, signal, permit }),
   };
@@ -58,9 +59,14 @@ export function serverTools(
       },
       kind: "other",
       asks,
-      deferrable: !PROXY_OWN.test(tool.name) && tool._meta?.["anthropic/alwaysLoad"] !== true,
+      deferred: deferralOf(tool),
       preview: async () => ({ title: tool.name }),
       call: (args, signal) => servers.call(tool.name, args, signal),
     };
   });
+}
+
+function deferralOf({ name, _meta }: ToolDefinition): AgentTool["deferred"] {
+  if (PROXY_OWN.test(name) || _meta?.["anthropic/alwaysLoad"] === true) return "never";
+  return SELDOM.includes(name) || _meta?.["hooman/seldom"] === true ? "seldom" : "crowded";
 }

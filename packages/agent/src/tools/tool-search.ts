@@ -6,16 +6,24 @@ export const SEARCH_TOOL = "tool_search";
 /** Up to this many tools of servers go with every request. It also bounds how many found ones do. */
 const MAX_OFFERED = 48;
 const MAX_MATCHES = 8;
+/** Up to this many are named in the description of the search. */
+const MAX_NAMED = 40;
+/** A smaller saving is not worth the search and the step that it takes. */
+const LEAST_SAVED_BYTES = 2000;
 
 /**
- * The tools to put in a request. When the servers have too many, or theirs take more than `maxBytes`, only the
- * latest of those in `found` are offered, together with `tool_search`, which adds to `found`.
+ * The tools to put in a request. Those that are seldom needed are left to `tool_search`, which adds to `found`, and
+ * so are all of the servers' when they are too many or take more than `maxBytes`. The latest in `found` are offered.
  */
 export function offeredTools(tools: readonly AgentTool[], found: Set<string>, maxBytes: number): AgentTool[] {
-  const deferred = tools.filter((tool) => tool.deferrable);
   const sizeOf = ({ definition }: AgentTool): number => JSON.stringify(definition).length;
-  if (deferred.length <= MAX_OFFERED && deferred.reduce((sum, tool) => sum + sizeOf(tool), 0) <= maxBytes)
-    return [...tools];
+  const bytes = (list: readonly AgentTool[]): number => list.reduce((sum, tool) => sum + sizeOf(tool), 0);
+  const usual = tools.filter((tool) => tool.deferred === "crowded");
+  const isCrowded = usual.length > MAX_OFFERED || bytes(usual) > maxBytes;
+  const deferred = tools.filter((tool) =>
+    isCrowded ? tool.deferred !== "never" : tool.deferred === "seldom",
+  );
+  if (!isCrowded && bytes(deferred) < LEAST_SAVED_BYTES) return [...tools];
   const byName = new Map(deferred.map((tool) => [tool.definition.name, tool]));
   let room = maxBytes;
   const recent = [...found].reverse().flatMap((name) => byName.get(name) ?? []);
@@ -24,7 +32,7 @@ export function offeredTools(tools: readonly AgentTool[], found: Set<string>, ma
     return room >= 0 || index === 0;
   });
   return [
-    ...tools.filter((tool) => !tool.deferrable),
+    ...tools.filter((tool) => !byName.has(tool.definition.name)),
     searchTool(deferred, found),
     ...deferred.filter((tool) => offered.includes(tool)),
   ];
@@ -38,19 +46,22 @@ export function markUsed(found: Set<string>, name: string): void {
 }
 
 function searchTool(tools: readonly AgentTool[], found: Set<string>): AgentTool {
-  const groups = new Set(tools.map(({ definition }) => definition.name.split(/__|_(?!.*__)/)[0]));
+  const names = tools.map(({ definition }) => definition.name);
+  const groups = new Set(
+    names.length > MAX_NAMED ? names.map((name) => name.split(/__|_(?!.*__)/)[0]) : names,
+  );
   return {
     definition: {
       name: SEARCH_TOOL,
       description:
-        `Finds tools by keyword among ${tools.length} more, for: ${[...groups].slice(0, 50).join(", ")}. ` +
-        "The ones that it finds can be called from the next step on. Search before saying that you cannot do something.",
+        `Loads tools by name or keyword, among ${tools.length} more: ${[...groups].slice(0, 50).join(", ")}. ` +
+        "Search before saying that you cannot do something.",
       inputSchema: { type: "object", properties: { query: { type: "string" } }, required: ["query"] },
       annotations: { readOnlyHint: true },
     },
     kind: "search",
     asks: false,
-    deferrable: false,
+    deferred: "never",
     preview: async ({ query }) => ({ title: `Find tools for ${query}` }),
     async call({ query }) {
       if (typeof query !== "string") return failure("query must be a string.");

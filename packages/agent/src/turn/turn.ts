@@ -180,7 +180,7 @@ class Turn {
     const first = history.header.next - calls.length;
     for (const [index, call] of calls.entries()) {
       const tool = tools.find((tool) => tool.definition.name === call.toolName);
-      if (tool?.deferrable) markUsed(this.#found, call.toolName);
+      if (tool && tool.deferred !== "never") markUsed(this.#found, call.toolName);
       const toolCallId = callId(first + index);
       const message = signal.aborted
         ? textResult(call, NOT_RUN, true)

@@ -92,5 +92,6 @@ function describe({ name, description, input, effect, idempotent, local }: Tool)
     idempotentHint: idempotent ?? effect === "reads",
     openWorldHint: !local,
   };
-  return { name, description, inputSchema, annotations };
+  // Most turns only answer, which takes none of a channel's tools.
+  return { name, description, inputSchema, annotations, _meta: { "hooman/seldom": true } };
 }
