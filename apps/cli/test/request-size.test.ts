@@ -31,7 +31,6 @@ test.each([
   });
   telegram.write("hello");
   await telegram.posted("Done.");
-  console.log(Buffer.byteLength(model.requests[0].text));
   expect(Buffer.byteLength(model.requests[0].text)).toBeLessThan(limit);
   const offers = ({ body }) => body.tools.some((tool) => tool.function.name === "telegram__react");
   expect(model.requests.map(offers)).toEqual([false, true]);

@@ -75,13 +75,15 @@ function searchTool(tools: readonly AgentTool[], found: Set<string>): AgentTool 
 
 /** A word counts for more the fewer tools have it, and thrice in a name. */
 function rank(tools: readonly AgentTool[], query: string): AgentTool[] {
+  const named = tools.filter(({ definition }) => definition.name === query.trim());
+  if (named.length > 0) return named;
   const rows = tools.map((tool) => {
     const { name, description = "" } = tool.definition;
     return {
       tool,
       name: words(name),
       description: words(description),
-      score: name === query.trim() ? 1000 : 0,
+      score: 0,
     };
   });
   for (const word of words(query)) {
@@ -98,5 +100,6 @@ function rank(tools: readonly AgentTool[], query: string): AgentTool[] {
 
 function words(text: string): Set<string> {
   const spaced = text.slice(0, 2000).replace(/([a-z])([A-Z])/g, "$1 $2");
-  return new Set(searchTerms(spaced).map((word) => word.replace(/(?<=...)s$/, "")));
+  const terms = searchTerms(spaced).filter((word) => !/^(an?|the)$/.test(word));
+  return new Set(terms.map((word) => word.replace(/(?<=...)s$/, "")));
 }
