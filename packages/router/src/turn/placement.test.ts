@@ -1,0 +1,71 @@
+import { expect, test } from "vitest";
+import { echo, keyOf, stage } from "../../test/stage.ts";
+
+function team(settings = {}) {
+  const operators = new Set(["boss"]);
+  const place = (_turn, operatorsOnly) => ({ key: operatorsOnly ? "host" : "sandbox" });
+  const staged = stage({ isOperator: ({ user }) => operators.has(user), place, ...settings });
+  staged.runtime.respond = echo;
+  const placeOf = async (user, more) => {
+    await staged.say("hi", { user, ...more });
+    return staged.runtime.prompts.at(-1).session.request.placement;
+  };
+  return { ...staged, operators, placeOf };
+}
+
+test("a session is resumed in another place once an outsider writes, and stays there until /new", async () => {
+  const { placeOf, say, runtime } = team();
+  expect([await placeOf("boss"), await placeOf("ana"), await placeOf("boss")]).toEqual([
+    "host",
+    "sandbox",
+    "sandbox",
+  ]);
+  expect(runtime.requests.map(({ resume }) => resume)).toEqual([undefined, "s1"]);
+  await say("/new", { user: "boss" });
+  expect(await placeOf("boss")).toBe("host");
+});
+
+test("it returns once all who wrote are operators, but never after an automated event", async () => {
+  const { placeOf, operators } = team();
+  await placeOf("ana");
+  await placeOf("bo");
+  operators.add("ana");
+  expect(await placeOf("ana")).toBe("sandbox");
+  operators.add("bo");
+  expect(await placeOf("ana")).toBe("host");
+  await placeOf("boss", { automated: true });
+  expect(await placeOf("boss")).toBe("sandbox");
+});
+
+test.each([
+  ["boss", "host"],
+  ["ana", "sandbox"],
+])("a session of the first release in which %s wrote goes on in the %s", async (user, place) => {
+  const first = team();
+  await first.placeOf(user);
+  await first.router.close();
+  const { outsiders: _, ...binding } = (await first.store.describe(keyOf("a"))).state.binding;
+  await first.store.update(keyOf("a"), { binding });
+  expect(await team({ store: first.store }).placeOf("boss")).toBe(place);
+});
+
+test("a placement's notice is given once, however often the session is opened", async () => {
+  const { say, clock, replies } = team({ place: () => ({ notice: "No shell here." }) });
+  await say("one");
+  await clock.advance(600_000);
+  await say("two");
+  expect(await replies()).toEqual(["No shell here.", "re: one", "re: two"]);
+});
+
+test("a refusal holds only the conversations that it is for, and they go on once it is lifted", async () => {
+  let refusal = "Install bubblewrap.";
+  const place = (_turn, operatorsOnly) => (operatorsOnly || !refusal ? {} : { key: "nowhere", refusal });
+  const { say, clock, runtime, replies } = team({ place });
+  await say("held");
+  await say("mine", { user: "boss", session: "b" });
+  await clock.advance(120_000);
+  expect(runtime.contents).toEqual(["mine"]);
+  refusal = "";
+  await clock.advance(60_000);
+  expect(await replies()).toEqual([expect.stringContaining("Install bubblewrap."), "re: mine", "re: held"]);
+});
