@@ -9,6 +9,10 @@ export const DEFAULT_LIMITS = {
   cancel: 4000,
   /** For an agent that says it is retrying its model. After that the turn comes back as `limited`. */
   retry: 45_000,
+  /** For more from an agent that works with no prompt open, before its text counts as whole. */
+  quiet: 2000,
+  /** For the same, while one of its tool calls is open. */
+  quietInCall: 30_000,
   /** For a session to close. */
   close: 4000,
   /** For other turns to finish in a process that is stuck on a session which is wanted again. */

@@ -9,6 +9,8 @@ export interface Quirks {
   setsUpOnce?: boolean;
   name?: string;
   capabilities?: object;
+  /** It advertises steering, and answers with this outcome. */
+  steers?: string;
   /** What it returns with each session. */
   offer?: object;
   /** By method: never answer, die, or answer with an error. */
@@ -30,6 +32,8 @@ export type Step =
   | { request: string; params: object }
   | { until: string }
   | { wait: "for a cancel" | "for ever" }
+  /** Steps for after the turn has ended. */
+  | { later: Step[] }
   | { crash: true }
   | { result: object }
   | { error: object };
@@ -57,6 +61,7 @@ async function prompt(sessionId: string, text: string) {
     else if ("print" in step) process.stdout.write(step.print);
     else if ("log" in step) console.error(step.log);
     else if ("until" in step) await until(step.until);
+    else if ("later" in step) void prompt(sessionId, JSON.stringify(step.later));
     else if ("crash" in step) process.kill(process.pid, "SIGKILL");
     else if ("result" in step) return step.result;
     else if ("error" in step) throw step.error;
@@ -89,6 +94,7 @@ async function answer(method: string, params: { sessionId: string; prompt: { tex
       return {
         protocolVersion: 1,
         agentInfo: { name: quirks.name },
+        _meta: quirks.steers && { steering: { supported: true } },
         agentCapabilities: quirks.capabilities ?? able,
       };
     }
@@ -104,6 +110,8 @@ async function answer(method: string, params: { sessionId: string; prompt: { tex
       return quirks.offer ?? {};
     case "session/prompt":
       return prompt(params.sessionId, params.prompt[0]?.text ?? "");
+    case "_session/steering":
+      return { outcome: quirks.steers };
     default:
       return {};
   }

@@ -40,6 +40,10 @@ export const progressSchema = z.lazy(() =>
     /** The whole answer so far. */
     text: z.string().optional(),
     activity: z.string().optional(),
+    /** The agent's whole plan, in plain text. */
+    plan: z
+      .array(z.object({ text: z.string(), status: z.enum(["pending", "in_progress", "completed"]) }))
+      .optional(),
     /** With `done`: the turn failed. */
     failed: z.boolean().optional(),
     /** With `done`: the turn's last reply, which may still be on its way. Absent if it has none. */

@@ -13,6 +13,7 @@ export type {
   TurnUpdate,
   Usage,
 } from "./contracts/agent-runtime.ts";
+export type { Background } from "./contracts/background.ts";
 export type { Attachment, ChannelEvent, Origin, Receipt } from "./contracts/event.ts";
 export type {
   Approval,
@@ -25,7 +26,7 @@ export type {
 export { type Person, type Sender, unlinkedPerson } from "./contracts/person.ts";
 export type { Answer, Question } from "./contracts/question.ts";
 export { eachRecord, type Records, type RecordsPage } from "./contracts/records.ts";
-export type { Delivery, Outbox, PendingReply, Progress, Reply } from "./contracts/reply.ts";
+export type { Delivery, Outbox, PendingReply, PlanStep, Progress, Reply } from "./contracts/reply.ts";
 export type { Command, ModelEndpoint, Sandbox, SandboxFile, SandboxProgram } from "./contracts/sandbox.ts";
 export type {
   RequestOptions,

@@ -52,6 +52,7 @@ export type {
   Spending,
   Store,
   StoreChange,
+  TakeAlongOptions,
   TakeOptions,
   TranscriptEntry,
   TurnEnd,

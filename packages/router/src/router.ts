@@ -87,6 +87,21 @@ export class Router extends EventEmitter<RouterEvents> {
     return this.#scheduler.of(conversation)?.turn;
   }
 
+  /**
+   * Runs `decide` for a request that is made in the conversation's name. If that comes from background work between
+   * turns, a turn is begun for it first. Otherwise it runs at once.
+   */
+  attend<T>(conversation: string, decide: () => T | Promise<T>): T | Promise<T> {
+    const slot = this.#scheduler.of(conversation);
+    const attended = slot?.turn ? undefined : slot?.background.attend();
+    return attended ? attended.then(decide) : decide();
+  }
+
+  /** Whether the conversation's agent still runs something in the background. */
+  worksInBackground(conversation: string): boolean {
+    return (this.#scheduler.of(conversation)?.background.keepFor ?? 0) > 0;
+  }
+
   status(): RouterStatus {
     const { settings, health, gate } = this.#context;
     const outages = gate.outages(this.#context.clock.monotonic());

@@ -13,8 +13,8 @@ export interface Route extends Matching {
   /** The only tools that the agent sees. */
   readonly tools?: readonly string[];
   readonly instructions?: string;
-  /** What a message does while a turn runs: wait, join its sender's other waiting ones, or cancel it. */
-  readonly busy?: "queue" | "collect" | "interrupt";
+  /** What a message does while a turn runs: join it if the agent can steer, wait, join other waiting ones, or cancel it. */
+  readonly busy?: "steer" | "queue" | "collect" | "interrupt";
   /** The router only passes it on, to `place`. */
   readonly sandbox?: unknown;
   readonly approvers?: "requester" | "operators";

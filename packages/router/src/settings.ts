@@ -36,6 +36,8 @@ export interface RouterSettings {
   readonly maxSessions: number;
   /** How long an idle session stays open. 0 means until its slot is needed. */
   readonly idleTimeout: number;
+  /** How long after its last message a session is kept for work that its agent runs in the background. */
+  readonly backgroundTimeout: number;
   /** How long a turn may take, not counting waits for a person. 0 means no limit. */
   readonly turnTimeout: number;
   /** How many messages of one server may wait. */
@@ -54,6 +56,8 @@ export interface RouterSettings {
   place(turn: Turn, operatorsOnly: boolean): SessionPlacement;
   /** What `/sessions` also lists for an operator in a private chat. */
   sessionsOnHost(invocation: Invocation): Promise<readonly HostSession[]>;
+  /** A message joins a running turn only from the same thread, since the one answer goes there. */
+  threadOf(origin: Origin): string | undefined;
   /** Takes secrets out of an agent's error, warning or tool title before it is stored or a chat sees it. */
   mask(text: string): string;
 }
@@ -65,6 +69,7 @@ export const DEFAULT_SETTINGS: RouterSettings = {
   sessionsOnHost: async () => [],
   maxSessions: 10,
   idleTimeout: 5 * 60_000,
+  backgroundTimeout: 2 * 60 * 60_000,
   turnTimeout: 30 * 60_000,
   backlog: 100_000,
   routes: [],
@@ -73,6 +78,7 @@ export const DEFAULT_SETTINGS: RouterSettings = {
   isOperator: () => false,
   personAt: unlinkedPerson,
   place: () => ({}),
+  threadOf: ({ thread }) => thread,
   mask: (text) => text,
 };
 

@@ -59,6 +59,8 @@ class ScriptedRuntime {
   respond = () => undefined;
   /** Awaited while a session opens or closes. */
   delay = () => undefined;
+  /** Gives what a session has beyond the usual. */
+  equip = () => ({});
   #serial = 0;
 
   async open(request) {
@@ -69,6 +71,7 @@ class ScriptedRuntime {
       id: request.resume ?? `s${++this.#serial}`,
       request,
       alive: true,
+      ...this.equip(),
       models: { current: request.model ?? "quick", available: ["quick", "deep"] },
       modes: { usual: "ask", available: ["ask", "plan", "edits", "bypass"] },
       commands: ["compact", "review"],

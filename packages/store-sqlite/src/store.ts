@@ -62,6 +62,8 @@ export function openSqliteStore(path: string): SqliteStore {
     watch: (listener) => queue.watchers.add(listener),
 
     take: (conversation, options) => db.call("write", () => take(conversation, options)),
+    takeAlong: (conversation, options) =>
+      db.call("write", () => messages.takeAlong(conversation, stateOf(db, conversation), options)),
     update: (conversation, change, notices) =>
       db.call(notices?.replies.length ? "sync" : "write", () => {
         changeState(db, conversation, change);

@@ -29,6 +29,7 @@ export async function chat({
   const turns = new Turns(client);
   const left = Promise.withResolvers<void>();
   const leave = (): void => left.resolve();
+  const terminal = crypto.randomUUID();
   let inputEnded = false;
   let stopping = false;
 
@@ -54,7 +55,9 @@ export async function chat({
 
   function say(text: string): void {
     screen.preview("", "sending…");
-    turns.run(crypto.randomUUID(), text).then(ended, (error: Error) => {
+    // A line that is typed during a turn may join it. Piped lines each get their own.
+    const id = screen.interactive ? `${terminal}/${crypto.randomUUID()}` : crypto.randomUUID();
+    turns.run(id, text).then(ended, (error: Error) => {
       if (error.name !== "AbortError") screen.print(screen.style("red", printable(error.message)));
       ended();
     });

@@ -125,6 +125,10 @@ export interface Preset {
   readonly titleIsCommand?: boolean;
   /** For a call that reaches outside its directory it asks twice: about the folder, then about the call. */
   readonly asksAboutFolders?: boolean;
+  /** How it takes a message into a running turn, if it does not advertise that. */
+  readonly steering?: "prompt" | "drain";
+  /** It ends its turn when an action is denied. */
+  readonly stopsOnDenial?: boolean;
   /** It keeps MCP servers by directory, so sessions that share a directory would share a token. */
   readonly toolsPerDirectory?: boolean;
 

@@ -1,5 +1,6 @@
 import type {
   AgentCapabilities,
+  ContentBlock,
   InitializeResponse,
   RequestPermissionRequest,
   SessionUpdate,
@@ -14,6 +15,7 @@ import { explainExit, type Launch } from "../launch/plan.ts";
 import type { Limits } from "../limits.ts";
 import type { ActiveSession } from "../requests/context.ts";
 import type { RequestServer } from "../requests/serve.ts";
+import { DRAIN_METHOD, type SteeringStyle, steeringStyle } from "../turn/steering.ts";
 import { Connection } from "./connection.ts";
 import type { InstructionTracker } from "./instruction-tracker.ts";
 import { StdoutReader } from "./stdout-reader.ts";
@@ -51,6 +53,8 @@ export interface HostedSession extends ActiveSession {
   update(update: SessionUpdate): void;
   /** The agent has asked for permission to make this call. */
   asked(call: ToolCallUpdate): void;
+  /** Hands over the messages that wait to join its turn. */
+  drain(): ContentBlock[];
   /** Called when the process ends. */
   abandon(): void;
 }
@@ -75,6 +79,7 @@ export class AgentProcess {
   /** Resolves when it and every process that it started have exited. */
   readonly ended: Promise<void>;
   capabilities: AgentCapabilities = {};
+  steering: SteeringStyle | undefined;
   phase: Phase = "serving";
   /** A process that has completed a turn resets the restart back-off. */
   completedTurn = false;
@@ -102,7 +107,18 @@ export class AgentProcess {
         if (this.earlyCommands.size >= MOST_EARLY) this.earlyCommands.clear();
         this.earlyCommands.set(sessionId, update);
       },
+      onSignal: (sessionId, message) => this.sessions.get(sessionId)?.background.signal(message),
       onRequest: (message) => {
+        // Qwen Code gives up on this after two seconds, so it does not wait for the SDK to load.
+        if ("method" in message && "id" in message && message.method === DRAIN_METHOD) {
+          const { sessionId } = (message.params ?? {}) as { sessionId?: unknown };
+          const items = this.sessions
+            .get(String(sessionId))
+            ?.drain()
+            .map((block) => ({ content: [block] }));
+          const result = { items: items ?? [], hasQueuedPrompt: false };
+          return this.connection.send({ jsonrpc: "2.0", id: message.id, result });
+        }
         if ("method" in message && message.method === "session/request_permission") {
           const { sessionId, toolCall } = (message.params ?? {}) as Partial<RequestPermissionRequest>;
           if (toolCall) this.sessions.get(String(sessionId))?.asked(toolCall);
@@ -255,6 +271,7 @@ export class AgentProcess {
         throw new AgentFailureError("unavailable", `The agent "${launch.name}" ${spoken}.`);
       }
       this.capabilities = response.agentCapabilities ?? {};
+      this.steering = steeringStyle(response, launch.preset);
       this.started = true;
       return response;
     } catch (error) {

@@ -5,6 +5,8 @@ import { AgentRpcError } from "../failure.ts";
 export interface ConnectionOptions {
   write(line: string): void;
   onUpdate(notification: SessionNotification): void;
+  /** Takes a message that Claude passes on from its SDK. */
+  onSignal(sessionId: string, message: unknown): void;
   /** Takes the agent's requests, and their cancellations. */
   onRequest(message: AnyMessage): void;
 }
@@ -13,7 +15,7 @@ interface Incoming {
   readonly jsonrpc?: unknown;
   readonly id?: unknown;
   readonly method?: unknown;
-  readonly params?: { readonly update?: unknown };
+  readonly params?: { readonly update?: unknown; readonly sessionId?: unknown; readonly message?: unknown };
   readonly result?: unknown;
   readonly error?: object;
 }
@@ -47,6 +49,8 @@ export class Connection {
     if (this.#closedBy) return;
     if (message.method === "session/update") {
       if (message.params?.update) this.#options.onUpdate(message.params as SessionNotification);
+    } else if (message.method === "_claude/sdkMessage") {
+      this.#options.onSignal(String(message.params?.sessionId), message.params?.message);
     } else if (message.method === undefined) {
       const call = this.#pending.get(message.id);
       // An agent that logs JSON to stdout may have an `id` in that too.

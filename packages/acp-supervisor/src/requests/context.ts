@@ -1,11 +1,13 @@
 import type { AgentAction, Answer, Question } from "@hooman/core";
 import type { Preset } from "../presets/preset.ts";
+import type { BackgroundWork } from "../turn/background.ts";
 import type { PromptTurn } from "../turn/prompt-turn.ts";
 
 /** A session, as far as the agent's requests need it. */
 export interface ActiveSession {
   readonly conversation: string;
   readonly turn: PromptTurn | undefined;
+  readonly background: BackgroundWork;
   permit(action: AgentAction, signal: AbortSignal): Promise<boolean>;
 }
 

@@ -6,6 +6,8 @@ import type { Launch } from "../launch/plan.ts";
 import type { ActiveSession, RequestContext } from "./context.ts";
 import { decidePermission } from "./permission.ts";
 
+const DECLINED = { action: "decline" } as const;
+
 export interface RequestServer {
   receive(message: AnyMessage): void;
   close(): void;
@@ -34,6 +36,23 @@ export function serveRequests({ host, launch, sessions, send }: ServerOptions): 
     };
   }
 
+  /** A request that comes between turns waits until the host has begun one for it. */
+  async function inTurn<T>(
+    sessionId: unknown,
+    request: AbortSignal,
+    respond: (context: RequestContext | undefined) => T | Promise<T>,
+  ): Promise<T> {
+    await sessions.get(String(sessionId))?.background.attend();
+    const context = contextOf(sessionId, request);
+    if (!context) return respond(undefined);
+    context.turn.openRequests++;
+    try {
+      return await respond(context);
+    } finally {
+      context.turn.openRequests--;
+    }
+  }
+
   function records(): Records {
     if (!host.records) throw RequestError.methodNotFound("_hooman/state");
     return host.records(launch.name);
@@ -41,11 +60,13 @@ export function serveRequests({ host, launch, sessions, send }: ServerOptions): 
 
   const app = client({ name: "hooman" })
     .onRequest("session/request_permission", ({ params, signal }) =>
-      decidePermission(params, contextOf(params.sessionId, signal)),
+      inTurn(params.sessionId, signal, (context) => decidePermission(params, context)),
     )
     .onRequest("elicitation/create", ({ params, signal }) => {
-      const context = params.mode === "form" && "sessionId" in params && contextOf(params.sessionId, signal);
-      return context ? fillForm(params as Form, context.ask) : { action: "decline" };
+      if (params.mode !== "form" || !("sessionId" in params)) return DECLINED;
+      return inTurn(params.sessionId, signal, async (context) =>
+        context ? fillForm(params as Form, context.ask) : DECLINED,
+      );
     })
     .onRequest("_hooman/state/get", z.object({ key: z.string() }), async ({ params }) => ({
       value: await records().get(params.key),

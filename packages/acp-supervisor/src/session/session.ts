@@ -1,11 +1,13 @@
-import type { SessionUpdate, ToolCallUpdate } from "@agentclientprotocol/sdk";
+import type { ContentBlock, SessionUpdate, ToolCallUpdate } from "@agentclientprotocol/sdk";
 import type { AgentAction, Models, Modes, SessionRequest, TurnResult, TurnUpdate } from "@hooman/core";
 import { AgentRpcError, isSessionNotFound, toFailure } from "../failure.ts";
 import type { Equipment } from "../host.ts";
 import { isForbidden } from "../launch/restrictions.ts";
 import type { AgentProcess, HostedSession } from "../process/agent-process.ts";
+import { textBlock } from "../prompt/text.ts";
 import { readsOnlyWithin } from "../requests/sent-files.ts";
 import type { Prompt, Session } from "../runtime.ts";
+import type { BackgroundWork } from "../turn/background.ts";
 import type { PromptTurn } from "../turn/prompt-turn.ts";
 import { TurnRunner } from "../turn/turn-runner.ts";
 import { AgentCommands } from "./commands.ts";
@@ -83,7 +85,15 @@ export class AcpSession implements Session, HostedSession {
   }
 
   get turn(): PromptTurn | undefined {
-    return this.#runner.turn;
+    return this.#runner.turn ?? this.background.turn;
+  }
+
+  get background(): BackgroundWork {
+    return this.#runner.background;
+  }
+
+  get steerable(): boolean {
+    return this.process.steering !== undefined;
   }
 
   update(update: SessionUpdate): void {
@@ -131,6 +141,15 @@ export class AcpSession implements Session, HostedSession {
     return result;
   }
 
+  async steer({ text }: Prompt): Promise<boolean> {
+    const { launch, limits } = this.process.options;
+    return (await this.#runner.steering?.send(textBlock(text, "", launch.preset), limits.cancel)) ?? false;
+  }
+
+  drain(): ContentBlock[] {
+    return this.#runner.steering?.drain() ?? [];
+  }
+
   markLost(): void {
     this.#state = "lost";
   }
@@ -141,6 +160,7 @@ export class AcpSession implements Session, HostedSession {
     const closes = process.capabilities.sessionCapabilities?.close;
     const { alive } = this;
     this.#state = "closed";
+    this.background.close();
     if (!closes && alive && !process.spent) return this.#park();
     this.#release();
     if (closes && process.phase !== "ended") {
@@ -174,6 +194,7 @@ export class AcpSession implements Session, HostedSession {
   /** Revokes the session's tools. It stays in the table, because the agent may hold it until the process ends. */
   abandon(): void {
     this.#state = "closed";
+    this.background.close();
     this.#release();
   }
 

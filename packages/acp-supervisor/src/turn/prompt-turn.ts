@@ -1,5 +1,11 @@
-import type { ContentBlock, PromptResponse, SessionUpdate, ToolCallUpdate } from "@agentclientprotocol/sdk";
-import type { AgentFailure, TurnOutcome, TurnUpdate } from "@hooman/core";
+import type {
+  ContentBlock,
+  PlanEntry,
+  PromptResponse,
+  SessionUpdate,
+  ToolCallUpdate,
+} from "@agentclientprotocol/sdk";
+import type { AgentFailure, PlanStep, TurnOutcome, TurnUpdate } from "@hooman/core";
 import { MAX_LINE_BYTES } from "@hooman/subprocess";
 import { Answer } from "../answer/answer.ts";
 import { AgentRpcError } from "../failure.ts";
@@ -16,6 +22,7 @@ const STOP_NOTICES: Readonly<Record<string, string>> = {
 const PROGRESS = new Set(["agent_message_chunk", "agent_thought_chunk", "tool_call", "plan"]);
 
 const MAX_TITLE_LENGTH = 2000;
+const MAX_PLAN_STEPS = 100;
 const NOT_TEXT =
   "Part of the agent's answer was not text, and was left out. It can send a file with `send_file`.";
 const TOO_LONG = "The answer does not fit in a message of 32 MiB.";
@@ -29,6 +36,8 @@ export class PromptTurn {
   denied = false;
   /** The agent has written text or called a tool. */
   begun = false;
+  /** How many of its requests wait for an answer. */
+  openRequests = 0;
   /** Why we cancelled it, unless that was the caller's wish. */
   failure: AgentFailure | undefined;
   onFailure: (() => void) | undefined;
@@ -56,6 +65,15 @@ export class PromptTurn {
     this.#controller ??= new AbortController();
     if (this.#ended) this.#controller.abort();
     return this.#controller.signal;
+  }
+
+  get hasOpenCalls(): boolean {
+    return (this.#calls?.size ?? 0) > 0;
+  }
+
+  get callsInProgress(): string[] {
+    const calls = [...(this.#calls?.values() ?? [])];
+    return calls.filter(({ status }) => status === "in_progress").map(({ toolCallId }) => toolCallId);
   }
 
   /** Cancels the turn, which then ends as failed. */
@@ -93,6 +111,9 @@ export class PromptTurn {
       case "tool_call_update":
         if (update.status === "completed" || update.status === "failed") this.#forget(update.toolCallId);
         else if (this.#calls?.has(update.toolCallId)) this.describe(update);
+        break;
+      case "plan":
+        this.#report({ type: "plan", plan: stepsOf(update.entries) });
         break;
       case "notice":
         if (update.severity === "info") break;
@@ -188,6 +209,13 @@ export class PromptTurn {
     if (!answer.thinking) this.#report({ type: "text", text: answer.draft });
     if (answer.length > MAX_ANSWER_LENGTH) this.fail(TOO_LONG);
   }
+}
+
+function stepsOf(entries: readonly PlanEntry[]): PlanStep[] {
+  return (Array.isArray(entries) ? entries : []).slice(0, MAX_PLAN_STEPS).map((entry) => ({
+    text: String(entry?.content).slice(0, MAX_TITLE_LENGTH),
+    status: entry?.status === "completed" || entry?.status === "in_progress" ? entry.status : "pending",
+  }));
 }
 
 /** An answer that can never be sent would hold up its chat's later replies. In JSON, a character takes up to six bytes. */

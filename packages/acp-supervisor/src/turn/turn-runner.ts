@@ -4,8 +4,10 @@ import { AgentRpcError, isSessionNotFound, needsLogin, toFailure } from "../fail
 import type { AgentProcess } from "../process/agent-process.ts";
 import { textBlock } from "../prompt/text.ts";
 import type { Prompt } from "../runtime.ts";
+import { BackgroundWork } from "./background.ts";
 import { classify } from "./model-errors.ts";
 import { PromptTurn } from "./prompt-turn.ts";
+import { Steering } from "./steering.ts";
 import { UsageMeter } from "./usage.ts";
 
 const CANCELLED = { state: "cancelled" } as const;
@@ -27,6 +29,8 @@ interface TurnSession {
 export class TurnRunner {
   /** The turn whose prompt the agent is working on. */
   turn: PromptTurn | undefined;
+  readonly background: BackgroundWork;
+  steering: Steering | undefined;
   readonly #session: TurnSession;
   readonly #meter: UsageMeter;
   readonly #preamble: string;
@@ -39,6 +43,13 @@ export class TurnRunner {
     this.#meter = new UsageMeter(request);
     this.#preamble = preamble;
     this.#hasHistory = request.resume !== undefined;
+    const { launch, limits } = session.process.options;
+    this.background = new BackgroundWork({
+      limits,
+      isPrompting: () => this.turn !== undefined,
+      newTurn: (report) => new PromptTurn(report, launch.preset, limits.retry),
+      run: (turn, over) => this.#follow(turn, over),
+    });
   }
 
   get cost(): number | undefined {
@@ -48,6 +59,7 @@ export class TurnRunner {
   update(update: SessionUpdate): void {
     this.#meter.update(update, this.turn !== undefined);
     this.turn?.update(update);
+    this.background.update(update);
   }
 
   async run(prompt: Prompt, report: (update: TurnUpdate) => void, signal: AbortSignal): Promise<TurnResult> {
@@ -79,7 +91,8 @@ export class TurnRunner {
     } catch (error) {
       outcome = signal.aborted ? CANCELLED : (turn.failure ?? this.#failure(error, turn, blocks));
     }
-    this.turn = undefined;
+    this.turn = this.steering = undefined;
+    this.background.noteEnd(turn, outcome);
     this.#hasHistory = true;
     turn.end();
     if (outcome.state === "finished") {
@@ -89,6 +102,28 @@ export class TurnRunner {
     }
     process.endWork();
     const usage = this.#meter.bill(response, preset);
+    return usage ? { ...outcome, usage } : outcome;
+  }
+
+  /** Runs a turn that the agent began by itself. */
+  async #follow(turn: PromptTurn, over: Promise<boolean>): Promise<TurnResult> {
+    const { id: sessionId, process } = this.#session;
+    const { name, preset } = process.options.launch;
+    let outcome: TurnOutcome;
+    process.beginWork();
+    try {
+      const finished = await over;
+      if (!finished)
+        process.connection.send({ jsonrpc: "2.0", method: "session/cancel", params: { sessionId } });
+      if (process.phase === "ended")
+        outcome = { state: "gone", reason: `The agent "${name}" was restarted.` };
+      else outcome = finished ? turn.outcome({ stopReason: "end_turn" }) : (turn.failure ?? CANCELLED);
+    } catch (error) {
+      outcome = toFailure(error, name, preset);
+    }
+    turn.end();
+    process.endWork();
+    const usage = this.#meter.bill(undefined, preset);
     return usage ? { ...outcome, usage } : outcome;
   }
 
@@ -113,11 +148,21 @@ export class TurnRunner {
         resolve(undefined);
       }, options.limits.cancel);
     };
-    this.turn = turn;
+    const { steering: style } = process;
+    const steering =
+      style && new Steering({ style, preset: options.launch.preset, connection, sessionId, turn });
+    this.background.interrupt();
+    [this.turn, this.steering] = [turn, steering];
     turn.onFailure = cancel;
     const bare = options.launch.preset?.wantsBareText ? content : undefined;
     const params = { sessionId, prompt: blocks, _meta: { "hooman/origin": origin, "hooman/text": bare } };
-    connection.request<PromptResponse>("session/prompt", params).then(resolve, reject);
+    connection
+      .request<PromptResponse>("session/prompt", params)
+      .then((response) => {
+        if (this.steering === steering) this.steering = undefined;
+        return steering?.lastResponse(response) ?? response;
+      })
+      .then(resolve, reject);
     signal.addEventListener("abort", cancel);
     try {
       return await promise;

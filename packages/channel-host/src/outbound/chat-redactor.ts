@@ -25,11 +25,12 @@ export class ChatRedactor {
 
   progress(progress: Progress): Progress {
     if (progress.state !== "working") return progress;
-    const { text, activity } = progress;
+    const { text, activity, plan } = progress;
     return {
       ...progress,
       text: text && this.#masks.answer.hideUnfinished(text),
       activity: activity && this.#masks.notice.hideUnfinished(activity),
+      plan: plan?.map((step) => ({ ...step, text: this.#masks.notice.hideUnfinished(step.text) })),
     };
   }
 }

@@ -16,7 +16,12 @@ export function progressParams(progress: Progress): ProgressParams {
     case "queued":
       return params;
     case "working":
-      return { ...params, text: progress.text, activity: progress.activity };
+      return {
+        ...params,
+        text: progress.text,
+        activity: progress.activity,
+        plan: progress.plan && [...progress.plan],
+      };
     case "done":
       return { ...params, failed: progress.failed || undefined, last_reply_id: progress.lastReply?.id };
   }

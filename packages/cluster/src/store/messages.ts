@@ -3,11 +3,13 @@ import {
   afterRetry,
   type CommandEffects,
   type Message,
+  type TakeAlongOptions,
   type TakeOptions,
   type TurnEnd,
 } from "@hooman/router";
 import { MESSAGE_COLUMNS, type MessageRow, stepLines, toMessage } from "@hooman/store-sqlite/rows";
 import type { Transaction } from "../database/transaction.ts";
+import { stateOf } from "./conversations.ts";
 import { copiesIn, eventWithPaths, type Files } from "./files.ts";
 import type { Queue } from "./queue.ts";
 
@@ -24,26 +26,56 @@ export class Messages {
   async take(tx: Transaction, conversation: string, { now, joins }: TakeOptions): Promise<Message[]> {
     const taken: Message[] = [];
     do {
-      const row = await tx.get<MessageRow>(
-        `SELECT ${MESSAGE_COLUMNS} FROM events JOIN (
-           SELECT * FROM messages WHERE conversation = $1 AND open AND id > $2 ORDER BY id LIMIT 1
-         ) AS next ON message = id
-         WHERE EXISTS (SELECT FROM line WHERE conversation = $1 AND holder = $3 AND paused_until = 0)`,
-        conversation,
-        taken.at(-1)?.id ?? 0,
-        tx.node,
-      );
-      if (!row) break;
-      const stored = toMessage(row);
-      const next = { ...stored, event: eventWithPaths(stored.event, this.#files.local) };
-      if (taken.length > 0 && !joins?.(taken, next)) break;
-      const attempts = row.state === "running" ? afterInterruption(next.attempts) : next.attempts;
-      const sql = "UPDATE messages SET state = 'running', started_at = $2, attempts = $3 WHERE id = $1";
-      await tx.run(sql, row.id, now, JSON.stringify(attempts));
-      await this.#files.download(tx, copiesIn(stored.event));
-      taken.push({ ...next, attempts });
+      const accepts = (next: Message): boolean => taken.length === 0 || joins?.(taken, next) === true;
+      const next = await this.#startNext(tx, conversation, taken.at(-1)?.id ?? 0, now, accepts);
+      if (!next) break;
+      taken.push(next);
     } while (joins);
     return taken;
+  }
+
+  async takeAlong(tx: Transaction, conversation: string, options: TakeAlongOptions): Promise<Message[]> {
+    const { now, user, after, most, accepts } = options;
+    const theirs = await tx.all<{ id: number }>(
+      `SELECT id FROM (
+         SELECT id, "user" FROM messages WHERE conversation = $1 AND open AND id > $2 ORDER BY id LIMIT 100
+       ) AS next WHERE "user" IS NOT DISTINCT FROM $3 ORDER BY id LIMIT $4`,
+      ...[conversation, after, user, most],
+    );
+    const taken: Message[] = [];
+    const state = theirs.length > 0 ? await stateOf(tx, conversation) : {};
+    for (const { id } of theirs) {
+      const next = await this.#startNext(tx, conversation, id - 1, now, (each) => accepts(each, state));
+      if (!next) break;
+      taken.push(next);
+    }
+    return taken;
+  }
+
+  /** Marks the first open message after `after` as running, if this node holds the conversation. */
+  async #startNext(
+    tx: Transaction,
+    conversation: string,
+    after: number,
+    now: number,
+    accepts: (next: Message) => boolean,
+  ): Promise<Message | undefined> {
+    const row = await tx.get<MessageRow>(
+      `SELECT ${MESSAGE_COLUMNS} FROM events JOIN (
+         SELECT * FROM messages WHERE conversation = $1 AND open AND id > $2 ORDER BY id LIMIT 1
+       ) AS next ON message = id
+       WHERE EXISTS (SELECT FROM line WHERE conversation = $1 AND holder = $3 AND paused_until = 0)`,
+      ...[conversation, after, tx.node],
+    );
+    if (!row) return undefined;
+    const stored = toMessage(row);
+    const next = { ...stored, event: eventWithPaths(stored.event, this.#files.local) };
+    if (!accepts(next)) return undefined;
+    const attempts = row.state === "running" ? afterInterruption(next.attempts) : next.attempts;
+    const sql = "UPDATE messages SET state = 'running', started_at = $2, attempts = $3 WHERE id = $1";
+    await tx.run(sql, row.id, now, JSON.stringify(attempts));
+    await this.#files.download(tx, copiesIn(stored.event));
+    return { ...next, attempts };
   }
 
   /** Returns whether the turn was still running. If it was stopped, only its timeline and usage are added. */

@@ -95,6 +95,10 @@ export function postgresStore(db: Database, queue: Queue, files: Files): Postgre
 
     take: (conversation, options) =>
       db.writeIfMember(prepare(conversation), (tx) => take(tx, conversation, options)),
+    takeAlong: async (conversation, options) =>
+      (await db.writeIfMember(prepare(conversation), (tx) =>
+        messages.takeAlong(tx, conversation, options),
+      )) ?? [],
     async update(conversation, change, notices) {
       const replies = shared(notices?.replies);
       // After the lease is lost, a turn's write is skipped, or it would be retried for ever. An operator's write fails.

@@ -67,9 +67,9 @@ const routeSchema = z.strictObject({
   tools: z.array(name).optional().describe("Hides and blocks every other tool. It approves nothing."),
   instructions: z.string().optional(),
   busy: z
-    .enum(["queue", "collect", "interrupt"])
-    .default("queue")
-    .describe("What a message does during a turn."),
+    .enum(["steer", "queue", "collect", "interrupt"])
+    .default("steer")
+    .describe("What a message does during a turn. Where the agent cannot steer, it queues."),
   sandbox: sandboxSchema,
   approvers: z.enum(["requester", "operators"]).optional(),
   permissions: routePermissionsSchema

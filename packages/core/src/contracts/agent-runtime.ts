@@ -1,4 +1,6 @@
+import type { Background } from "./background.ts";
 import type { Attachment, Origin } from "./event.ts";
+import type { PlanStep } from "./reply.ts";
 
 /** Whatever runs agents for a router. Failures are results, not exceptions. */
 export interface AgentRuntime {
@@ -93,6 +95,11 @@ export interface AgentSession {
    * agent ignores that.
    */
   prompt(prompt: Prompt, report: (update: TurnUpdate) => void, signal: AbortSignal): Promise<TurnResult>;
+  /** Whether the agent can take a message into a running turn. */
+  readonly steerable?: boolean;
+  /** Adds text to the running turn. Resolves, soon after that turn at the latest, to whether the agent took it. */
+  steer?(prompt: Prompt): Promise<boolean>;
+  readonly background?: Background;
   /** Resolves within a bounded time, and never rejects. */
   close(): Promise<void>;
 }
@@ -113,6 +120,7 @@ export type TurnUpdate =
   | { readonly type: "text"; readonly text: string }
   | { readonly type: "thinking" }
   | { readonly type: "tool"; readonly title: string }
+  | { readonly type: "plan"; readonly plan: readonly PlanStep[] }
   /** A warning of the agent's own, for the chat. */
   | { readonly type: "notice"; readonly text: string }
   | { readonly type: "context"; readonly used: number; readonly size: number };

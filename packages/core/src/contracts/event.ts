@@ -42,6 +42,8 @@ export interface ChannelEvent {
    * `agent`, the content is one of the agent's own commands.
    */
   readonly command?: "host" | "agent";
+  /** The host made it, for what the agent does by itself after a turn of this sender's. No channel can set it. */
+  readonly background?: boolean;
   /** The host can deliver replies to this origin. Without that, none is stored and no text is a command. */
   readonly takesReplies: boolean;
 }

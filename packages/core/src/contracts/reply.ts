@@ -11,10 +11,21 @@ export interface Reply {
   readonly attachments?: readonly string[];
 }
 
+/** One item of the agent's plan for a turn. */
+export interface PlanStep {
+  readonly text: string;
+  readonly status: "pending" | "in_progress" | "completed";
+}
+
 /** How far the answer `replyId` has come. Best effort: nothing depends on its delivery. */
 export type Progress = { readonly replyId: string; readonly origin: Origin } & (
   | { readonly state: "queued" }
-  | { readonly state: "working"; readonly text?: string; readonly activity?: string }
+  | {
+      readonly state: "working";
+      readonly text?: string;
+      readonly activity?: string;
+      readonly plan?: readonly PlanStep[];
+    }
   | {
       readonly state: "done";
       readonly failed: boolean;

@@ -89,10 +89,14 @@ export function connectParts(
     sandboxes: paths.sandboxes,
     home: paths.home,
     env,
-    permitHost(conversations, { host, port }, signal) {
+    async permitHost(conversations, { host, port }, signal) {
       // Of one person's conversations in a shared sandbox, the one that is being answered is asked.
-      const asked = conversations.find((each) => router.turnOf(each)) ?? conversations[0] ?? "";
-      return relay.permitHost(asked, host, port, signal);
+      const asked =
+        conversations.find((each) => router.turnOf(each)) ??
+        conversations.find((each) => router.worksInBackground(each)) ??
+        conversations[0] ??
+        "";
+      return router.attend(asked, () => relay.permitHost(asked, host, port, signal));
     },
   });
 
@@ -106,6 +110,8 @@ export function connectParts(
   const router: Router = new Router({
     ...routerSettings(config),
     session: options.session,
+    // At a terminal each message is a thread, whose name starts with that of the terminal.
+    threadOf: ({ server, thread }) => (server === "local" ? thread?.split("/")[0] : thread),
     commands: [jobsCommand(() => libraries)],
     isOperator: (person) => relay.isOperator(person),
     place: (turn, operatorsOnly) => trust.place(turn, operatorsOnly),
@@ -145,8 +151,10 @@ export function connectParts(
         scopeOf: (caller) => memoryScopes(peopleIn(config), router.turnOf(caller)),
       }),
     ],
-    decide: (conversation, call, signal) => relay.decide(conversation, call, signal),
-    admit: (conversation, access, signal) => relay.admit(conversation, access, signal),
+    decide: (conversation, call, signal) =>
+      router.attend(conversation, () => relay.decide(conversation, call, signal)),
+    admit: (conversation, access, signal) =>
+      router.attend(conversation, () => relay.admit(conversation, access, signal)),
     ask: (conversation, question, signal) => relay.ask(conversation, question, signal),
   });
 

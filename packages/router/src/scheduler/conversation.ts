@@ -28,6 +28,7 @@ export async function serveConversation(context: Context, slot: Slot): Promise<v
       const turn = slot.begin(work);
       context.events.emit("began", turn, work.messages);
       const outcome = await runTurn(context, turn, session);
+      slot.background.watch(turn, session.background);
       const end = endOf(context, turn, outcome);
       const { blocked } = outcome;
       if (end.pause) slot.pause(end.pause);
@@ -42,6 +43,7 @@ export async function serveConversation(context: Context, slot: Slot): Promise<v
     }
   } finally {
     slot.leave("no session");
+    if (!slot.lost) await slot.background.announceEnd();
     await session.close();
   }
 }
@@ -72,7 +74,10 @@ function belongTogether(a: Message, b: Message): boolean {
       event.automated,
       event.return,
     ]);
-  return [a, b].every((each) => !isSuspect(each) && !each.event.command) && sender(a) === sender(b);
+  return (
+    [a, b].every((each) => !isSuspect(each) && !each.event.command && !each.event.background) &&
+    sender(a) === sender(b)
+  );
 }
 
 function announce({ events }: Context, turn: RunningTurn, { hold, repeats }: Outcome, end: TurnEnd): void {

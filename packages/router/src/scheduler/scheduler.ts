@@ -148,7 +148,7 @@ export class Scheduler implements SlotOwner {
 
   #makeRoom(): void {
     for (const slot of this.#held.values()) {
-      if (slot.state !== "idle") continue;
+      if (slot.state !== "idle" || slot.background.keepFor > 0) continue;
       if (!this.isCrowded()) return;
       slot.leave("made room");
     }

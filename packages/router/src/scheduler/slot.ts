@@ -1,12 +1,14 @@
 import type { Context } from "../context.ts";
 import type { ConversationChange, Pause, Work } from "../store/store.ts";
-import { type Cancellation, RunningTurn } from "../turn/running-turn.ts";
+import { type Cancellation, CROWDED_AFTER_MS, RunningTurn } from "../turn/running-turn.ts";
+import { BackgroundWatch } from "./background-watch.ts";
 import type { PauseTimer } from "./pause-timer.ts";
 
 /** Through a pause no longer than this, the session stays open as any idle one does. */
 const SHORT_PAUSE_MS = 60_000;
 /** How often a blocked conversation checks whether it can go on, or should make room. */
 const STAND_BY_MS = 200;
+const BACKGROUND_CHECK_MS = 5000;
 
 /** What a slot needs from the scheduler. */
 export interface SlotOwner {
@@ -26,6 +28,7 @@ export class Slot {
   readonly conversation: string;
   /** Its lease has passed to another holder, or may have. */
   lost = false;
+  readonly background: BackgroundWatch;
   readonly #context: Context;
   readonly #owner: SlotOwner;
   #state: State = { is: "working" };
@@ -34,11 +37,13 @@ export class Slot {
   #mayHaveWork = false;
   /** Messages that were stopped after the store handed them out, but perhaps before their turn began. */
   #stopped: number[] = [];
+  #crowdedSince: number | undefined;
 
   constructor(context: Context, owner: SlotOwner, conversation: string) {
     this.#context = context;
     this.#owner = owner;
     this.conversation = conversation;
+    this.background = new BackgroundWatch(context, () => this.leave("background work stopped"));
   }
 
   get state(): State["is"] {
@@ -75,7 +80,7 @@ export class Slot {
 
   /** Whether the conversation may start another turn. It gives way if others wait. */
   mayContinue(): boolean {
-    if (this.#owner.isCrowded()) this.leave("made room");
+    if (this.#mustGiveWay()) this.leave("made room");
     return this.#state.is !== "leaving";
   }
 
@@ -85,9 +90,13 @@ export class Slot {
     if (this.#mayHaveWork) return true;
     const { clock, settings, events } = this.#context;
     const { promise, resolve } = Promise.withResolvers<boolean>();
-    const cancel = settings.idleTimeout
-      ? clock.after(settings.idleTimeout, () => this.leave("idle"))
-      : undefined;
+    let cancel: (() => void) | undefined;
+    const wait = (): void => {
+      if (this.background.keepFor > 0)
+        cancel = clock.after(BACKGROUND_CHECK_MS, () => this.mayContinue() && wait());
+      else if (settings.idleTimeout) cancel = clock.after(settings.idleTimeout, () => this.leave("idle"));
+    };
+    wait();
     const end = (hasWork: boolean): void => {
       cancel?.();
       resolve(hasWork);
@@ -109,6 +118,7 @@ export class Slot {
 
   wake(): void {
     this.#mayHaveWork = true;
+    this.turn?.onMessage?.();
     if (this.#state.is !== "idle") return;
     this.#state.end(true);
     this.#state = { is: "working" };
@@ -130,6 +140,7 @@ export class Slot {
     if (change.type === "stopped") {
       this.#stopped.push(...change.messages);
       this.#turn?.stop(change.messages);
+      for (const { id } of change.unanswered) this.background.noteUnanswered(id);
     } else if (change.type === "lost") {
       this.lost = true;
       this.leave("moved to another node");
@@ -140,5 +151,13 @@ export class Slot {
         turn.interrupt();
       this.wake();
     }
+  }
+
+  /** A session with background work holds on for a while, in which an idle one may give way in its place. */
+  #mustGiveWay(): boolean {
+    const now = this.#context.clock.monotonic();
+    this.#crowdedSince = this.#owner.isCrowded() ? (this.#crowdedSince ?? now) : undefined;
+    if (this.#crowdedSince === undefined) return false;
+    return this.background.keepFor === 0 || now - this.#crowdedSince >= CROWDED_AFTER_MS;
   }
 }

@@ -31,6 +31,12 @@ export interface Store extends Outbox {
 
   /** Marks the conversation's oldest open message as running. If it was running already, that counts as an interruption. */
   take(conversation: string, options: TakeOptions): Promise<Work | undefined>;
+  /**
+   * Marks more of one sender's open messages as running, in order, for the turn that runs. It passes over other
+   * people's, looks no further than 100 messages ahead, and stops at the first that is not accepted. With a store
+   * that lacks this, messages queue.
+   */
+  takeAlong?(conversation: string, options: TakeAlongOptions): Promise<Message[]>;
   /** Changes a conversation's state and, in the same commit, stores the notices that say so. */
   update(conversation: string, change: ConversationState, notices?: Notices): Promise<void>;
   /**
@@ -99,6 +105,15 @@ export interface TakeOptions {
   readonly now: number;
   /** Further messages are taken along for as long as this accepts the next one. */
   readonly joins?: (taken: readonly Message[], next: Message) => boolean;
+}
+
+export interface TakeAlongOptions {
+  readonly now: number;
+  readonly user: string | undefined;
+  /** The id of the turn's last message. */
+  readonly after: number;
+  readonly most: number;
+  accepts(next: Message, state: ConversationState): boolean;
 }
 
 export interface Work {

@@ -5,6 +5,7 @@ import { pagingChecks } from "./paging-checks.ts";
 import { pauseChecks } from "./pause-checks.ts";
 import { queueChecks } from "./queue-checks.ts";
 import type { Checks, StoreUnderTest } from "./samples.ts";
+import { steeringChecks } from "./steering-checks.ts";
 import { turnChecks } from "./turn-checks.ts";
 
 export interface StoreCheck {
@@ -21,6 +22,7 @@ const all: Checks = {
   ...pagingChecks,
   ...pauseChecks,
   ...editChecks,
+  ...steeringChecks,
 };
 
 /**

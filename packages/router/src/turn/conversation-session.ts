@@ -1,4 +1,11 @@
-import type { AgentFailure, AgentRuntime, AgentSession, Opening, SessionRequest } from "@hooman/core";
+import type {
+  AgentFailure,
+  AgentRuntime,
+  AgentSession,
+  Background,
+  Opening,
+  SessionRequest,
+} from "@hooman/core";
 import { backoff, messageOf, personOf } from "@hooman/core";
 import { sleep } from "../clock.ts";
 import type { Context } from "../context.ts";
@@ -50,7 +57,9 @@ export function followRename(
 /** One conversation's session. Only that conversation's loop has it, so nothing else opens or closes it. */
 export class ConversationSession {
   readonly #context: Context;
-  #open: { readonly session: AgentSession; readonly options: string } | undefined;
+  #open:
+    | { readonly session: AgentSession; readonly options: string; readonly placement?: string }
+    | undefined;
   /** A turn may ask twice, and the state that it took does not show what the first time bound. */
   #latest: { readonly turn: RunningTurn; readonly ready: Promise<Ready | AgentFailure> } | undefined;
 
@@ -60,6 +69,17 @@ export class ConversationSession {
 
   get isOpen(): boolean {
     return this.#open?.session.alive === true;
+  }
+
+  get background(): Background | undefined {
+    return this.#open?.session.background;
+  }
+
+  /** The open session, if it is still the conversation's and runs where this turn must. */
+  openFor({ work, placement }: RunningTurn): AgentSession | undefined {
+    const open = this.#open;
+    const isBound = open?.session.id === currentBinding(work.state)?.session;
+    return isBound && open?.placement === placement.key ? open?.session : undefined;
   }
 
   /** The open session if it suits the turn, else the bound one resumed, else a new one. */
@@ -130,7 +150,7 @@ export class ConversationSession {
     if (opening.state !== "open") return opening;
 
     const { session } = opening;
-    this.#open = { session, options };
+    this.#open = { session, options, placement: placement.key };
     const binding: Binding = {
       ...(earlier && !afresh
         ? earlier

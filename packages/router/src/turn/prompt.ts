@@ -11,6 +11,7 @@ const DELIVERED = `Your final message is posted there. To post nothing, answer $
 const UNDELIVERED = "Your final message is not posted there. To say something, use that server's tools.";
 const CUT_OFF =
   "An earlier try at this was cut off, and part of it may be done. Check before you repeat an action.";
+const STEERED = "The same person adds this while you work. Your final message answers it too.";
 const MAX_QUOTE_LENGTH = 2000;
 
 /**
@@ -22,7 +23,7 @@ export function promptFor(
   transcript: readonly TranscriptEntry[],
   edits: readonly Edit[],
 ): Prompt {
-  const { messages } = turn.work;
+  const { messages } = turn;
   const { command, content } = turn.first.event;
   if (command === "agent")
     return { origin: turn.origin, text: content, content, attachments: [], isCommand: true };
@@ -38,6 +39,16 @@ export function promptFor(
     text: parts.join("\n\n"),
     content: messages.map(({ event }) => event.content).join("\n"),
     attachments: [...edits, ...messages].flatMap(({ event }) => event.attachments ?? []),
+  };
+}
+
+/** What the agent reads of messages that join its running turn. */
+export function steeringPrompt({ origin }: RunningTurn, messages: readonly Message[]): Prompt {
+  return {
+    origin,
+    text: [STEERED, ...messages.map(quote)].join("\n\n"),
+    content: messages.map(({ event }) => event.content).join("\n"),
+    attachments: [],
   };
 }
 

@@ -8,12 +8,14 @@ import type { ConversationState } from "../store/store.ts";
 import { forChat, formatTime } from "../wording.ts";
 import { refuseUnknownCommand } from "./agent-command.ts";
 import { type ConversationSession, currentBinding, toFailure } from "./conversation-session.ts";
+import { followUp } from "./follow-up.ts";
 import { pauseIfLooping } from "./loop-guard.ts";
 import { waitForModel } from "./model-wait.ts";
 import { givenUp, type Outcome, outcomeOf } from "./outcome.ts";
 import { areAllOperators, outsidersInHistory, outsidersWith } from "./placement.ts";
 import { promptFor } from "./prompt.ts";
 import type { RunningTurn } from "./running-turn.ts";
+import { Steering } from "./steering.ts";
 
 const MAX_INTERRUPTIONS = 10;
 const RECAP_LENGTH = 10;
@@ -38,6 +40,8 @@ export async function runTurn(
   turn.placement = place(turn, areAllOperators(turn.outsiders, isOperator));
   const held = heldBack(context, turn);
   if (held) return held;
+  const followed = turn.first.event.background && (await followUp(context, turn, session));
+  if (followed) return followed;
   const refused =
     turn.first.event.command === "agent" && (await refuseUnknownCommand(context, turn, session));
   if (refused) return refused;
@@ -128,9 +132,10 @@ async function send(context: Context, turn: RunningTurn, session: ConversationSe
   const { lastEdit = 0, toldEdit = 0 } = turn.work.state;
   const edits =
     lastEdit > toldEdit ? await health.retry(() => store.edits(turn.conversation, toldEdit, MAX_EDITS)) : [];
+  const steering = ready.session.steerable && (await Steering.begin(context, turn, ready.session));
   if (turn.cancellation) return { result: { state: "cancelled" } };
   turn.notePrompted(binding.session);
-  const result = await ready.session.prompt(
+  const prompting = ready.session.prompt(
     promptFor(
       turn,
       transcript,
@@ -139,6 +144,7 @@ async function send(context: Context, turn: RunningTurn, session: ConversationSe
     turn.report,
     turn.signal,
   );
+  const result = await (steering ? steering.during(prompting) : prompting);
   // A command of the agent's own carries neither the last exchanges nor the edits, so they are still owed.
   const completed =
     !["crashed", "gone", "limited"].includes(result.state) &&

@@ -1,4 +1,4 @@
-import type { Origin, TurnUpdate } from "@hooman/core";
+import type { Origin, PlanStep, TurnUpdate } from "@hooman/core";
 import { sleep } from "../clock.ts";
 import type { Context } from "../context.ts";
 import { Answer } from "../replies/answer.ts";
@@ -14,7 +14,8 @@ import { TurnTimer } from "./turn-timer.ts";
 /** With `regroup`, only some of the messages that the turn collected were stopped. */
 export type Cancellation = "stop" | "regroup" | "interrupt" | "time-out" | "shutdown";
 
-const CROWDED_AFTER_MS = 120_000;
+/** How long others wait for a slot whose holder only waits, for a person or for background work. */
+export const CROWDED_AFTER_MS = 120_000;
 const CROWD_CHECK_MS = 1000;
 /** A turn that was interrupted before its prompt was sent runs this long, so that the message reaches the history. */
 const INTERRUPT_DELAY_MS = 1000;
@@ -27,6 +28,8 @@ const ENDED = new Error("The turn has ended.");
 export class RunningTurn implements Turn {
   readonly work: Work;
   readonly first: Message;
+  /** Those that it began with, and those that have joined it since. */
+  readonly messages: [Message, ...Message[]];
   readonly message: number;
   readonly conversation: string;
   readonly agent: string;
@@ -52,6 +55,8 @@ export class RunningTurn implements Turn {
   placement: SessionPlacement = {};
   /** The chat has been told that it runs, and must be told if it goes back to waiting. */
   shownWorking = false;
+  /** Called when another message may have been stored for its conversation. */
+  onMessage: (() => void) | undefined;
 
   readonly #context: Context;
   readonly #isCrowded: () => boolean;
@@ -59,6 +64,7 @@ export class RunningTurn implements Turn {
   readonly #timer: TurnTimer;
   /** The title of the tool that the agent last reported, until it goes on to something else. */
   #tool: string | undefined;
+  #plan: readonly PlanStep[] | undefined;
   #interrupted = false;
   readonly #started: number;
 
@@ -69,6 +75,7 @@ export class RunningTurn implements Turn {
     this.#isCrowded = isCrowded;
     this.work = work;
     this.first = work.messages[0];
+    this.messages = [...work.messages];
     this.answer = new Answer(this.first);
     this.message = id;
     this.conversation = conversation;
@@ -96,6 +103,20 @@ export class RunningTurn implements Turn {
     return Math.round(this.#context.clock.monotonic() - this.#started);
   }
 
+  get awaitsPerson(): boolean {
+    return !this.#timer.running;
+  }
+
+  /** The message has no progress or answer of its own from now on. */
+  join(message: Message): void {
+    const { replyId, event, id } = message;
+    this.messages.push(message);
+    this.note("session", `Message ${id} joined this turn.`);
+    if (!this.takesReplies) return;
+    this.#context.events.emit("progress", { replyId, origin: event.origin, state: "done", failed: false });
+    if (this.prompted && !this.signal.aborted) this.showWorking({ activity: "Reading your new message" });
+  }
+
   cancel(why: Cancellation): void {
     if (!this.signal.aborted) this.cancellation = why;
     this.end();
@@ -103,7 +124,7 @@ export class RunningTurn implements Turn {
 
   /** Cancels the turn if any of these stopped messages is its own. */
   stop(ids: readonly number[]): void {
-    const { messages } = this.work;
+    const { messages } = this;
     for (const { id } of messages) if (ids.includes(id)) this.stopped.add(id);
     if (this.stopped.size > 0) this.cancel(this.stopped.size === messages.length ? "stop" : "regroup");
   }
@@ -187,6 +208,9 @@ export class RunningTurn implements Turn {
       this.note("tool", update.title);
       this.#announcePhase();
       this.showWorking({ activity: update.title });
+    } else if (update.type === "plan") {
+      this.#plan = update.plan;
+      this.showWorking();
     } else if (update.type !== "context") {
       if (this.#tool !== undefined) {
         this.#tool = undefined;
@@ -201,6 +225,12 @@ export class RunningTurn implements Turn {
     if (!this.takesReplies) return;
     this.shownWorking = true;
     const { replyId } = this.first;
-    this.#context.events.emit("progress", { replyId, origin: this.origin, state: "working", ...detail });
+    this.#context.events.emit("progress", {
+      replyId,
+      origin: this.origin,
+      state: "working",
+      ...detail,
+      ...(this.#plan && { plan: this.#plan }),
+    });
   }
 }

@@ -13,7 +13,7 @@ const MAX_TASK_LENGTH = 20_000;
 /** Ends a turn, and gathers what one commit stores of it: its state, timeline, replies and cost. */
 export function endOf(context: Context, turn: RunningTurn, outcome: Outcome): TurnEnd {
   const { state, reason, attempts, pause, repeats, charge } = outcome;
-  const [first, ...rest] = turn.work.messages;
+  const [first, ...rest] = turn.messages;
   turn.end();
   if (reason && (turn.prompted || reason !== first.reason)) turn.note("setback", reason);
   const change = { ...loopCount(turn, outcome), ...outcome.change };
@@ -42,6 +42,7 @@ function repliesOf(
   const isSilence =
     text?.trim() === "" &&
     turn.cause !== "automated" &&
+    !turn.first.event.background &&
     answer.length === 0 &&
     !turn.answer.wasSent &&
     turn.notices.size === 0;
@@ -56,7 +57,7 @@ function repliesOf(
 
 /** The chat has no message to show what a scheduled turn was for, and a reminder's text is what the person needs. */
 function withTask({ cause, work }: RunningTurn, notice: string): string {
-  if (cause !== "scheduled") return notice;
+  if (cause !== "scheduled" || work.messages[0].event.background) return notice;
   const task = work.messages.map(({ event }) => event.content).join("\n");
   return `${notice}\n\nThis is about the scheduled task:\n${fenced(task.slice(0, MAX_TASK_LENGTH).toWellFormed())}`;
 }

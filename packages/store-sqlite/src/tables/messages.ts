@@ -3,9 +3,11 @@ import {
   afterInterruption,
   afterRetry,
   type CommandEffects,
+  type ConversationState,
   type Message,
   type NewMessage,
   NO_ATTEMPTS,
+  type TakeAlongOptions,
   type TakeOptions,
   type TurnEnd,
 } from "@hooman/router";
@@ -22,6 +24,9 @@ const END_TURN = `UPDATE messages SET ${OUTCOME}, ${HISTORY} WHERE ${STILL_RUNNI
 /** The plus makes SQLite seek to the queue's head, and not to the given id, which may be far before it. */
 const NEXT_OPEN = `SELECT ${MESSAGE_COLUMNS} FROM open_messages CROSS JOIN events ON message = id
   WHERE conversation = ? AND +id > ? AND paused_until = 0 ORDER BY id LIMIT 1`;
+const NEXT_OF_USER = `SELECT id FROM (
+    SELECT id, user FROM open_messages WHERE conversation = ? AND +id > ? ORDER BY id LIMIT 100
+  ) WHERE user IS ? ORDER BY id`;
 
 /** Moves messages between states. */
 export class Messages {
@@ -45,6 +50,17 @@ export class Messages {
       if (!next || !joins(taken, toMessage(next))) break;
       taken.push(this.#start(next, now));
       last = next;
+    }
+    return taken;
+  }
+
+  takeAlong(conversation: string, state: ConversationState, options: TakeAlongOptions): Message[] {
+    const { now, user, after, most, accepts } = options;
+    const taken: Message[] = [];
+    for (const { id } of this.#db.all<{ id: number }>(NEXT_OF_USER, conversation, after, user ?? null)) {
+      const row = taken.length < most ? this.#nextOpen(conversation, id - 1) : undefined;
+      if (!row || !accepts(toMessage(row), state)) break;
+      taken.push(this.#start(row, now));
     }
     return taken;
   }

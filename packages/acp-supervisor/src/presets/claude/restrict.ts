@@ -1,9 +1,15 @@
 import type { Conditions, Setup } from "../preset.ts";
 import { commandsMustAsk, type ToolsByKind, toolsThatAreOff, toolsThatAreOn } from "../tools-by-kind.ts";
 
-// None of these asks. The first two wake it outside a turn, where nobody hears it, and the others reach
+// None of these asks. The first two wake it at a time when its session may be closed, and the others reach
 // its sessions with other people.
 const NEVER = ["ScheduleWakeup", "CronCreate", "ListAgents", "SendMessage"];
+
+/** The SDK's messages that tell which tasks still run, and when it works with no prompt open. */
+const BACKGROUND_SIGNALS = ["background_tasks_changed", "session_state_changed"].map((subtype) => ({
+  type: "system",
+  subtype,
+}));
 
 // A sub-agent inherits what is disallowed here. `Grep` shows the text of files, and a worktree is made by git.
 const TOOLS: ToolsByKind = {
@@ -38,5 +44,5 @@ export function setUp(conditions: Conditions): Setup {
     // The user's settings stay, since the login may be among them.
     ...(bare && { settingSources: ["user"], extraArgs: { "disable-slash-commands": "" } }),
   };
-  return { sessionMeta: { claudeCode: { options } } };
+  return { sessionMeta: { claudeCode: { options, emitRawSDKMessages: BACKGROUND_SIGNALS } } };
 }

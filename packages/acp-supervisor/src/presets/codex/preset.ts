@@ -36,6 +36,7 @@ export const codex: Preset = {
     /\bbwrap: /.test(error)
       ? "Codex cannot start its own sandbox here. Allow user namespaces on this machine, or use another agent."
       : undefined,
+  stopsOnDenial: true,
   setUp,
   cannotSwitchOff,
   modelAccess,

@@ -26,6 +26,7 @@ export const opencode: Preset = {
     const [, sessionId, error] = STREAM_ERROR.exec(line) ?? [];
     return sessionId && error ? { sessionId, error } : undefined;
   },
+  steering: "prompt",
   setUp,
   modelAccess,
   importHistory,

@@ -17,6 +17,7 @@ export const qwen: Preset = {
   privateFiles: [".qwen"],
   reportedName: "qwen-code",
   askingMode: "default",
+  steering: "drain",
   setUp,
   modelAccess,
   history,
