@@ -11,6 +11,7 @@ import {
   type Stream,
 } from "@agentclientprotocol/sdk";
 import type { Records } from "@hooman/core";
+import * as z from "zod";
 import type { AgentOptions } from "./options.ts";
 import { History } from "./session/history.ts";
 import { replay } from "./session/replay.ts";
@@ -39,6 +40,11 @@ const CAPABILITIES = {
   },
   _meta: { "hooman/confinement": true },
 };
+
+const steeringSchema = z.object({
+  sessionId: z.string(),
+  prompt: z.array(z.object({ type: z.literal("text"), text: z.string() })).min(1),
+});
 
 /**
  * Serves the built-in agent to one ACP client, for any number of sessions.
@@ -132,6 +138,7 @@ export function serveAgent(stream: Stream, options: AgentOptions): ServedAgent {
         agentInfo,
         agentCapabilities: CAPABILITIES,
         authMethods: [],
+        _meta: { steering: { supported: true } },
       };
     })
     .onRequest("session/new", async ({ params }) => {
@@ -162,6 +169,9 @@ export function serveAgent(stream: Stream, options: AgentOptions): ServedAgent {
       return { configOptions: offer(session).configOptions };
     })
     .onRequest("session/prompt", ({ params, signal }) => find(params.sessionId).prompt(params.prompt, signal))
+    .onRequest("_session/steering", steeringSchema, async ({ params }) => ({
+      outcome: (await find(params.sessionId).steer(params.prompt)) ? "injected" : "promptRequired",
+    }))
     .onNotification("session/cancel", ({ params }) => sessions.get(params.sessionId)?.cancel())
     .connect(stream);
 

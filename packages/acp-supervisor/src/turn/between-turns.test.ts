@@ -87,10 +87,11 @@ test("what trails a cancelled turn begins nothing, and its request is refused", 
   const session = await open();
   void activity(session);
   const stop = new AbortController();
-  const steps = [{ later: [{ until: "go" }, { say: "more" }, ask] }, { wait: "for a cancel" }];
+  const steps = [{ later: [{ until: "go" }, { say: "more" }, ask] }, { until: "cancelled" }];
   const turn = run(session, steps, { signal: stop.signal });
   await expect.poll(() => got("session/prompt")).toHaveLength(1);
   stop.abort();
+  touch("cancelled");
   await turn;
   touch("go");
   await expect.poll(() => journal().at(-1).result).toEqual({ outcome: { outcome: "cancelled" } });

@@ -14,6 +14,7 @@ import { ownTool } from "../tools/agent-tool.ts";
 import { ownTools } from "../tools/own-tools.ts";
 import { findProxy, proxyServers } from "../tools/proxy-servers.ts";
 import { textOf } from "../tools/tool-servers.ts";
+import { Steers } from "../turn/steers.ts";
 import type { TurnSession } from "../turn/turn-session.ts";
 import { restrictionsIn } from "./confinement.ts";
 import type { History } from "./history.ts";
@@ -28,6 +29,8 @@ export interface Session extends TurnSession {
   /** An editor's options are saved, except `yolo`. The daemon sets its own whenever it opens the session. */
   setOption(id: string, value: string | boolean): Promise<void>;
   prompt(prompt: readonly ContentBlock[], withdrawn: AbortSignal): Promise<PromptResponse>;
+  /** Adds to the running turn. Resolves to false if there is none, or it ends before its next step. */
+  steer(prompt: readonly ContentBlock[]): Promise<boolean>;
   cancel(): void;
   close(): Promise<void>;
 }
@@ -80,6 +83,7 @@ export async function openSession(
     updates: new Updates(client, history.id),
     instructions: [instructions, ...fromClient].filter(Boolean).join("\n\n"),
     ownTools: tools.map((tool) => ownTool(guard(tool), hosted)),
+    steers: new Steers(),
     allowed: new Set(),
     modelNotes: new Map(),
     config: { mode: "agent", effort: "default", yolo: "off", ...saved, model },
@@ -94,11 +98,13 @@ export async function openSession(
       }
       const abort = new AbortController();
       const running = run(prompt, AbortSignal.any([abort.signal, withdrawn]), turn?.ended).finally(() => {
+        session.steers.decline();
         if (turn?.abort === abort) turn = undefined;
       });
       turn = { abort, ended: Promise.allSettled([running]) };
       return running;
     },
+    steer: async (prompt) => turn !== undefined && !turn.abort.signal.aborted && session.steers.add(prompt),
     cancel: () => turn?.abort.abort(),
     async close() {
       session.cancel();

@@ -6,6 +6,7 @@ import type { Updates } from "../session/updates.ts";
 import type { AgentTool } from "../tools/agent-tool.ts";
 import type { ToolServers } from "../tools/tool-servers.ts";
 import type { ModelNotes } from "./model-profile.ts";
+import type { Steers } from "./steers.ts";
 
 /** What a turn needs from its session. */
 export interface TurnSession {
@@ -13,6 +14,7 @@ export interface TurnSession {
   readonly options: AgentOptions;
   readonly client: AgentContext;
   readonly updates: Updates;
+  readonly steers: Steers;
   /** Whether the client is the daemon, whose proxy serves and approves every tool but the shell and files. */
   readonly hosted: boolean;
   readonly instructions: string;

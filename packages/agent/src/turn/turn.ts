@@ -99,9 +99,11 @@ class Turn {
   }
 
   async #steps(): Promise<StopReason> {
-    const { options, history, hosted } = this.#session;
+    const { options, history, hosted, steers } = this.#session;
     let hasAskedAgain = false;
     for (let step = 0; step < (options.maxSteps ?? MAX_STEPS); step++) {
+      if (step > 0)
+        await steers.take(async (blocks) => history.append([await promptMessage(blocks, this.#room())]));
       const tools = this.#tools();
       const reply = await this.#models.next(this.#preamble(tools));
       if (reply.finish === "content-filter") {

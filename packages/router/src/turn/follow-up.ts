@@ -31,7 +31,7 @@ export async function followUp(
   turn.end();
   if (result.state === "gone" || result.state === "crashed") await conversation.close();
   const masked = "reason" in result ? { ...result, reason: context.settings.mask(result.reason) } : result;
-  const accounts = Object.values(accountsOf(context.settings, turn.conversation, turn.origin, turn.route));
+  const accounts = accountsOf(context.settings, turn.conversation, turn.origin, turn.route).charged;
   return {
     ...outcomeOf(masked, turn.cancellation, { ...attempts, counted: true, cutOff: true }, context.settings),
     charge: { accounts, turns: 0, usage: "usage" in result ? (result.usage ?? {}) : {} },

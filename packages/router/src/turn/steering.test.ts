@@ -13,7 +13,10 @@ function steering(settings = {}, answer = async () => true) {
     return answer();
   };
   scene.runtime.equip = () => ({ steerable: true, steer });
-  const states = async () => (await scene.store.listMessages({ limit: 10 })).map(({ state }) => state).sort();
+  const states = async () =>
+    (await Promise.all([1, 2, 3].map((id) => scene.store.showMessage(id))))
+      .flatMap((shown) => shown?.state ?? [])
+      .sort();
   return { ...scene, steers, states };
 }
 
