@@ -3,6 +3,7 @@ export type {
   AgentFailure,
   AgentRuntime,
   AgentSession,
+  Background,
   Models,
   Modes,
   Opening,
@@ -13,7 +14,6 @@ export type {
   TurnUpdate,
   Usage,
 } from "./contracts/agent-runtime.ts";
-export type { Background } from "./contracts/background.ts";
 export type { Attachment, ChannelEvent, Origin, Receipt } from "./contracts/event.ts";
 export type {
   Approval,

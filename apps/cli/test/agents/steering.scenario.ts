@@ -2,10 +2,10 @@ import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { eventually, type Stage, setStage } from "./stage.ts";
-import { SUBJECTS, type Subject } from "./subjects.ts";
+import { ONE_OF_EACH, type Subject } from "./subjects.ts";
 
 const ana = { session: "ana", user: "ana" };
-const STEERING = ["claude", "codex", "opencode", "qwen", "hooman"];
+const STEERING = ["claude", "codex", "opencode", "qwen", "builtin"];
 
 /** A command that says when it has begun, and runs until the test lets it end. */
 function gate({ home }: Stage) {
@@ -19,9 +19,10 @@ function gate({ home }: Stage) {
 
 const asking = (subject: Subject, command: string) => (subject.unconfined ?? subject.shell)(command);
 const answers = ({ chat }: Stage) => chat.replies.filter(({ kind }) => kind === "answer");
-const isQueued = ({ chat }: Stage) => new Set(chat.progress.map(({ reply_id }) => reply_id)).size > 1;
+const progress = ({ chat }: Stage) => chat.received("notifications/hooman/channel/progress");
+const isQueued = (stage: Stage) => new Set(progress(stage).map(({ reply_id }) => reply_id)).size > 1;
 
-describe.each(SUBJECTS.filter(({ preset }) => preset))("$name", (subject) => {
+describe.each(ONE_OF_EACH)("$name", (subject) => {
   const steers = STEERING.includes(subject.preset);
 
   test(`one tap covers a task, and a correction ${steers ? "joins it" : "waits for it"}`, async () => {
@@ -61,8 +62,8 @@ describe.each(SUBJECTS.filter(({ preset }) => preset))("$name", (subject) => {
     const job = stage.request("ana", subject.shell(command));
     await begun();
     stage.chat.say("Use the colour teal.", ana);
-    await eventually(() => stage.chat.progress.some(({ state }) => state === "done"));
-    await stage.home.kill();
+    await eventually(() => progress(stage).some(({ state }) => state === "done"));
+    await stage.home.stop("SIGKILL");
     open();
     await stage.start();
     await job.answered();
