@@ -1,3 +1,6 @@
+export { type Checkout, isRepository } from "./checkouts/checkout.ts";
+export type { Diff } from "./checkouts/inspect.ts";
+export type { Publication } from "./checkouts/publish.ts";
 export { pruneFolder, subfolders } from "./prune.ts";
 export { whyNoSandbox } from "./sandbox/bubblewrap.ts";
 export type { SandboxLimits, SandboxSettings } from "./sandbox/settings.ts";

@@ -1,4 +1,5 @@
 import type { Sandbox } from "@hooman/core";
+import type { Checkout } from "./checkouts/checkout.ts";
 import type { Environment } from "./sandbox/bubblewrap.ts";
 import type { PermitHost } from "./sandbox/settings.ts";
 
@@ -28,6 +29,8 @@ export interface Workspace {
   readonly own: string;
   /** The owner's folder that the session works in, if it does. */
   readonly shared?: string;
+  /** Present if `cwd` is the conversation's own clone. */
+  readonly checkout?: Checkout;
   readonly sandbox?: Sandbox;
   release(): void;
 }

@@ -1,5 +1,6 @@
-import { existsSync, mkdirSync, rmdirSync, utimesSync } from "node:fs";
+import { existsSync, mkdirSync, realpathSync, rmdirSync, utimesSync } from "node:fs";
 import { join } from "node:path";
+import type { Checkouts } from "./checkouts/checkouts.ts";
 import { fence, fenceOff } from "./dotenv-fence.ts";
 import { folderName, isConversationFolder } from "./names.ts";
 import { isOlder, pruneFolder, subfolders } from "./prune.ts";
@@ -8,12 +9,15 @@ import type { Sandboxes } from "./sandbox/sandboxes.ts";
 import type { SandboxSettings } from "./sandbox/settings.ts";
 import type { Workspace, WorkspacesOptions } from "./workspace.ts";
 
+const CHECKOUTS = "checkouts";
+
 /** The places where conversations work, on the host or in a sandbox. */
 export class Workspaces {
   readonly #options: Required<Pick<WorkspacesOptions, "sandboxes">> & WorkspacesOptions;
   /** By the conversation's directory on the host, the latest last. */
   readonly #open = new Map<string, Workspace[]>();
   #sandboxes: Promise<Sandboxes> | undefined;
+  #checkouts: Promise<Checkouts> | undefined;
 
   constructor(options: WorkspacesOptions) {
     this.#options = { sandboxes: join(options.home, "sandboxes"), ...options };
@@ -31,11 +35,7 @@ export class Workspaces {
 
   /** Makes a conversation's directory on the host ready for an agent. */
   open(conversation: string, cwd?: string): Workspace {
-    const directory = this.#directoryOf(conversation);
-    const isNew = mkdirSync(directory, { recursive: true, mode: 0o700 }) !== undefined;
-    // Pruning goes by the time of last use, also in another daemon that shares the disk.
-    if (!isNew) utimesSync(directory, new Date(), new Date());
-    fence(this.#options.root);
+    const directory = this.#prepare(conversation);
     return this.#keep(directory, {
       directory,
       cwd: cwd ?? directory,
@@ -43,6 +43,31 @@ export class Workspaces {
       shared: cwd,
       release() {},
     });
+  }
+
+  /** The same, with the conversation's own checkout of a project as its `cwd`. */
+  async openProject(conversation: string, project: string, repository: string): Promise<Workspace> {
+    const key = { conversation, project, repository: realpathSync(repository) };
+    const { checkout, release } = await (await this.checkouts()).open(key);
+    try {
+      const directory = this.#prepare(conversation);
+      return this.#keep(directory, { directory, cwd: checkout.path, own: directory, checkout, release });
+    } catch (error) {
+      release();
+      throw error;
+    }
+  }
+
+  /** Loaded with the first checkout. */
+  checkouts(): Promise<Checkouts> {
+    const { root, env = {} } = this.#options;
+    this.#checkouts ??= import("./checkouts/checkouts.ts")
+      .then(({ Checkouts }) => new Checkouts(join(root, CHECKOUTS), env))
+      .catch((error) => {
+        this.#checkouts = undefined;
+        throw error;
+      });
+    return this.#checkouts;
   }
 
   /**
@@ -72,18 +97,28 @@ export class Workspaces {
     fenceOff(this.#options.home, cwd);
   }
 
-  /** Removes the attachments and empty directories last used before `cutOff`, except the paths in `keep`. */
+  /** Removes the attachments, empty directories and published checkouts last used before `cutOff`, except the paths in `keep`. */
   async prune(cutOff: number, keep: ReadonlySet<string>, signal: AbortSignal): Promise<void> {
     for await (const directory of subfolders(this.#options.root, signal)) {
       await pruneFolder(join(directory, ATTACHMENTS), cutOff, keep);
       if (isConversationFolder(directory) && isOlder(directory, cutOff)) this.#removeIfEmpty(directory);
     }
     if (existsSync(this.#options.sandboxes)) await (await this.#loadSandboxes()).prune(cutOff, signal);
+    if (existsSync(join(this.#options.root, CHECKOUTS))) await (await this.checkouts()).prune(cutOff, signal);
   }
 
   /** Waits until the sandboxes that were released have been cleared away. */
   async close(): Promise<void> {
     await (await this.#sandboxes)?.settled();
+  }
+
+  #prepare(conversation: string): string {
+    const directory = this.#directoryOf(conversation);
+    const isNew = mkdirSync(directory, { recursive: true, mode: 0o700 }) !== undefined;
+    // Pruning goes by the time of last use, also in another daemon that shares the disk.
+    if (!isNew) utimesSync(directory, new Date(), new Date());
+    fence(this.#options.root);
+    return directory;
   }
 
   #directoryOf(conversation: string): string {
@@ -93,7 +128,7 @@ export class Workspaces {
   /** Loaded with the first sandbox, since a home that only its owner uses has none. */
   #loadSandboxes(): Promise<Sandboxes> {
     this.#sandboxes ??= import("./sandbox/sandboxes.ts").then(
-      ({ Sandboxes }) => new Sandboxes(this.#options),
+      ({ Sandboxes }) => new Sandboxes(this.#options, () => this.checkouts()),
     );
     return this.#sandboxes;
   }

@@ -84,6 +84,17 @@ export function findBubblewrap(env: Environment): string | undefined {
   return folders.map((folder) => join(folder, "bwrap")).find(existsSync);
 }
 
+export function requireBubblewrap(env: Environment): string {
+  const bwrap = findBubblewrap(env);
+  if (!bwrap) throw new Error("bubblewrap is not installed.");
+  return bwrap;
+}
+
+/** The arguments with which bubblewrap runs `program` where it sees only the system's programs and `mounts`. */
+export function confined(mounts: readonly Mount[], program: readonly string[]): string[] {
+  return [...bubblewrapArgs([...systemMounts(), ...mounts], "/"), "--", ...program];
+}
+
 /** Why this machine can have no sandbox, with the fix. It really starts one, since only that tells. */
 export function whyNoSandbox(env: Environment): string | undefined {
   if (process.platform !== "linux")
@@ -91,7 +102,7 @@ export function whyNoSandbox(env: Environment): string | undefined {
   const bwrap = findBubblewrap(env);
   if (!bwrap)
     return "bubblewrap is not installed. Install it, for example with `sudo apt install bubblewrap`.";
-  const args = [...bubblewrapArgs(systemMounts(), "/"), "--", "prlimit", "--", "true"];
+  const args = confined([], ["prlimit", "--", "true"]);
   const { status, stderr, error } = spawnSync(bwrap, args, {
     env: { PATH: SYSTEM_PATH },
     encoding: "utf8",
@@ -113,15 +124,7 @@ export async function runConfined(
   script: string,
   args: readonly string[],
 ): Promise<void> {
-  const all = [
-    ...bubblewrapArgs([...systemMounts(), ...mounts], "/"),
-    "--",
-    "sh",
-    "-ec",
-    script,
-    "sh",
-    ...args,
-  ];
+  const all = confined(mounts, ["sh", "-ec", script, "sh", ...args]);
   await promisify(execFile)(bwrap, all, { env: { PATH: SYSTEM_PATH }, timeout: ONE_OFF_MS }).catch(
     (cause) => {
       throw new Error(`The sandbox's files could not be prepared: ${cause.stderr?.trim() || cause.message}`, {

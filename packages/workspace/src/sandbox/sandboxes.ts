@@ -1,11 +1,11 @@
-import { hash } from "node:crypto";
 import { existsSync, lstatSync, mkdirSync, realpathSync } from "node:fs";
 import { basename, join } from "node:path";
-import { ensureClone, isRepository } from "../checkout.ts";
+import { isRepository } from "../checkouts/checkout.ts";
+import type { Checkouts } from "../checkouts/checkouts.ts";
 import { folderName } from "../names.ts";
 import { isOlder, pruneFolder, subfolders } from "../prune.ts";
 import type { Workspace, WorkspacesOptions } from "../workspace.ts";
-import { findBubblewrap } from "./bubblewrap.ts";
+import { findBubblewrap, requireBubblewrap } from "./bubblewrap.ts";
 import { ATTACHMENTS, RUNS } from "./layout.ts";
 import { BubblewrapSandbox } from "./sandbox.ts";
 import type { SandboxSettings } from "./settings.ts";
@@ -21,10 +21,15 @@ interface Opened {
 export class Sandboxes {
   readonly #options: WorkspacesOptions;
   readonly #root: string;
+  readonly #checkouts: () => Promise<Checkouts>;
   readonly #open = new Map<string, Opened>();
   readonly #closing = new Set<Promise<void>>();
 
-  constructor(options: WorkspacesOptions & { readonly sandboxes: string }) {
+  constructor(
+    options: WorkspacesOptions & { readonly sandboxes: string },
+    checkouts: () => Promise<Checkouts>,
+  ) {
+    this.#checkouts = checkouts;
     this.#options = options;
     this.#root = options.sandboxes;
   }
@@ -37,13 +42,14 @@ export class Sandboxes {
     settings: SandboxSettings,
   ): Promise<Workspace> {
     const { env = {}, permitHost = async () => false } = this.#options;
-    const bwrap = findBubblewrap(env);
-    if (!bwrap) throw new Error("bubblewrap is not installed.");
+    const bwrap = requireBubblewrap(env);
     const given = this.#foldersOf(settings);
     const project = cwd === undefined ? undefined : resolveShared(cwd, given);
     const repository = project !== undefined && isRepository(project) ? project : undefined;
     const folders = project && !repository ? { ...given, read: [...given.read, project] } : given;
-    const folder = join(this.#root, folderName(settings.owner ?? conversation));
+    const owner = settings.owner ?? conversation;
+    // A sandbox for each project, since not everyone who writes in a conversation may see each of them.
+    const folder = join(this.#root, folderName(settings.project ? `${owner}\n${settings.project}` : owner));
 
     const key = JSON.stringify([folder, settings, folders.read]);
     let opened = this.#open.get(key);
@@ -67,18 +73,31 @@ export class Sandboxes {
     const release = (): void => this.#leave(key, sandbox, conversation);
 
     const directory = join(layout.work, folderName(conversation));
-    const checkout = repository && join(layout.work, checkoutName(conversation, repository));
+    const own = layout.work;
     try {
       await listening;
       if (!lstatSync(directory, { throwIfNoEntry: false })) mkdirSync(directory);
       await bringDirectory(bwrap, layout, onHost, directory);
-      if (checkout) await ensureClone(repository, checkout, layout.run, env);
+      if (!repository)
+        return { directory, cwd: project ?? directory, own, shared: project, sandbox, release };
+      const checkouts = await this.#checkouts();
+      const held = await checkouts.open({ conversation, repository, project: settings.project }, layout);
+      const releaseBoth = (): void => {
+        held.release();
+        release();
+      };
+      return {
+        directory,
+        cwd: held.checkout.path,
+        own,
+        checkout: held.checkout,
+        sandbox,
+        release: releaseBoth,
+      };
     } catch (error) {
       release();
       throw error;
     }
-    const shared = repository ? undefined : project;
-    return { directory, cwd: checkout ?? shared ?? directory, own: layout.work, shared, sandbox, release };
   }
 
   /** Removes old copies of attachments, and the temporary files of sandboxes that a crash left open. */
@@ -129,10 +148,6 @@ export class Sandboxes {
       projects: projects ?? { folders: [], settings: [] },
     };
   }
-}
-
-function checkoutName(conversation: string, repository: string): string {
-  return `${basename(repository)}-${hash("sha256", JSON.stringify([conversation, repository])).slice(0, 12)}`;
 }
 
 /** An agent on the host may have left a link in its place, and what that leads to must not be mounted. */

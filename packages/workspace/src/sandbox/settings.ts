@@ -15,6 +15,8 @@ export const DEFAULT_LIMITS: SandboxLimits = { memoryMB: 4096, processes: 1024, 
 export interface SandboxSettings extends Partial<SharedFolders> {
   /** Conversations with the same owner share a sandbox. Without one, each has its own. */
   readonly owner?: string;
+  /** The name of the project that `cwd` is. Each project has a sandbox of its own. */
+  readonly project?: string;
   /** Reached without asking: `example.com`, `*.example.com` or `10.0.0.5:5432`. */
   readonly hosts?: readonly string[];
   readonly limits?: Partial<SandboxLimits>;
