@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { AgentRuntime, SessionRequest } from "@hooman/core";
+import { type AgentRuntime, messageOf, type SessionRequest } from "@hooman/core";
 import { EventEmitter } from "eventemitter3";
 import type { AgentHost } from "./host.ts";
 import type { AgentEntry } from "./launch/entry.ts";
@@ -10,6 +10,7 @@ import type { Environment } from "./presets/preset.ts";
 import { Agent } from "./process/agent.ts";
 import type { AgentStatus } from "./process/status.ts";
 import type { Opening } from "./runtime.ts";
+import type { ListedSession } from "./session/list-sessions.ts";
 
 export interface SupervisorOptions {
   readonly agents: Readonly<Record<string, AgentEntry>>;
@@ -71,6 +72,16 @@ export class AcpSupervisor extends EventEmitter<SupervisorEvents> implements Age
     const agent = this.#agents.get(request.agent);
     if (agent?.configured) return agent.open(request, signal);
     return { state: "unavailable", reason: `No agent is named "${request.agent}". Add it under \`agents\`.` };
+  }
+
+  /** The sessions that the agent has on the host. There are none if it cannot list them just now. */
+  async listSessions(agent: string): Promise<ListedSession[]> {
+    try {
+      return (await this.#agents.get(agent)?.listSessions()) ?? [];
+    } catch (error) {
+      this.emit("problem", agent, `Its sessions could not be listed: ${messageOf(error)}`);
+      return [];
+    }
   }
 
   /** Ends every process, and all that they started. */

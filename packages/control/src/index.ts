@@ -8,5 +8,5 @@ export {
 } from "./in-process-channel.ts";
 export { LocalChannel, type LocalChannelOptions, localSchemas } from "./local/channel.ts";
 export { LocalClient } from "./local/client.ts";
-export type { LocalItem } from "./local/wire.ts";
+export { JOIN_PREFIX, type LocalItem } from "./local/wire.ts";
 export { ControlServer, type Handlers, type Method, type Stream } from "./server.ts";

@@ -25,7 +25,7 @@ const DEFAULT_ROUTE: Route = { name: "default", match: {} };
 
 /** The first route that matches. */
 export function routeFor(routes: readonly Route[], origin: Origin): Route {
-  return routes.find((route) => matches(route, origin)) ?? DEFAULT_ROUTE;
+  return routes.find((route) => matches(route, origin.joined ?? origin)) ?? DEFAULT_ROUTE;
 }
 
 /** Not its position, so that its spending stays with it when the routes are reordered. */

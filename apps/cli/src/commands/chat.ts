@@ -13,11 +13,22 @@ export const chat: CommandModule = {
   command: "chat",
   describe: "Talk to the running daemon's agent",
   builder: (parser) =>
-    parser.option("session", sessionOption).example("$0 chat -s release", "A conversation of its own"),
-  async handler({ session }) {
+    parser
+      .option("session", sessionOption)
+      .option("join", {
+        type: "string",
+        requiresArg: true,
+        conflicts: "session",
+        describe: "Continue a chat's conversation, by its key",
+      })
+      .example("$0 chat -s release", "A conversation of its own")
+      .example("$0 chat --join telegram:41", "Go on where the phone left off"),
+  async handler({ session, join }) {
+    const joined =
+      join === undefined ? undefined : await (await import("../chat/join.ts")).sessionJoining(join as string);
     await (await import("../chat/chat.ts")).chat({
       socket: home().socket,
-      session: (session as string) || undefined,
+      session: joined ?? ((session as string) || undefined),
     });
   },
 };

@@ -5,7 +5,7 @@ const actions = (): Promise<typeof import("../inspect/sessions.ts")> => import("
 
 export const sessions: CommandModule = {
   command: "sessions",
-  describe: "List conversations; show, reset or resume one",
+  describe: "List conversations; show, reset, resume or open one",
   builder: (parser) =>
     parser
       .options({ json })
@@ -32,6 +32,12 @@ export const sessions: CommandModule = {
         "Lift the pause of one that looped",
         {},
         inspecting(actions, "resume"),
+      )
+      .command(
+        "open <conversation>",
+        "Work on its session in the agent's own program",
+        {},
+        inspecting(() => import("../inspect/open-session.ts"), "open"),
       )
       .example("$0 sessions reset slack:C024", "Its key, or the dashboard's short form of it"),
   handler() {},

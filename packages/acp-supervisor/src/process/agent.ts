@@ -6,6 +6,7 @@ import { Launcher } from "../launch/launcher.ts";
 import { cannotSwitchOff } from "../launch/restrictions.ts";
 import type { Limits } from "../limits.ts";
 import type { Environment } from "../presets/preset.ts";
+import { type ListedSession, listSessions } from "../session/list-sessions.ts";
 import { applySettings, openSession } from "../session/open-session.ts";
 import { directoryOf } from "../session/params.ts";
 import { AcpSession } from "../session/session.ts";
@@ -116,6 +117,12 @@ export class Agent {
     } finally {
       process?.endWork();
     }
+  }
+
+  async listSessions(): Promise<ListedSession[]> {
+    const wanted = { restrictions: {}, isolated: false, sharesDirectory: false };
+    const process = await this.#current?.host.acquire(wanted, AbortSignal.timeout(this.#options.limits.open));
+    return process ? listSessions(process).finally(() => process.endWork()) : [];
   }
 
   async close(): Promise<void> {

@@ -6,6 +6,14 @@ export interface Origin {
   readonly user?: string;
   readonly session?: string;
   readonly thread?: string;
+  /** Set by the host, when its owner continues another chat's conversation from here. */
+  readonly joined?: Joined;
+}
+
+/** A conversation, and the last sender in its own chat, whose route also holds for whoever joins it. */
+export interface Joined extends Pick<Origin, "server" | "user" | "session"> {
+  readonly conversation: string;
+  readonly private?: boolean;
 }
 
 export interface Attachment {

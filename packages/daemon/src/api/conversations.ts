@@ -6,7 +6,7 @@ import * as z from "zod";
 import { pageLimit, type StoreContext, storeOperation } from "./operation.ts";
 
 /** The whole key, or the short one that the dashboard shows. */
-const named = z.object({ conversation: z.string() });
+export const named = z.object({ conversation: z.string() });
 
 export const conversations = {
   /** A page of conversations, the latest first and `before` a `lastMessage`. */
@@ -39,7 +39,7 @@ export const conversations = {
   }),
 };
 
-async function keyOf(store: StoreContext["store"], given: string): Promise<string> {
+export async function keyOf(store: StoreContext["store"], given: string): Promise<string> {
   for (const key of [given, given.replace(/:|$/, (colon) => `:${CAPABILITY.channel}${colon}`)]) {
     const [{ state }, messages] = await Promise.all([
       store.describe(key),

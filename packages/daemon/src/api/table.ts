@@ -2,18 +2,20 @@ import { PassThrough } from "node:stream";
 import type { Handlers, Method, Stream } from "@hooman/control";
 import { HoomanError } from "@hooman/core";
 import * as z from "zod";
+import { checkouts } from "./checkouts.ts";
 import { conversations } from "./conversations.ts";
 import { dashboard, dashboardStreams } from "./dashboard.ts";
 import { grants } from "./grants.ts";
 import { jobs } from "./jobs.ts";
+import { loans } from "./loans.ts";
 import { messages } from "./messages.ts";
 import type { Context, Operation, StoreContext, Subscription } from "./operation.ts";
 import { people } from "./people.ts";
 import { terminal, terminalStreams } from "./terminal.ts";
 import { usage } from "./usage.ts";
 
-const STORE_OPERATIONS = { ...messages, ...conversations, ...grants, ...usage };
-const OPERATIONS = { ...STORE_OPERATIONS, ...people, ...jobs, ...dashboard, ...terminal };
+const STORE_OPERATIONS = { ...messages, ...conversations, ...loans, ...grants, ...usage };
+const OPERATIONS = { ...STORE_OPERATIONS, ...checkouts, ...people, ...jobs, ...dashboard, ...terminal };
 const SUBSCRIPTIONS = { ...dashboardStreams, ...terminalStreams };
 
 type Subscriptions = typeof SUBSCRIPTIONS;

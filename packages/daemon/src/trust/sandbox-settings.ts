@@ -39,8 +39,11 @@ export function sandboxSettings(
   { hosts, read, write, limits }: SandboxOptions,
 ): SandboxSettings {
   const withProject = Object.values(config.agents).filter(({ cwd }) => cwd !== undefined);
+  const repositories = Object.values(config.projects);
   // A custom command may be any of the known agents.
-  const presets = withProject.flatMap(({ preset }) => (preset ? PRESETS[preset] : Object.values(PRESETS)));
+  const presets = (repositories.length > 0 ? Object.values(config.agents) : withProject).flatMap(
+    ({ preset }) => (preset ? PRESETS[preset] : Object.values(PRESETS)),
+  );
   return {
     hosts,
     read,
@@ -49,7 +52,7 @@ export function sandboxSettings(
     hidden: hiddenPaths(config),
     untrusted: allSandboxOptions(config).flatMap((options) => options.write ?? []),
     projects: {
-      folders: withProject.flatMap(({ cwd }) => cwd ?? []),
+      folders: [...withProject.flatMap(({ cwd }) => cwd ?? []), ...repositories],
       settings: [...new Set(presets.flatMap(({ projectSettings = [] }) => projectSettings))],
     },
   };

@@ -15,6 +15,10 @@ import type { DaemonOptions } from "../options.ts";
 import { memoryScopes } from "../people/memory-scopes.ts";
 import { peopleIn } from "../people/people.ts";
 import { defaultProgram, type Program } from "../program/locate.ts";
+import { diffCommand } from "../projects/diff.ts";
+import { claimSession, sessionsOnHost } from "../sessions/host-sessions.ts";
+import { receive } from "../sessions/join.ts";
+import { retryCommand } from "../sessions/retry.ts";
 import type { Storage } from "../storage/storage.ts";
 import { agentHost, sendableFrom } from "../trust/agent-host.ts";
 import { Trust } from "../trust/trust.ts";
@@ -69,7 +73,7 @@ export function connectParts(
 
   const host: ChannelHost = new ChannelHost({
     sources: [pool, local, ...channels],
-    inbox: { receive: (event) => router.receive(event) },
+    inbox: { receive: (event) => receive(libraries, event) },
     outbox: silent ? { ...store, nextReplies: async () => [] } : store,
     records: (server) => store.records(`channel:${server}`),
     settings(server) {
@@ -112,13 +116,14 @@ export function connectParts(
     session: options.session,
     // At a terminal each message is a thread, whose name starts with that of the terminal.
     threadOf: ({ server, thread }) => (server === "local" ? thread?.split("/")[0] : thread),
-    commands: [jobsCommand(() => libraries)],
+    commands: [diffCommand, retryCommand, jobsCommand].map((command) => command(() => libraries)),
+    sessionsOnHost: (invocation) => sessionsOnHost(libraries, invocation),
     isOperator: (person) => relay.isOperator(person),
     place: (turn, operatorsOnly) => trust.place(turn, operatorsOnly),
     store,
     servers: knownServers(),
     runtime: {
-      open: (request, signal) => supervisor.open(request, signal),
+      open: async (request, signal) => claimSession(libraries, await supervisor.open(request, signal)),
       identify: (agent) => identities.identify(agent),
     },
   });

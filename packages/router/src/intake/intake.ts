@@ -26,6 +26,7 @@ export class Intake {
 
   /** Scheduled work without a session of its own gets one per caller, so that people's histories stay apart. */
   conversationOf({ origin, channel, return: token }: ChannelEvent): string {
+    if (origin.joined && token === undefined) return origin.joined.conversation;
     return conversationKey(origin.server, channel, origin.session ?? token ?? this.#context.settings.session);
   }
 

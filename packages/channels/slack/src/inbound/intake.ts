@@ -7,7 +7,8 @@ import { eventOf, type Received, type Services } from "./event.ts";
 import type { Threads } from "./threads.ts";
 
 /** Slack keeps a leading slash for its own commands, and allows none of those in a thread. */
-const COMMAND = /^[!/](stop|new|status|usage|model|help)(?=\s|$)/i;
+const COMMAND =
+  /^[!/](stop|new|sessions|resume|retry|project|diff|status|usage|model|mode|agent|jobs|compact|help)(?=\s|$)/i;
 const HEARD_IN = "heard/";
 
 interface Item extends Received {
@@ -95,7 +96,10 @@ export class Intake {
     const unasked = bot_id ? !isReply : direct || joined || message.parent_user_id === self.user_id;
     if (!unasked && !new RegExp(mention).test(written)) return undefined;
     const said = written.replace(new RegExp(`^\\s*${mention}[\\s,:]*(?=\\S)`), "").trim();
-    const body = said.replace(COMMAND, (_, word: string) => `/${word.toLowerCase()}`);
+    // Any other command of the agent's is written `!/name`, since `!important` is an ordinary message.
+    const body = said
+      .replace(/^!(?=\/\w)/, "")
+      .replace(COMMAND, (_, word: string) => `/${word.toLowerCase()}`);
     return { channel, meta, message, body, joins: isReply && !joined };
   }
 
