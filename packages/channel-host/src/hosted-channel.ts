@@ -103,7 +103,7 @@ export class HostedChannel {
         this.#events.emit("status", server, this.status);
       } else {
         const response = readResponse(server, this.dialect, method, params);
-        if (response) this.#events.emit("response", response);
+        if (response) this.#events.emit("response", this.#options.screen?.(response) ?? response);
       }
     } catch (error) {
       this.#events.emit("problem", server, `${method} was ignored: ${reasonOf(error)}`);

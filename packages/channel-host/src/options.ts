@@ -20,6 +20,8 @@ export interface ChannelHostOptions {
   attachmentDirectory(event: ChannelEvent): string;
   /** After a change in what this returns, call {@link ChannelHost.refresh}. */
   settings?(server: string): ChannelSettings | undefined;
+  /** May take something out of a person's answer before any listener gets it. */
+  screen?(response: InquiryResponse): InquiryResponse;
   /** Where a server keeps its state. Without this, leave `hooman/channel/state` out of the capabilities. */
   records?(server: string): Records;
   /** How long a server may take over one reply before it is tried again. One minute by default. */

@@ -1,5 +1,5 @@
 // An ACP agent with no model, which does what a message's last fenced line says:
-// `run COMMAND` asks first, `sneak COMMAND` does not, and `call TOOL JSON` uses the tool proxy.
+// `run COMMAND` asks first, `sneak COMMAND` does not, and `call TOOL JSON` or `request METHOD JSON` uses the tool proxy.
 import { exec } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { createInterface } from "node:readline";
@@ -30,7 +30,7 @@ async function run(sessionId, command, asks) {
   return output.trim() || "no output";
 }
 
-async function callTool(sessionId, name, json) {
+async function request(sessionId, method, params) {
   const [{ url, headers: given }] = sessions.get(sessionId).mcpServers;
   const headers = {
     "content-type": "application/json",
@@ -45,7 +45,7 @@ async function callTool(sessionId, name, json) {
     clientInfo: { name: "test", version: "1" },
   });
   headers["mcp-session-id"] = hello.headers.get("mcp-session-id");
-  return (await post("tools/call", { name, arguments: JSON.parse(json) })).text();
+  return (await post(method, params)).text();
 }
 
 function open(params, sessionId = randomUUID()) {
@@ -63,9 +63,12 @@ const methods = {
   "session/close": () => ({}),
   async "session/prompt"({ sessionId, prompt }) {
     const [, verb, rest] = /(\w+) (.*)\n`+$/.exec(prompt[0].text);
-    const text = await (verb === "call"
-      ? callTool(sessionId, ...rest.split(/ (.*)/))
-      : run(sessionId, rest, verb === "run"));
+    const [name, json] = rest.split(/ (.*)/);
+    const uses = {
+      call: () => request(sessionId, "tools/call", { name, arguments: JSON.parse(json) }),
+      request: () => request(sessionId, name, JSON.parse(json)),
+    };
+    const text = await (uses[verb]?.() ?? run(sessionId, rest, verb === "run"));
     update(sessionId, { sessionUpdate: "agent_message_chunk", content: { type: "text", text } });
     return { stopReason: "end_turn" };
   },

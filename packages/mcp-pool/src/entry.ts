@@ -22,6 +22,8 @@ export interface RemoteEntry {
 
 /** All optional: by default the client registers itself and asks for the scopes that the server names. */
 export interface OAuthSettings {
+  /** Each user has a login and a connection of their own, which a request names as `login`. */
+  per?: "user";
   clientId?: string;
   clientSecret?: string;
   scopes?: readonly string[];

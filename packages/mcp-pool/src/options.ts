@@ -17,6 +17,8 @@ export interface PoolOptions {
   onRequest?(server: string, method: string, params: unknown): Promise<unknown> | undefined;
   /** How often a server is checked for life. 30 s unless given. */
   heartbeatMs?: number;
+  /** How long a user's own connection stays open with no request. Five minutes unless given. */
+  personalIdleMs?: number;
 }
 
 export interface PoolEvents extends ServerEvents {

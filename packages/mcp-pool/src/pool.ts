@@ -1,8 +1,12 @@
+import { rm } from "node:fs/promises";
 import { isDeepStrictEqual } from "node:util";
 import { type RequestOptions, RPC_CODE, type ServerView } from "@hooman/core";
 import { EventEmitter } from "eventemitter3";
+import type { ServerEntry } from "./entry.ts";
 import { ServerError } from "./errors.ts";
 import type { PoolEvents, PoolOptions } from "./options.ts";
+import { personalDirectory } from "./personal/directories.ts";
+import { PersonalServer } from "./personal/personal-server.ts";
 import { SupervisedServer } from "./supervised-server.ts";
 import { untilAborted } from "./until-aborted.ts";
 
@@ -17,7 +21,7 @@ import { untilAborted } from "./until-aborted.ts";
  */
 export class McpPool extends EventEmitter<PoolEvents> {
   readonly #options: PoolOptions;
-  #servers = new Map<string, SupervisedServer>();
+  #servers = new Map<string, SupervisedServer | PersonalServer>();
   /** Servers that are still ending, by name. A successor waits for them. */
   readonly #ending = new Map<string, Promise<void>>();
   #state: "new" | "running" | "closed" = "new";
@@ -46,7 +50,7 @@ export class McpPool extends EventEmitter<PoolEvents> {
       if (!entry) continue;
       let server = before.get(name);
       if (!server || !isDeepStrictEqual(server.entry, structuredClone(entry))) {
-        server = new SupervisedServer(name, structuredClone(entry), this.#options, this);
+        server = this.#create(name, structuredClone(entry));
         changed.add(name);
       }
       if (server.index !== index) changed.add(name);
@@ -88,6 +92,18 @@ export class McpPool extends EventEmitter<PoolEvents> {
     return this.#servers.get(server)?.pause() ?? (() => {});
   }
 
+  /** The server of that name, if each user has a login of their own to it. */
+  personal(name: string): Pick<PersonalServer, "entry" | "hasLogin" | "listTools" | "logOut"> | undefined {
+    const server = this.#servers.get(name);
+    return server instanceof PersonalServer ? server : undefined;
+  }
+
+  /** Ends all of a user's own logins, also to servers that are no longer configured. */
+  async forget(user: string): Promise<void> {
+    await Promise.all(Array.from(this.#servers.keys(), (name) => this.personal(name)?.logOut(user)));
+    await rm(personalDirectory(this.#options.stateDirectory, user), { recursive: true, force: true });
+  }
+
   /** Resolves when each server that was never seen before has listed its tools or failed, or `signal` aborts. */
   async whenListed(signal: AbortSignal = new AbortController().signal): Promise<void> {
     await untilAborted(Promise.all(Array.from(this.#servers.values(), ({ listed }) => listed)), signal);
@@ -100,7 +116,13 @@ export class McpPool extends EventEmitter<PoolEvents> {
     await Promise.all(this.#ending.values());
   }
 
-  #retire(server: SupervisedServer): void {
+  #create(name: string, entry: ServerEntry): SupervisedServer | PersonalServer {
+    return "url" in entry && entry.oauth?.per === "user"
+      ? new PersonalServer(name, entry, this.#options, this)
+      : new SupervisedServer(name, entry, this.#options, this);
+  }
+
+  #retire(server: SupervisedServer | PersonalServer): void {
     const ending = Promise.all([this.#ending.get(server.name), server.stop()]).then(() => {
       if (this.#ending.get(server.name) === ending) this.#ending.delete(server.name);
     });

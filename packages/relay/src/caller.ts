@@ -29,7 +29,7 @@ export function withCaller<T extends Turn>(
   });
 }
 
-function callerOf(turn: Turn, policy: Policy, server: string): Caller {
+export function callerOf(turn: Turn, policy: Policy, server: string): Caller {
   const { user, session, thread } = turn.origin;
   const [id, role] = [personOf(turn.origin), roleOf(policy, turn)];
   const { name, ids, groups } = requesterOf(policy, turn);

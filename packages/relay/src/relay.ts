@@ -2,6 +2,7 @@ import {
   type Access,
   type AgentAction,
   type Answer,
+  type Caller,
   matchesTool,
   type Origin,
   type OwnTool,
@@ -16,7 +17,7 @@ import { type Action, CONTENT_METHODS, hostAccess } from "./action.ts";
 import { respondentsOf } from "./approvals/audience.ts";
 import { PendingInquiries } from "./approvals/pending-inquiries.ts";
 import { questionRequest } from "./approvals/question.ts";
-import { withCaller } from "./caller.ts";
+import { callerOf, withCaller } from "./caller.ts";
 import type { RelayEvents, RelayOptions } from "./options.ts";
 import { Authorizer } from "./policy/authorizer.ts";
 import { Grants } from "./policy/grants.ts";
@@ -107,6 +108,11 @@ export class Relay<T extends Turn = Turn> extends EventEmitter<RelayEvents> {
 
   isOperator(person: Origin): boolean {
     return isOperator(this.#policy, person);
+  }
+
+  /** What `server` may be told of the turn's sender. */
+  callerOf(turn: Turn, server: string): Caller {
+    return callerOf(turn, this.#policy, server);
   }
 
   /** Decides a call that has reached the proxy. The verdict is synchronous if a rule settles it. */

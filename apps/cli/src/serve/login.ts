@@ -55,6 +55,10 @@ async function findTarget(argv: Arguments): Promise<Omit<LoginOptions, "visit">>
   }
   if (!("url" in entry))
     throw new Error(`"${name}" runs on this machine. Only a server with a "url" has a login.`);
+  if (entry.oauth?.per === "user")
+    throw new Error(
+      `Each person has their own login to "${name}". Send /login or /logout in a private chat, or in \`hooman chat\`.`,
+    );
   return { name, entry, env: environment, stateDirectory: paths.servers };
 }
 

@@ -16,6 +16,10 @@ const replyToolSchema = z.strictObject({
 });
 
 export const oauthSchema = z.strictObject({
+  per: z
+    .literal("user")
+    .optional()
+    .describe("Each person logs in from their private chat, and calls as themselves."),
   clientId: text.optional(),
   clientSecret: text.optional(),
   scopes: z
@@ -44,6 +48,7 @@ export const serverSchema = z.object({
     .optional()
     .describe("The tool that posts to a chat, if the server takes no replies."),
   attachmentRoots: z.array(name).optional().describe("The directories from which its attachments are read."),
+  identify: z.boolean().optional().describe('Tells it who calls, in _meta["hooman/caller"].'),
   disabled: z.boolean().optional(),
 });
 
@@ -74,5 +79,6 @@ export type ServerConfig = (
   | Remote
 ) & {
   readonly replyTool?: z.output<typeof replyToolSchema>;
+  readonly identify?: true;
   readonly attachmentRoots?: string[];
 };

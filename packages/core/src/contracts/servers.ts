@@ -25,6 +25,8 @@ export interface ServerView {
 export interface RequestOptions {
   /** Cancels the request, here and at the server. */
   signal?: AbortSignal;
+  /** Whose login and connection to use, on a server to which each user has their own. */
+  login?: string;
   /** Asks for progress. The `progressToken` in `params` is not the caller's. */
   onProgress?(params: Record<string, unknown>): void;
   /** Asks a 2026-07-28 server for its log messages about this request, from this level up. */

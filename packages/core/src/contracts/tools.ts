@@ -57,6 +57,8 @@ export type Verdict =
       readonly signal?: AbortSignal;
       /** Merged into the `_meta` that the server gets. */
       readonly meta?: Record<string, unknown>;
+      /** Whose login to use, on a server to which each user has their own. */
+      readonly login?: string;
       /** Called before the client gets the result, unless that is an error. */
       onSuccess?(): void;
     }

@@ -1,3 +1,4 @@
+import { TERMINAL_ID } from "@hooman/config";
 import { isRecord, serverSlug, type ToolTarget, type Verdict } from "@hooman/core";
 import { denyRulesOnly, type Permissions } from "@hooman/relay";
 import type { EntryOptions } from "@hooman/tool-proxy";
@@ -22,11 +23,16 @@ export function accessBy(judge: Judge): Required<Omit<EntryOptions, "tools">> {
   return {
     hides: (target) => !judgeTool(target, true).allowed,
     policy: {
-      decide: (_caller, call) => judge(call),
+      decide: (_caller, call) => asOwner(judge(call)),
       // Only a rule on all of a server's tools fits one called `*`.
-      admit: (_caller, { server }) => judgeTool({ server, tool: "*" }),
+      admit: (_caller, { server }) => asOwner(judgeTool({ server, tool: "*" })),
     },
   };
+}
+
+/** These clients are the owner's own programs, so they use the logins that were made at the terminal. */
+function asOwner(verdict: Verdict): Verdict {
+  return verdict.allowed ? { ...verdict, login: TERMINAL_ID } : verdict;
 }
 
 /** A rule such as `agent:execute(rm *)` is about an effect, so it also binds our tool with that effect. */

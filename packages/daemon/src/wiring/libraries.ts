@@ -6,6 +6,7 @@ import type { Relay } from "@hooman/relay";
 import type { Router, Turn } from "@hooman/router";
 import type { ToolProxy } from "@hooman/tool-proxy";
 import type { Workspaces } from "@hooman/workspace";
+import type { Logins } from "../identity/logins.ts";
 import type { Local, Pool, Storage } from "../storage/storage.ts";
 import type { Trust } from "../trust/trust.ts";
 
@@ -17,6 +18,7 @@ export interface Libraries {
   readonly store: Storage["store"];
   readonly router: Router;
   readonly trust: Trust;
+  readonly logins: Logins;
   readonly workspaces: Workspaces;
   readonly supervisor: AcpSupervisor;
   readonly proxy: ToolProxy;

@@ -9,6 +9,9 @@ import { Router, type Turn } from "@hooman/router";
 import { ToolProxy } from "@hooman/tool-proxy";
 import { memoryTools } from "@hooman/toolbox/memory";
 import { Workspaces } from "@hooman/workspace";
+import { asCaller } from "../identity/as-caller.ts";
+import { LoginCommands } from "../identity/login-commands.ts";
+import { Logins } from "../identity/logins.ts";
 import { jobsCommand } from "../jobs/command.ts";
 import { Refusals } from "../monitoring/refusals.ts";
 import type { DaemonOptions } from "../options.ts";
@@ -70,10 +73,13 @@ export function connectParts(
   const pool = node?.sharePool(ownPool, servers) ?? ownPool;
   const local = node?.shareLocal(openLocal) ?? openLocal();
   const cluster = node?.cluster;
+  const logins = new Logins(ownPool, () => config);
+  const loginCommands = new LoginCommands(logins, () => config);
 
   const host: ChannelHost = new ChannelHost({
     sources: [pool, local, ...channels],
-    inbox: { receive: (event) => receive(libraries, event) },
+    inbox: { receive: (event) => receive(libraries, loginCommands.screen(event)) },
+    screen: (response) => loginCommands.screenAnswer(response),
     outbox: silent ? { ...store, nextReplies: async () => [] } : store,
     records: (server) => store.records(`channel:${server}`),
     settings(server) {
@@ -116,7 +122,10 @@ export function connectParts(
     session: options.session,
     // At a terminal each message is a thread, whose name starts with that of the terminal.
     threadOf: ({ server, thread }) => (server === "local" ? thread?.split("/")[0] : thread),
-    commands: [diffCommand, retryCommand, jobsCommand].map((command) => command(() => libraries)),
+    commands: [
+      ...[diffCommand, retryCommand, jobsCommand].map((command) => command(() => libraries)),
+      ...loginCommands.list(),
+    ],
     sessionsOnHost: (invocation) => sessionsOnHost(libraries, invocation),
     isOperator: (person) => relay.isOperator(person),
     place: (turn, operatorsOnly) => trust.place(turn, operatorsOnly),
@@ -157,9 +166,13 @@ export function connectParts(
       }),
     ],
     decide: (conversation, call, signal) =>
-      router.attend(conversation, () => relay.decide(conversation, call, signal)),
+      router.attend(conversation, () =>
+        asCaller(libraries, conversation, call.server, () => relay.decide(conversation, call, signal)),
+      ),
     admit: (conversation, access, signal) =>
-      router.attend(conversation, () => relay.admit(conversation, access, signal)),
+      router.attend(conversation, () =>
+        asCaller(libraries, conversation, access.server, () => relay.admit(conversation, access, signal)),
+      ),
     ask: (conversation, question, signal) => relay.ask(conversation, question, signal),
   });
 
@@ -197,6 +210,7 @@ export function connectParts(
     await Promise.all([
       supervisor.close().then(() => workspaces.close()),
       proxy.close(),
+      logins.close(),
       relay
         .close()
         .then(() => host.drain(LAST_REPLIES_MS))
@@ -212,6 +226,7 @@ export function connectParts(
     store,
     router,
     trust,
+    logins,
     workspaces,
     supervisor,
     proxy,

@@ -1,4 +1,4 @@
-import { messageOf, shellQuote } from "@hooman/core";
+import { messageOf } from "@hooman/core";
 import {
   computeScopeUnion,
   extractWWWAuthenticateParams,
@@ -8,7 +8,7 @@ import {
 } from "@modelcontextprotocol/client";
 import { ConnectionError } from "../errors.ts";
 import type { ServerRedactor } from "../secrets.ts";
-import { type Login, LoginStore, type LoginTarget } from "./login-store.ts";
+import { type Login, LoginStore, type LoginTarget, loginAdvice } from "./login-store.ts";
 
 const REFRESH_MS = 30_000;
 /** The refusals that no retry can cure (RFC 6749, section 5.2). After any other, the login is kept. */
@@ -26,7 +26,7 @@ export class Bearer {
     const { name, entry } = target;
     // A wrong API key is refused in the same way as a missing login.
     const orElse = Object.keys(entry.headers ?? {}).length > 0 ? ', or check its "headers"' : "";
-    this.#advice = `run \`hooman mcp auth ${shellQuote(name)}\`${orElse}`;
+    this.#advice = loginAdvice(name, entry) + orElse;
     this.#store = new LoginStore(target);
     this.#fetch = fetch;
     this.#secrets = secrets;

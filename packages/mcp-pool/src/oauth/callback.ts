@@ -12,7 +12,7 @@ export interface Callback {
 }
 
 /** Listens on loopback for the browser to come back from the authorization server. */
-export async function listenForCallback(state: string, port = 0): Promise<Callback> {
+export async function listenForCallback(state: string, port = 0, isOptional = false): Promise<Callback> {
   const { promise: received, resolve } = Promise.withResolvers<URLSearchParams>();
 
   function accept(address: string): boolean {
@@ -25,16 +25,15 @@ export async function listenForCallback(state: string, port = 0): Promise<Callba
   const server = createServer((request, response) => {
     const isOurs = accept(request.url ?? "");
     response.writeHead(isOurs ? 200 : 400, { "content-type": "text/plain", connection: "close" });
-    response.end(
-      isOurs ? "You can close this tab and return to the terminal." : "This is not the current login.",
-    );
+    response.end(isOurs ? "You can close this tab and return to Hooman." : "This is not the current login.");
   });
   await once(server.listen(port, "127.0.0.1"), "listening").catch((error: NodeJS.ErrnoException) => {
+    if (isOptional && port !== 0) return;
     throw new Error(`port ${port} is not free (${error.code}); free it or change "oauth.callbackPort"`);
   });
 
   return {
-    url: `http://localhost:${(server.address() as AddressInfo).port}/callback`,
+    url: `http://localhost:${port || (server.address() as AddressInfo).port}/callback`,
     received,
     accept,
     close(): void {

@@ -1,7 +1,7 @@
 import { mkdirSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { isRecord } from "@hooman/core";
+import { isRecord, shellQuote } from "@hooman/core";
 import type {
   AuthorizationServerMetadata,
   OAuthClientInformationMixed,
@@ -36,6 +36,13 @@ export interface LoginTarget {
   name: string;
   entry: RemoteEntry;
   stateDirectory: string;
+}
+
+/** What to do for a login, in words that can follow "must". */
+export function loginAdvice(name: string, { oauth }: RemoteEntry): string {
+  return oauth?.per === "user"
+    ? `send \`/login ${name}\` in a private chat`
+    : `run \`hooman mcp auth ${shellQuote(name)}\``;
 }
 
 /** One server's login on disk. The daemon and the commands that log in and out share it. */

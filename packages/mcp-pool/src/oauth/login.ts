@@ -25,17 +25,20 @@ export interface LoginOptions extends LoginTarget, Pick<PoolOptions, "env"> {
    */
   visit(url: URL, accept: (address: string) => boolean): void | Promise<void>;
   signal?: AbortSignal;
+  /** The OAuth `state`, which nobody must be able to guess. By default it is random. */
+  state?: string;
+  /** The person can paste the address, so the login goes on even if `callbackPort` is taken by another's. */
+  pastes?: boolean;
 }
 
 /** Runs the OAuth authorization code flow and stores the tokens. A running pool picks them up by itself. */
 export async function logIn(options: LoginOptions): Promise<void> {
-  const { name, entry, signal = new AbortController().signal } = options;
+  const { name, entry, state = randomUUID(), signal = new AbortController().signal } = options;
   const store = new LoginStore(options);
   const secrets = new ServerRedactor(entry);
   const network = openNetwork(options.env);
   const fetchFn: FetchLike = (url, init) =>
     network.fetch(url, { ...init, signal: AbortSignal.any([signal, AbortSignal.timeout(REQUEST_MS)]) });
-  const state = randomUUID();
   let callback: Callback | undefined;
   try {
     const { url, headers } = endpointOf(entry);
@@ -49,7 +52,7 @@ export async function logIn(options: LoginOptions): Promise<void> {
       resourceMetadataUrl: metadataUrl ? new URL(metadataUrl) : undefined,
       fetchFn,
     };
-    callback = await listenForCallback(state, entry.oauth?.callbackPort);
+    callback = await listenForCallback(state, entry.oauth?.callbackPort, options.pastes);
     const provider = provide(options, callback, state, secrets, (login) =>
       store.exclusively(() => store.write(login)),
     );

@@ -78,6 +78,7 @@ export class Upstream {
       const result = await runAllowed(incoming, permit, (signal) =>
         this.#servers.request(server, incoming.method, _meta ? { ...params, _meta } : params, {
           signal,
+          login: permit.login,
           logLevel: logLevelOf(forwarded),
           onProgress: incoming.wantsProgress
             ? (progress) => forwarded.incoming.progress(progress)

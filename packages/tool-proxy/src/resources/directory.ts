@@ -3,13 +3,15 @@ import { assignNames, type Claim } from "../catalogue/names.ts";
 import type { CallerContext, Session } from "../clients/session.ts";
 import type { Params } from "../protocol/json-rpc.ts";
 import type { Servers, ServerView } from "../servers.ts";
-import type { Freshness, Items, ListMethod, ServerLists } from "./server-lists.ts";
+import type { Freshness, Items, ListMethod, Permit, ServerLists } from "./server-lists.ts";
 
 export type Prompt = Claim & { readonly definition: Params };
 
+type OpenServer = ServerView & { readonly permit: Permit };
+
 /** The servers that a caller may look into right now, and why any others are closed to it. */
 interface Admitted {
-  readonly open: readonly ServerView[];
+  readonly open: readonly OpenServer[];
   readonly refusals: readonly string[];
 }
 
@@ -78,7 +80,7 @@ export class Directory {
     return this.#servers.list().some((view) => view.name === server && offers(view, "completions"));
   }
 
-  async #named(servers: readonly ServerView[], freshness: Freshness): Promise<Map<string, Prompt>> {
+  async #named(servers: readonly OpenServer[], freshness: Freshness): Promise<Map<string, Prompt>> {
     const lists = await this.#listAll(servers, "prompts/list", freshness);
     const prompts = servers.flatMap((server, position) => {
       const template = this.#templateOf(server.name);
@@ -92,8 +94,8 @@ export class Directory {
     return assignNames(prompts);
   }
 
-  #listAll(servers: readonly ServerView[], method: ListMethod, freshness: Freshness): Promise<Items[]> {
-    return Promise.all(servers.map(({ name }) => this.#lists.get(name, method, freshness)));
+  #listAll(servers: readonly OpenServer[], method: ListMethod, freshness: Freshness): Promise<Items[]> {
+    return Promise.all(servers.map(({ name, permit }) => this.#lists.get(name, method, freshness, permit)));
   }
 
   async #admitted(caller: CallerContext, capability: string, method: string): Promise<Admitted> {
@@ -105,7 +107,10 @@ export class Directory {
       );
     const verdicts = await Promise.all(offering.map(({ name }) => admit(caller, { server: name, method })));
     return {
-      open: offering.filter((_view, position) => verdicts[position]?.allowed),
+      open: offering.flatMap((view, position) => {
+        const permit = verdicts[position];
+        return permit?.allowed ? { ...view, permit } : [];
+      }),
       refusals: verdicts.flatMap((verdict) => (verdict.allowed ? [] : [verdict.reason])),
     };
   }

@@ -64,7 +64,11 @@ export class ResourceMethods {
     const server = await this.#parts.directory.serverOf(uri, session);
     const permit = (): Promise<Allowed> =>
       requireAllowed(session.caller, { server, method: "resources/subscribe" });
-    await permit();
+    if ((await permit()).login !== undefined)
+      throw new RpcError(
+        RPC_CODE.invalidParams,
+        `"${server}" takes no subscriptions, since each person has their own login.`,
+      );
     const deliverIfAdmitted = (update: Params): void => {
       // An update that the caller may not have at this moment is dropped.
       permit().then(

@@ -1,4 +1,4 @@
-import { isRecord, listPages, RPC_CODE, toRpcError } from "@hooman/core";
+import { isRecord, listPages, RPC_CODE, toRpcError, type Verdict } from "@hooman/core";
 import type { Params } from "../protocol/json-rpc.ts";
 import type { Servers } from "../servers.ts";
 
@@ -19,6 +19,9 @@ export type Freshness = "known" | "fresh";
 /** A server's resources, templates or prompts, by URI, URI template or name. */
 export type Items = ReadonlyMap<string, Params>;
 
+/** Whom a list is read for, if the server is to know. */
+export type Permit = Pick<Extract<Verdict, { allowed: true }>, "login" | "meta">;
+
 /** Reads servers' lists, and keeps the last of each to tell which server an item belongs to. */
 export class ServerLists {
   readonly #servers: Servers;
@@ -30,17 +33,25 @@ export class ServerLists {
     this.#report = report;
   }
 
-  async get(server: string, method: ListMethod, freshness: Freshness): Promise<Items> {
+  async get(server: string, method: ListMethod, freshness: Freshness, permit: Permit): Promise<Items> {
+    // What a server lists for one person is not kept, since the next caller may be another.
+    if (permit.login !== undefined || permit.meta) return this.#read(server, method, permit);
     const known = freshness === "known" ? this.#known.get(server)?.get(method) : undefined;
-    return known ?? this.#read(server, method);
+    if (known) return known;
+    const items = await this.#read(server, method, permit);
+    this.#known.set(server, (this.#known.get(server) ?? new Map()).set(method, items));
+    return items;
   }
 
   /** Reads every page. A server that fails is reported, and gives what it had listed until then. */
-  async #read(server: string, method: ListMethod): Promise<Items> {
+  async #read(server: string, method: ListMethod, { login, meta }: Permit): Promise<Items> {
     const { key, id } = LISTS[method];
     const items = new Map<string, Params>();
     const request = (params: Params): Promise<unknown> =>
-      this.#servers.request(server, method, params, { signal: AbortSignal.timeout(PAGE_MS) });
+      this.#servers.request(server, method, meta ? { ...params, _meta: meta } : params, {
+        signal: AbortSignal.timeout(PAGE_MS),
+        login,
+      });
     try {
       for await (const page of listPages(key, request)) {
         for (const item of page) {
@@ -54,7 +65,6 @@ export class ServerLists {
       // Many servers with resources have no templates, and say so this way.
       if (code !== RPC_CODE.methodNotFound) this.#report(server, `did not answer ${method}: ${message}`);
     }
-    this.#known.set(server, (this.#known.get(server) ?? new Map()).set(method, items));
     return items;
   }
 
