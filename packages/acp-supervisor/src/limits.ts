@@ -9,6 +9,8 @@ export const DEFAULT_LIMITS = {
   cancel: 4000,
   /** For an agent that says it is retrying its model. After that the turn comes back as `limited`. */
   retry: 45_000,
+  /** For a word from an agent that retries its model without saying so, while none of its tools runs. */
+  silence: 600_000,
   /** For more from an agent that works with no prompt open, before its text counts as whole. */
   quiet: 2000,
   /** For the same, while one of its tool calls is open. */

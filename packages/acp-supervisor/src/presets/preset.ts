@@ -146,6 +146,8 @@ export interface Preset {
   retryInLog?(line: string): { readonly sessionId: string; readonly error: string } | undefined;
   /** It marks each error that will pass with `data["hooman/retry"]`. */
   readonly marksRetries?: boolean;
+  /** It sleeps through a rate limit of any length, and gives no sign of that. */
+  readonly retriesSilently?: boolean;
   /** Its count of output tokens leaves out reasoning, and its total does not show that. */
   readonly countsThoughtsApart?: boolean;
   /** It takes a PDF as an embedded resource. */

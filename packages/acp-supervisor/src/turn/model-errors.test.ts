@@ -106,6 +106,12 @@ describe("an agent that retries its model inside the turn", () => {
     });
   });
 
+  it("is taken to be waiting once it has been silent for long, if it never says so", async () => {
+    const offer = { modes: { currentModeId: "default", availableModes: [{ id: "default" }] } };
+    const session = await supervise({ offer, entry: { preset: "qwen" }, limits: { silence: 10 } }).open();
+    expect(await run(session, [{ wait: "for a cancel" }])).toMatchObject({ state: "limited" });
+  });
+
   it("carries on once the model has answered", async () => {
     const session = await supervise({ offer, entry: { preset: "codex" } }).open();
     expect(await run(session, [codexRetry, { say: "ok" }])).toEqual({ state: "finished", text: "ok" });

@@ -9,6 +9,7 @@ import type { AgentFailure, PlanStep, TurnOutcome, TurnUpdate } from "@hooman/co
 import { MAX_LINE_BYTES } from "@hooman/subprocess";
 import { Answer } from "../answer/answer.ts";
 import { AgentRpcError } from "../failure.ts";
+import type { Limits } from "../limits.ts";
 import type { Preset } from "../presets/preset.ts";
 import { RetryWatch } from "./retry-watch.ts";
 
@@ -44,6 +45,7 @@ export class PromptTurn {
   readonly retries: RetryWatch;
   readonly #report: (update: TurnUpdate) => void;
   readonly #preset: Preset | undefined;
+  readonly #silence: number | undefined;
   readonly #answer = new Answer();
   /** The text since the agent announced an error. */
   #error: string | undefined;
@@ -54,10 +56,12 @@ export class PromptTurn {
   #controller: AbortController | undefined;
   #ended = false;
 
-  constructor(report: (update: TurnUpdate) => void, preset: Preset | undefined, retryLimit: number) {
+  constructor(report: (update: TurnUpdate) => void, preset: Preset | undefined, limits: Limits) {
     this.#report = report;
     this.#preset = preset;
-    this.retries = new RetryWatch(retryLimit, (failure) => this.#abandon(failure));
+    this.retries = new RetryWatch(limits.retry, (failure) => this.#abandon(failure));
+    this.#silence = preset?.retriesSilently ? limits.silence : undefined;
+    this.#watchSilence();
   }
 
   /** Aborts when the turn ends or is cancelled. Made on demand, since most turns ask nobody anything. */
@@ -124,6 +128,7 @@ export class PromptTurn {
           this.#report({ type: "context", used: update.used, size: update.size });
         break;
     }
+    this.#watchSilence();
   }
 
   /** Keeps an approval for one more request of this kind, for as long as the call is open. */
@@ -153,6 +158,7 @@ export class PromptTurn {
       _meta: { ...known?._meta, ...update._meta },
     };
     this.#calls.set(call.toolCallId, call);
+    this.#watchSilence();
     if (!known) {
       this.#answer.endPassage();
       this.#messageId = this.#error = undefined;
@@ -179,6 +185,13 @@ export class PromptTurn {
     if (this.#ended) return;
     this.failure = failure;
     this.onFailure?.();
+  }
+
+  /** While a tool runs or waits for a person, silence says nothing about the model. */
+  #watchSilence(): void {
+    if (this.#silence === undefined) return;
+    this.retries.reset();
+    if (!this.hasOpenCalls && !this.#ended) this.retries.expectProgress(this.#silence);
   }
 
   #forget(toolCallId: string): void {

@@ -27,6 +27,12 @@ export class RetryWatch {
     else this.#timer ??= setTimeout(() => this.#giveUp(failure), this.#patience);
   }
 
+  /** Gives up unless `reset` is called within `ms`. */
+  expectProgress(ms: number): void {
+    const reason = "The model has not answered for a long time, and is probably limiting its requests.";
+    this.#timer ??= setTimeout(() => this.#giveUp({ state: "limited", reason }), ms);
+  }
+
   /** Call it when the model answers, and when the turn ends. */
   reset(): void {
     clearTimeout(this.#timer);

@@ -47,7 +47,7 @@ export class TurnRunner {
     this.background = new BackgroundWork({
       limits,
       isPrompting: () => this.turn !== undefined,
-      newTurn: (report) => new PromptTurn(report, launch.preset, limits.retry),
+      newTurn: (report) => new PromptTurn(report, launch.preset, limits),
       run: (turn, over) => this.#follow(turn, over),
     });
   }
@@ -67,7 +67,7 @@ export class TurnRunner {
     const { launch, limits, instructionTracker } = process.options;
     const { name, preset } = launch;
     if (!alive) return { state: "gone", reason: `The agent "${name}" was restarted.` };
-    const turn = new PromptTurn(report, preset, limits.retry);
+    const turn = new PromptTurn(report, preset, limits);
     const preamble =
       !prompt.isCommand && this.#preamble && instructionTracker.isDue(id, this.#preamble)
         ? this.#preamble

@@ -25,4 +25,5 @@ export const qwen: Preset = {
   // Otherwise it connects to MCP servers in the background, and a first turn can start without our tools.
   env: { QWEN_CODE_LEGACY_MCP_BLOCKING: "1" },
   readsLinks: true,
+  retriesSilently: true,
 };
