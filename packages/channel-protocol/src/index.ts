@@ -69,3 +69,4 @@ export {
   stateGetResultSchema,
   stateListResultSchema,
 } from "./wire-to-server.ts";
+export { statusText } from "./status-text.ts";

@@ -44,6 +44,8 @@ export const progressSchema = z.lazy(() =>
     plan: z
       .array(z.object({ text: z.string(), status: z.enum(["pending", "in_progress", "completed"]) }))
       .optional(),
+    /** No person is waiting: it answers a schedule, a webhook or a ticket. */
+    automated: z.boolean().optional(),
     /** With `done`: the turn failed. */
     failed: z.boolean().optional(),
     /** With `done`: the turn's last reply, which may still be on its way. Absent if it has none. */

@@ -2,6 +2,7 @@ import type { ReplyParams } from "@hooman/channel-protocol";
 import { LocalClient } from "@hooman/control/local-client";
 import { printable } from "@hooman/control/printable";
 import type { ChatHandlers, ChatScreen } from "@hooman/dashboard";
+import { Preview } from "./preview.ts";
 import { Requests } from "./requests.ts";
 import { Screen } from "./screen.ts";
 import { DEFAULT_SESSION, Turns } from "./turns.ts";
@@ -52,6 +53,7 @@ export async function chat({
     },
   });
   const requests = new Requests(client, screen);
+  const preview = new Preview(screen);
 
   function say(text: string): void {
     screen.preview("", "sending…");
@@ -65,21 +67,21 @@ export async function chat({
   function ended(): void {
     if (turns.running > 0) return;
     stopping = false;
-    screen.preview("", "");
+    preview.clear();
     if (inputEnded) leave();
   }
 
-  client.on("progress", ({ state, text = "", activity }) => {
-    if (state === "working" || turns.running === 1)
-      screen.preview(printable(text), `${printable(activity ?? state)}…`);
-  });
+  client.on("progress", (progress) => preview.show(progress));
   client.on("reply", (reply) => {
-    if (reply.kind === "answer") screen.preview("", "");
+    if (reply.kind === "answer") preview.clear();
     screen.print(
       `${reply.kind === "notice" ? screen.style("yellow", replyText(reply)) : replyText(reply)}\n`,
     );
   });
-  client.on("ended", ended);
+  client.on("ended", (id) => {
+    preview.end(id);
+    ended();
+  });
   client.on("request", (request) => {
     requests.add(request);
     if (inputEnded) requests.refuseAll();
@@ -101,6 +103,7 @@ export async function chat({
   signal?.addEventListener("abort", leave);
   await left.promise;
   signal?.removeEventListener("abort", leave);
+  preview.clear();
   client.close();
   screen.close();
 }

@@ -59,7 +59,7 @@ export class Channel {
     return this.#host.signal;
   }
 
-  /** Durable state. The kit's own keys start with `inbox/`, `recent/`, `request/`, `chat/`, `alias/` and `pair`. */
+  /** Durable state. The kit's own keys start with `inbox/`, `recent/`, `request/`, `status/`, `chat/`, `alias/` and `pair`. */
   get records(): Records {
     return this.#host.records;
   }

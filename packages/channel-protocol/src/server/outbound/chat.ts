@@ -38,6 +38,19 @@ export interface BlockChat extends ChatOf<readonly Block[]> {
   readonly fits: Fits;
 }
 
+/** A message in plain text that says how a turn stands: queued, or its plan, present step and time. */
+export interface StatusChat {
+  /** Returns whatever plain JSON finds the message again. It should notify nobody. */
+  post(to: Meta, text: string): Promise<unknown>;
+  /** Without this, only a message that is queued, or a turn that has run for a minute, gets one. */
+  edit?(to: Meta, posted: unknown, text: string): Promise<unknown>;
+  remove?(to: Meta, posted: unknown): Promise<unknown>;
+  /** The least time between two edits. */
+  intervalMs?(chat: string): number;
+  /** It is only for queued messages, because `progress.show` displays a running turn's status itself. */
+  readonly queuedOnly?: boolean;
+}
+
 export interface ChatOf<Text> {
   /** Posts one message. */
   send(to: Meta, text: Text, part?: ReplyPart): Promise<unknown>;
@@ -71,9 +84,14 @@ export interface ChatOf<Text> {
     readonly fits?: Fits;
   };
 
+  readonly status?: StatusChat;
+
   readonly progress?: {
-    /** Shows typing or a draft. It gets only the latest state, and after the answer nothing but `done`. */
-    show(progress: ProgressParams): Promise<unknown>;
+    /**
+     * Shows typing or a draft. It gets only the latest state, and after the answer nothing but `done`. `status` is
+     * the text of a {@link StatusChat}, once the turn has a plan or has run for a while.
+     */
+    show(progress: ProgressParams, status?: string): Promise<unknown>;
     /** For signs that fade: the latest state is shown again after this long. */
     readonly repeatMs?: number;
   };

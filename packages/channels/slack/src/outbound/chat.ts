@@ -64,13 +64,13 @@ export function slackChat(api: SlackApi, records: () => Records): BlockChat {
     return api.call("chat.postMessage", args, { channel: z.string(), ts: z.string() });
   }
 
-  async function showProgress(progress: ProgressParams): Promise<void> {
+  async function showProgress(progress: ProgressParams, status?: string): Promise<void> {
     const { reply_id: replyId, meta, state } = progress;
     if (state === "queued") return;
     const draft = await readDraft(meta);
     const ours = draft?.replyId === replyId;
     if (state === "done") return ours && progress.last_reply_id !== replyId ? dropDraft(meta) : undefined;
-    const content = draftContent(progress);
+    const content = draftContent(progress, status);
     if (ours) budget.spend();
     if (ours && (await edit(draft, content))) return;
     await records().write({ [draftKey(meta)]: { replyId, ...(await post(meta, content)) } });
@@ -109,6 +109,16 @@ export function slackChat(api: SlackApi, records: () => Records): BlockChat {
       show: (to, prompt) => post(to, promptContent(prompt)),
       retire: (_to, shown, blocks) => edit(shown as Draft, richText(blocks)),
     },
+    status: {
+      queuedOnly: true,
+      // It leaves the draft of the running turn where it is.
+      post: (to, text) =>
+        api.call("chat.postMessage", { ...addressOf(to), text, blocks: [contextBlock(text)] }, { channel: z.string(), ts: z.string() }),
+      remove(_to, posted) {
+        const { channel, ts } = posted as Draft;
+        return api.call("chat.delete", { channel, ts }).catch(ignoreErrors(/./));
+      },
+    },
     progress: { show: showProgress },
   };
 }
@@ -117,11 +127,14 @@ function unlessLimited(error: unknown): undefined {
   if (!(error instanceof RetryLater)) throw error;
 }
 
-function draftContent({ text = "", activity }: ProgressParams): Content {
+function draftContent({ text = "", activity }: ProgressParams, status: string | undefined): Content {
   const [start] = splitBlocks(parseMarkdown(text), fits);
-  const status = { type: "plain_text", text: shorten(activity || "Working…", 200) } as const;
   const content = start ? richText(start) : { text: "Working…", blocks: [] };
-  return { ...content, blocks: [...content.blocks, { type: "context", elements: [status] }] };
+  return { ...content, blocks: [...content.blocks, contextBlock(status ?? shorten(activity || "Working…", 200))] };
+}
+
+function contextBlock(text: string): Content["blocks"][number] {
+  return { type: "context", elements: [{ type: "plain_text", text }] };
 }
 
 function promptContent({ text, buttons }: Prompt<readonly Block[]>): Content {

@@ -46,9 +46,28 @@ export function telegramChat(bot: Bot): BlockChat {
       },
       retire: (to, id, blocks) => edit(bot, to, id as number, blocks),
     },
+    status: {
+      // Edits count towards a chat's limit, and most of that is left for answers and approvals.
+      intervalMs: (chat) => (isPrivate(chat) ? 3000 : 10_000),
+      async post(to, text) {
+        const message = { ...addressOf(to), ...NO_PREVIEW, ...inert(text), disable_notification: true };
+        return (await bot.api.raw.sendMessage(message)).message_id;
+      },
+      edit: (to, id, text) => bot.api.raw.editMessageText({ ...messageAt(to, id), ...NO_PREVIEW, ...inert(text) }),
+      remove: (to, id) => bot.api.raw.deleteMessage(messageAt(to, id)),
+    },
     // Typing shows for five seconds.
     progress: { show: (progress) => showProgress(bot, progress), repeatMs: 4000 },
   };
+}
+
+function messageAt(to: Meta, id: unknown): { chat_id: number | string; message_id: number } {
+  return { chat_id: addressOf(to).chat_id, message_id: id as number };
+}
+
+/** As code, in which Telegram makes no link of a path or a command, and no mention of an `@name`. */
+function inert(text: string): Formatted {
+  return { text, entities: [{ type: "code", offset: 0, length: text.length }] };
 }
 
 /** An edit without a keyboard takes the keyboard away. */

@@ -41,6 +41,7 @@ export function whatsAppChat(api: WhatsAppApi, people: People): BlockChat {
           ...choices(buttons),
         }),
     },
+    status: { post: async (to, text) => api.send(await recipient(to), "text", { body: text }) },
     progress: {
       repeatMs: 20_000,
       async show({ state, meta }) {
