@@ -21,6 +21,7 @@ export {
   type Reply,
 } from "@hooman/core";
 export { type PairResult, pairResultSchema } from "./pairing.ts";
+export { statusText } from "./status-text.ts";
 export { type Path, parsePath, valueAt } from "./value-at.ts";
 export { CAPABILITY, MAX_EVENT_BYTES, METHOD } from "./vocabulary.ts";
 export type {
@@ -69,4 +70,3 @@ export {
   stateGetResultSchema,
   stateListResultSchema,
 } from "./wire-to-server.ts";
-export { statusText } from "./status-text.ts";

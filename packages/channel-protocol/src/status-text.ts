@@ -16,13 +16,18 @@ export function statusText(
   const done = plan.filter(({ status }) => status === "completed").length;
   const present = plan.findIndex(({ status }) => status !== "completed");
   const start = Math.max(Math.min((present === -1 ? plan.length : present) - 2, plan.length - MOST_STEPS), 0);
-  const steps = plan.slice(start, start + MOST_STEPS).map(({ text, status }) => `${MARKS[status]} ${line(text)}`);
+  const steps = plan
+    .slice(start, start + MOST_STEPS)
+    .map(({ text, status }) => `${MARKS[status]} ${line(text)}`);
   const facts = ["Working", plan.length > 0 && `${done} of ${plan.length} done`, duration(elapsedMs)];
   return [...steps, activity && line(activity), facts.filter(Boolean).join(" · ")].filter(Boolean).join("\n");
 }
 
 function line(text: string): string {
-  const flat = text.slice(0, 4 * LINE_LENGTH).replace(/[\s\p{Cc}]+/gu, " ").trim();
+  const flat = text
+    .slice(0, 4 * LINE_LENGTH)
+    .replace(/[\s\p{Cc}]+/gu, " ")
+    .trim();
   return flat.length <= LINE_LENGTH ? flat : `${flat.slice(0, LINE_LENGTH - 1).toWellFormed()}…`;
 }
 

@@ -21,7 +21,11 @@ export class Preview {
     const isSame = this.#working?.progress.reply_id === reply_id;
     if (isSame === (state === "queued")) this.#stop();
     if (state === "working") {
-      this.#working ??= { progress, since: performance.now(), timer: setInterval(() => this.#draw(), REDRAW_MS).unref() };
+      this.#working ??= {
+        progress,
+        since: performance.now(),
+        timer: setInterval(() => this.#draw(), REDRAW_MS).unref(),
+      };
       this.#working.progress = progress;
     }
     this.#draw();
@@ -46,11 +50,18 @@ export class Preview {
 
   #draw(): void {
     const queued = this.#queued.size;
-    if (!this.#working) return this.#screen.preview("", queued > 0 ? "queued…" : "");
+    if (!this.#working) {
+      this.#screen.preview("", queued > 0 ? "queued…" : "");
+      return;
+    }
     const { progress, since } = this.#working;
     const plan = statusText({ ...progress, activity: undefined }, performance.now() - since).split("\n");
     const facts = plan.pop()?.split(" · ").slice(1) ?? [];
-    const status = [`${progress.activity ?? "working"}…`, ...facts, ...(queued > 0 ? [`${queued} queued`] : [])];
+    const status = [
+      `${progress.activity ?? "working"}…`,
+      ...facts,
+      ...(queued > 0 ? [`${queued} queued`] : []),
+    ];
     const text = [progress.text, ...plan].filter(Boolean).join("\n");
     this.#screen.preview(printable(text), printable(status.join(" · ")));
   }

@@ -11,7 +11,12 @@ export function metaOf({ source, user, session, thread }: Origin): Meta {
 }
 
 export function progressParams(progress: Progress): ProgressParams {
-  const params = { reply_id: progress.replyId, state: progress.state, automated: progress.automated || undefined, meta: metaOf(progress.origin) };
+  const params = {
+    reply_id: progress.replyId,
+    state: progress.state,
+    automated: progress.automated || undefined,
+    meta: metaOf(progress.origin),
+  };
   switch (progress.state) {
     case "queued":
       return params;

@@ -40,7 +40,14 @@ const SHAPES = {
   getFile: { file_id: z.string() },
   getChat: { chat_id },
   getChatMember: { chat_id, user_id: z.int().positive() },
-  sendMessage: { ...place, ...text, link_preview_options, reply_markup },
+  sendMessage: {
+    ...place,
+    ...text,
+    link_preview_options,
+    reply_markup,
+    disable_notification: z.boolean().optional(),
+  },
+  deleteMessage: { chat_id, message_id },
   sendMessageDraft: {
     ...place,
     ...text,

@@ -165,6 +165,10 @@ export class FakeTelegram {
     if (method === "getChatMember")
       return { status: this.members[chat_id]?.includes(params.user_id) ? "member" : "left" };
     if (method === "getChat") return { ...FORUM, id: chat_id, invite_link: "https://t.me/+invitation" };
+    if (method === "deleteMessage")
+      this.sent = this.sent.filter(
+        (each) => each.message_id !== params.message_id || each.chat_id !== chat_id,
+      );
     if (method === "editMessageText") {
       const sent = this.sent.find(
         (each) => each.message_id === params.message_id && each.chat_id === chat_id,

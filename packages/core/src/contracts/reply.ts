@@ -19,9 +19,11 @@ export interface PlanStep {
 
 /** How far the answer `replyId` has come. Best effort: nothing depends on its delivery. */
 export type Progress = {
- readonly replyId: string; readonly origin: Origin;
- /** No person waits for it. */
- readonly automated?: boolean | undefined } & (
+  readonly replyId: string;
+  readonly origin: Origin;
+  /** No person waits for it. */
+  readonly automated?: boolean | undefined;
+} & (
   | { readonly state: "queued" }
   | {
       readonly state: "working";

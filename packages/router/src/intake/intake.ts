@@ -74,7 +74,13 @@ export class Intake {
     if (result === "edited" || result === "stored") this.#context.health.note();
     if (result === "stored") {
       events.emit("stored", message);
-      if (takesReplies) events.emit("progress", { replyId: message.replyId, origin, state: "queued" });
+      if (takesReplies)
+        events.emit("progress", {
+          replyId: message.replyId,
+          origin,
+          automated: message.event.automated,
+          state: "queued",
+        });
     }
     return result === "repeat" || result === "coalesced" ? { accepted: true, dropped: true } : ACCEPTED;
   }

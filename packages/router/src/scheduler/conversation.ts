@@ -98,6 +98,7 @@ function announce({ events }: Context, turn: RunningTurn, { hold, repeats }: Out
         failed: end.state !== "finished",
         lastReply,
       });
-    else if (turn.shownWorking) events.emit("progress", { replyId, origin, state: "queued" });
+    else if (turn.shownWorking)
+      events.emit("progress", { replyId, origin, automated: turn.first.event.automated, state: "queued" });
   }
 }

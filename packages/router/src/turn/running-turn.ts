@@ -228,6 +228,7 @@ export class RunningTurn implements Turn {
     this.#context.events.emit("progress", {
       replyId,
       origin: this.origin,
+      automated: this.first.event.automated,
       state: "working",
       ...detail,
       ...(this.#plan && { plan: this.#plan }),

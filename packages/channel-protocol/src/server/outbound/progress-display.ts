@@ -1,9 +1,9 @@
+import { statusText } from "../../status-text.ts";
 import type { ProgressParams } from "../../wire-to-server.ts";
 import { describeError, RetryLater } from "../errors.ts";
 import type { Host } from "../host/host.ts";
 import type { ChatWriter } from "./chat-writer.ts";
 import { StatusMessages } from "./status-messages.ts";
-import { statusText } from "../../status-text.ts";
 
 /** Progress is best effort, so `done` may never come. */
 const LONGEST_SILENCE_MS = 30 * 60 * 1000;
@@ -69,7 +69,14 @@ export class ProgressDisplay {
 
   #start(latest: ProgressParams): Running {
     const timer = setInterval(() => this.#tick(latest.reply_id), TICK_MS).unref();
-    const running = { latest, timer, heardAt: 0, since: performance.now(), shownAt: Number.NEGATIVE_INFINITY, busy: false };
+    const running = {
+      latest,
+      timer,
+      heardAt: 0,
+      since: performance.now(),
+      shownAt: Number.NEGATIVE_INFINITY,
+      busy: false,
+    };
     this.#running.set(latest.reply_id, running);
     return running;
   }
@@ -90,17 +97,22 @@ export class ProgressDisplay {
     if (running.busy || now - running.shownAt < this.#pause(running, status)) return;
     running.shownStatus = status;
     running.busy = true;
-    const limited = await this.#show(running.latest, () => {
-      running.shown = this.#running.get(id)?.latest;
-      return running.shown;
-    }, status);
+    const limited = await this.#show(
+      running.latest,
+      () => {
+        running.shown = this.#running.get(id)?.latest;
+        return running.shown;
+      },
+      status,
+    );
     if (limited) running.shown = undefined;
     running.shownAt = performance.now();
     running.busy = false;
   }
 
   #statusOf({ latest, activity, since }: Running, now: number): string | undefined {
-    const wait = latest.state === "queued" ? STATUS_AFTER_MS.queued : latest.plan?.length ? 0 : STATUS_AFTER_MS.working;
+    const wait =
+      latest.state === "queued" ? STATUS_AFTER_MS.queued : latest.plan?.length ? 0 : STATUS_AFTER_MS.working;
     return now - since < wait ? undefined : statusText({ ...latest, activity }, now - since);
   }
 
@@ -108,7 +120,8 @@ export class ProgressDisplay {
     const [statuses, chat] = [this.#statuses, this.#writer.chat.status];
     if (!statuses || !chat || latest.automated) return;
     if (latest.state === "queued") {
-      if (status && (statuses.has(id) || !this.#isToldOfQueue(latest))) statuses.show(id, latest.meta, status);
+      if (status && (statuses.has(id) || !this.#isToldOfQueue(latest)))
+        statuses.show(id, latest.meta, status);
     } else if (!status || chat.queuedOnly) statuses.remove(id);
     else if (chat.edit || now - since >= STATUS_AFTER_MS.uneditable) statuses.show(id, latest.meta, status);
   }
@@ -132,7 +145,11 @@ export class ProgressDisplay {
    * Reads `current` only when the call can be made, since the progress may have changed or ended by then.
    * Resolves to true if a rate limit kept it from being shown.
    */
-  async #show({ meta }: ProgressParams, current: () => ProgressParams | undefined, status?: string): Promise<boolean> {
+  async #show(
+    { meta }: ProgressParams,
+    current: () => ProgressParams | undefined,
+    status?: string,
+  ): Promise<boolean> {
     try {
       await this.#writer.unlessHeld(meta, async () => {
         const progress = current();

@@ -32,7 +32,9 @@ test("one message shows the plan, the step and the time, and goes with the answe
   await expect.poll(texts).toEqual(["▸ Read\n○ Fix\nWorking · 0 of 2 done"]);
   host.progress({ ...working, activity: "npm\ntest", plan: [step("Read", "completed"), step("Fix")] });
   await skip(125_000);
-  await expect.poll(() => [...shown]).toEqual([[1, "✓ Read\n○ Fix\nnpm test\nWorking · 1 of 2 done · 2 min"]]);
+  await expect
+    .poll(() => [...shown])
+    .toEqual([[1, "✓ Read\n○ Fix\nnpm test\nWorking · 1 of 2 done · 2 min"]]);
   await host.reply({ reply_id: "r", text: "Done", meta: ann });
   await expect.poll(() => [shown.size, host.records.has("status/r")]).toEqual([0, false]);
 });
@@ -40,7 +42,8 @@ test("one message shows the plan, the step and the time, and goes with the answe
 test("each person is told once that they wait, and nobody for a schedule", async () => {
   const { host, skip, texts } = await withStatus();
   host.progress({ reply_id: "job", state: "queued", automated: true, meta: { session: "room" } });
-  for (const [index, meta] of [ann, ann, bob].entries()) host.progress({ reply_id: `${index}`, state: "queued", meta });
+  for (const [index, meta] of [ann, ann, bob].entries())
+    host.progress({ reply_id: `${index}`, state: "queued", meta });
   await skip(3000);
   await expect.poll(texts).toEqual([expect.stringContaining("Queued"), expect.stringContaining("Queued")]);
   host.progress({ reply_id: "2", state: "done", meta: bob });
@@ -62,7 +65,9 @@ test("a message that a killed process left is removed by the next", async () => 
 });
 
 test("a long plan is shown around its present step", () => {
-  const plan = Array.from({ length: 25 }, (_, index) => step(`${index + 1}`, index < 12 ? "completed" : "pending"));
+  const plan = Array.from({ length: 25 }, (_, index) =>
+    step(`${index + 1}`, index < 12 ? "completed" : "pending"),
+  );
   expect(statusText({ state: "working", plan }, 31_000).replaceAll("\n", " ")).toBe(
     "✓ 11 ✓ 12 ○ 13 ○ 14 ○ 15 ○ 16 ○ 17 ○ 18 Working · 12 of 25 done · 30 s",
   );

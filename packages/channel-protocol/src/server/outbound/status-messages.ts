@@ -81,7 +81,12 @@ export class StatusMessages {
     return this.#sweeping;
   }
 
-  async #write(id: string, meta: Meta, text: string, posted: Posted | undefined): Promise<Posted | undefined> {
+  async #write(
+    id: string,
+    meta: Meta,
+    text: string,
+    posted: Posted | undefined,
+  ): Promise<Posted | undefined> {
     const chat = this.#chat;
     if (posted) {
       if (chat.edit) await this.#writer.paced(meta, async () => chat.edit?.(meta, posted.handle, text));

@@ -160,3 +160,16 @@ test("a file for a person goes to their direct messages", async () => {
     { channel: "DADA", files: [{ name: "chat.test.ts" }] },
   ]);
 });
+
+test("the plan is part of the draft, and a message that waits is told so until it runs", async () => {
+  const { slack, host } = await start();
+  const shown = () => slack.posts.map((post) => post.shown);
+  host.progress({ ...working("Hm"), plan: [{ text: "Ask <!here>", status: "pending" }] });
+  host.progress({ reply_id: "r2", state: "queued", meta });
+  await expect
+    .poll(shown)
+    .toEqual(["Hm○ Ask <!here>\nWorking · 0 of 1 done", expect.stringContaining("Queued")]);
+  await host.reply({ reply_id: "r1", text: "Done", meta });
+  host.progress({ reply_id: "r2", state: "working", meta });
+  await expect.poll(shown).toEqual(["Done", "Working…"]);
+});

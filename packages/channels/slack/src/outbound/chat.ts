@@ -113,7 +113,11 @@ export function slackChat(api: SlackApi, records: () => Records): BlockChat {
       queuedOnly: true,
       // It leaves the draft of the running turn where it is.
       post: (to, text) =>
-        api.call("chat.postMessage", { ...addressOf(to), text, blocks: [contextBlock(text)] }, { channel: z.string(), ts: z.string() }),
+        api.call(
+          "chat.postMessage",
+          { ...addressOf(to), text, blocks: [contextBlock(text)] },
+          { channel: z.string(), ts: z.string() },
+        ),
       remove(_to, posted) {
         const { channel, ts } = posted as Draft;
         return api.call("chat.delete", { channel, ts }).catch(ignoreErrors(/./));
@@ -130,7 +134,10 @@ function unlessLimited(error: unknown): undefined {
 function draftContent({ text = "", activity }: ProgressParams, status: string | undefined): Content {
   const [start] = splitBlocks(parseMarkdown(text), fits);
   const content = start ? richText(start) : { text: "Working…", blocks: [] };
-  return { ...content, blocks: [...content.blocks, contextBlock(status ?? shorten(activity || "Working…", 200))] };
+  return {
+    ...content,
+    blocks: [...content.blocks, contextBlock(status ?? shorten(activity || "Working…", 200))],
+  };
 }
 
 function contextBlock(text: string): Content["blocks"][number] {

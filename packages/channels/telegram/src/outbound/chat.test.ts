@@ -184,3 +184,15 @@ test("a file is a photo by its bytes, whatever its name", async () => {
   await host.reply({ text: "", attachments: [photo, document], meta });
   expect(telegram.sent.map(({ method }) => method)).toEqual(["sendPhoto", "sendDocument"]);
 });
+
+test("a plan stands in one silent message, which is edited and goes with the answer", async () => {
+  const { telegram, host } = await start();
+  const plan = (status) => ({ reply_id: "r", state: "working", plan: [{ text: "Ask @bob", status }], meta });
+  host.progress(plan("in_progress"));
+  const posted = await telegram.posted("▸ Ask @bob");
+  expect(posted).toMatchObject({ disable_notification: true, entities: [{ type: "code" }] });
+  host.progress(plan("completed"));
+  expect((await telegram.posted("1 of 1 done")).message_id).toBe(posted.message_id);
+  await host.reply({ reply_id: "r", text: "Done", meta });
+  await expect.poll(() => telegram.sent).toMatchObject([{ text: "Done" }]);
+});

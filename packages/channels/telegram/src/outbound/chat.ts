@@ -53,7 +53,8 @@ export function telegramChat(bot: Bot): BlockChat {
         const message = { ...addressOf(to), ...NO_PREVIEW, ...inert(text), disable_notification: true };
         return (await bot.api.raw.sendMessage(message)).message_id;
       },
-      edit: (to, id, text) => bot.api.raw.editMessageText({ ...messageAt(to, id), ...NO_PREVIEW, ...inert(text) }),
+      edit: (to, id, text) =>
+        bot.api.raw.editMessageText({ ...messageAt(to, id), ...NO_PREVIEW, ...inert(text) }),
       remove: (to, id) => bot.api.raw.deleteMessage(messageAt(to, id)),
     },
     // Typing shows for five seconds.

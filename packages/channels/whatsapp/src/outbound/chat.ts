@@ -41,7 +41,7 @@ export function whatsAppChat(api: WhatsAppApi, people: People): BlockChat {
           ...choices(buttons),
         }),
     },
-    status: { post: async (to, text) => api.send(await recipient(to), "text", { body: text }) },
+    status: { post: async (to, text) => api.send(await recipient(to), "text", { body: asWritten(text) }) },
     progress: {
       repeatMs: 20_000,
       async show({ state, meta }) {
@@ -50,6 +50,11 @@ export function whatsAppChat(api: WhatsAppApi, people: People): BlockChat {
       },
     },
   };
+}
+
+/** WhatsApp has no escapes, so text with its marks goes in a block of code. */
+function asWritten(text: string): string {
+  return /[*_~`]/.test(text) ? `\`\`\`${text.replaceAll("`", "'")}\`\`\`` : text;
 }
 
 export function captionOf(markdown: string): string {
