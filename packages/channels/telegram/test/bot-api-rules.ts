@@ -47,7 +47,6 @@ const SHAPES = {
     reply_markup,
     disable_notification: z.boolean().optional(),
   },
-  deleteMessage: { chat_id, message_id },
   sendMessageDraft: {
     ...place,
     ...text,

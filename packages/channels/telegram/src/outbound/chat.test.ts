@@ -146,8 +146,8 @@ test("the tools work in an admitted chat", async () => {
   await host.callTool("edit_message", { ...message, text: "**Final**" });
   await host.callTool("react", { ...message, emoji: "❤️" });
   await host.callTool("forward_message", { ...message, from_chat_id: "41" });
-  await host.callTool("delete_message", message);
   expect(telegram.sent).toMatchObject([{ text: "Final" }, { method: "forwardMessage" }]);
+  await host.callTool("delete_message", message);
   expect(telegram.called("setMessageReaction")[0].reaction).toEqual([{ type: "emoji", emoji: "❤" }]);
   expect(telegram.called("deleteMessage")).toEqual([{ chat_id: 41, message_id }]);
   expect(JSON.parse((await host.callTool("get_chat", { chat_id: "41" })).text)).toEqual({ ...FORUM, id: 41 });
