@@ -54,6 +54,16 @@ describe.each(ONE_OF_EACH)("$name", (subject) => {
     await eventually(() => job.shown().includes("use pnpm"));
   });
 
+  test("a correction is not lost when the next step is denied", async () => {
+    const stage = await setStage(subject, { cwd: "work" });
+    const job = stage.request("ana", asking(subject, "touch a"));
+    const approval = await job.approval();
+    stage.chat.say("Use the colour teal.", ana);
+    await eventually(() => isQueued(stage));
+    stage.chat.decide(approval, "deny", "ana");
+    await eventually(() => job.shown().includes("colour teal"));
+  });
+
   if (subject.preset !== "claude") return;
 
   test("after a kill, a task and its correction are answered once", async () => {

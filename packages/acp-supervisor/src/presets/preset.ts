@@ -127,7 +127,7 @@ export interface Preset {
   readonly asksAboutFolders?: boolean;
   /** How it takes a message into a running turn, if it does not advertise that. */
   readonly steering?: "prompt" | "drain";
-  /** It ends its turn when an action is denied. */
+  /** It ends its turn when an action is denied, without reading what it has been sent meanwhile. */
   readonly stopsOnDenial?: boolean;
   /** It keeps MCP servers by directory, so sessions that share a directory would share a token. */
   readonly toolsPerDirectory?: boolean;

@@ -39,6 +39,8 @@ export class PromptTurn {
   begun = false;
   /** How many of its requests wait for an answer. */
   openRequests = 0;
+  /** How many of its tool calls have ended. */
+  endedCalls = 0;
   /** Why we cancelled it, unless that was the caller's wish. */
   failure: AgentFailure | undefined;
   onFailure: (() => void) | undefined;
@@ -113,8 +115,10 @@ export class PromptTurn {
         this.describe(update);
         break;
       case "tool_call_update":
-        if (update.status === "completed" || update.status === "failed") this.#forget(update.toolCallId);
-        else if (this.#calls?.has(update.toolCallId)) this.describe(update);
+        if (update.status === "completed" || update.status === "failed") {
+          this.endedCalls++;
+          this.#forget(update.toolCallId);
+        } else if (this.#calls?.has(update.toolCallId)) this.describe(update);
         break;
       case "plan":
         this.#report({ type: "plan", plan: stepsOf(update.entries) });

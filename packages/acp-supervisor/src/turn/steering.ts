@@ -44,10 +44,21 @@ export class Steering {
 
   /** Whether the agent has taken it into the turn. */
   async send(block: ContentBlock, patience: number): Promise<boolean> {
+    const { style, preset, turn } = this.#options;
+    const stops = preset?.stopsOnDenial === true;
+    // Claude keeps what it gets during an approval until all its work is done.
+    if (preset && style !== "drain") await this.#while(() => turn.openRequests > 0 || (stops && turn.denied));
+    const { endedCalls } = turn;
+    if (turn.signal.aborted || !(await this.#deliver(block, patience))) return false;
+    if (!stops) return true;
+    // It reads the message after its present step, unless a denial ends the turn there.
+    await this.#while(() => turn.endedCalls === endedCalls || turn.denied);
+    return !turn.denied;
+  }
+
+  async #deliver(block: ContentBlock, patience: number): Promise<boolean> {
     const { style, connection, sessionId, turn } = this.#options;
     const { signal } = turn;
-    while (this.#mustWait() && !signal.aborted) await sleep(HOLD_CHECK_MS);
-    if (signal.aborted) return false;
     if (style === "prompt") {
       const response = connection.request<PromptResponse>("session/prompt", { sessionId, prompt: [block] });
       // Its failure is the turn's, through `lastResponse`.
@@ -85,13 +96,7 @@ export class Steering {
     return last;
   }
 
-  /**
-   * Claude keeps what it gets during an approval until all its work is done. Codex ends its turn on a denial, and
-   * drops what it has not yet read.
-   */
-  #mustWait(): boolean {
-    const { style, preset, turn } = this.#options;
-    if (style !== "request" || !preset) return false;
-    return turn.openRequests > 0 || (turn.denied && preset.stopsOnDenial === true);
+  async #while(condition: () => boolean): Promise<void> {
+    while (condition() && !this.#options.turn.signal.aborted) await sleep(HOLD_CHECK_MS);
   }
 }

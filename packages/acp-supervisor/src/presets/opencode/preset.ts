@@ -27,6 +27,7 @@ export const opencode: Preset = {
     return sessionId && error ? { sessionId, error } : undefined;
   },
   steering: "prompt",
+  stopsOnDenial: true,
   setUp,
   modelAccess,
   importHistory,
