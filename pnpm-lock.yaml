@@ -774,6 +774,9 @@ importers:
       '@hooman/dashboard':
         specifier: workspace:^
         version: link:../dashboard
+      '@hooman/files':
+        specifier: workspace:^
+        version: link:../files
       '@hooman/mcp-pool':
         specifier: workspace:^
         version: link:../mcp-pool

@@ -4,7 +4,7 @@ export {
   type ChannelRequest,
   InProcessChannel,
 } from "@hooman/control";
-export type { Api, Output, StoreApi } from "./api/table.ts";
+export type { Api, Input, Output, StoreApi } from "./api/table.ts";
 export { createDaemon, type Daemon } from "./daemon.ts";
 export { describeFields, type LogEntry } from "./monitoring/log.ts";
 export type { DaemonEvents, DaemonOptions } from "./options.ts";

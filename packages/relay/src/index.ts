@@ -1,4 +1,5 @@
 export type { Access, AgentAction, OwnTool, ToolCall, Turn, Verdict } from "@hooman/core";
+export type { ConsoleResponse, OpenRequest } from "./approvals/open-request.ts";
 export type { LateAnswer } from "./approvals/question.ts";
 export type { Channels } from "./channels.ts";
 export type { RelayEvents, RelayOptions } from "./options.ts";

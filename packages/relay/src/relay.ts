@@ -15,6 +15,7 @@ import {
 import { EventEmitter } from "eventemitter3";
 import { type Action, CONTENT_METHODS, hostAccess } from "./action.ts";
 import { respondentsOf } from "./approvals/audience.ts";
+import type { ConsoleResponse, OpenRequest } from "./approvals/open-request.ts";
 import { PendingInquiries } from "./approvals/pending-inquiries.ts";
 import { questionRequest } from "./approvals/question.ts";
 import { callerOf, withCaller } from "./caller.ts";
@@ -209,6 +210,16 @@ export class Relay<T extends Turn = Turn> extends EventEmitter<RelayEvents> {
     const result = await this.#inquiries.ask(request, turn, this.#policy.timeout, signal);
     if (result.state === "answered") return result.value;
     return { kind: result.state === "nobody" ? "nobody" : "dismissed" };
+  }
+
+  /** The approvals and questions that wait in any chat, oldest first. */
+  openRequests(): OpenRequest[] {
+    return this.#inquiries.list();
+  }
+
+  /** Answers one as an operator at the console. Throws if it has ended, or needs someone else. */
+  answerRequest(key: string, response: ConsoleResponse): void {
+    this.#inquiries.answerAtConsole(key, response);
   }
 
   /** Cancels the open requests and writes the last decisions. Call it before the store closes. */

@@ -83,6 +83,8 @@ export const grantStoreChecks: readonly GrantStoreCheck[] = [
       const second = await store.listDecisions({ limit: 3, after: first.at(-1)?.id });
       assert.equal(first.length, 3);
       assert.deepEqual([...first, ...second].map(withoutId), decisions);
+      const newestFirst = await store.listDecisions({ limit: 2, before: second.at(-1)?.id });
+      assert.deepEqual(newestFirst.map(withoutId), [decisions[3], decisions[2]]);
     },
   },
   {

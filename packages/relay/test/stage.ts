@@ -43,11 +43,20 @@ export class MemoryGrantStore implements GrantStore {
     this.decisions.push(...decisions);
   }
 
-  async listDecisions({ after = 0, since = 0, message, limit }: Parameters<GrantStore["listDecisions"]>[0]) {
-    return this.decisions
+  async listDecisions({
+    after = 0,
+    before,
+    since = 0,
+    message,
+    limit,
+  }: Parameters<GrantStore["listDecisions"]>[0]) {
+    const fitting = this.decisions
       .map((decision, index) => ({ ...decision, id: index + 1 }))
-      .filter((each) => each.id > after && each.at >= since && each.message === (message ?? each.message))
-      .slice(0, limit);
+      .filter((each) => each.id > after && each.at >= since && each.message === (message ?? each.message));
+    return (before === undefined ? fitting : fitting.filter(({ id }) => id < before).reverse()).slice(
+      0,
+      limit,
+    );
   }
 }
 

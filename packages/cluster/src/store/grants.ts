@@ -45,12 +45,18 @@ export function grantStore(db: Database): GrantStore {
       );
     },
 
-    listDecisions: ({ after = 0, since = 0, message, limit }) =>
+    listDecisions: ({ after = 0, before, since = 0, message, limit }) =>
       db.read(async (sql) => {
         const rows = await sql.all<{ id: number; decision: string }>(
-          `SELECT id, decision FROM decisions WHERE id > $1 AND at >= $2 ${message === undefined ? "" : "AND message = $4"}
-           ORDER BY id LIMIT $3`,
-          ...[after, since, limit, ...(message === undefined ? [] : [message])],
+          `SELECT id, decision FROM decisions WHERE id > $1 AND at >= $2 AND id < $4 ${message === undefined ? "" : "AND message = $5"}
+           ORDER BY id ${before === undefined ? "" : "DESC"} LIMIT $3`,
+          ...[
+            after,
+            since,
+            limit,
+            before ?? Number.MAX_SAFE_INTEGER,
+            ...(message === undefined ? [] : [message]),
+          ],
         );
         return rows.map(toDecision);
       }),

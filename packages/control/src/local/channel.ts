@@ -22,7 +22,12 @@ interface OpenRequest {
 
 /** What `local.send`, `local.answer` and `local.listen` take. */
 export const localSchemas = {
-  send: z.object({ id: z.string().min(1), session: z.string().min(1), text: z.string() }),
+  send: z.object({
+    id: z.string().min(1),
+    session: z.string().min(1),
+    text: z.string(),
+    attachments: z.array(z.string()).optional(),
+  }),
   answer: z.object({ id: z.string(), option: z.string().optional(), text: z.string().optional() }),
   listen: z.object({ session: z.string().min(1), thread: z.string().optional() }),
 };
@@ -35,10 +40,10 @@ export class LocalChannel extends InProcessChannel {
 
   readonly methods: Readonly<Record<string, Method>> = {
     "local.send": (params) => {
-      const { id, session, text } = localSchemas.send.parse(params);
+      const { id, session, text, attachments } = localSchemas.send.parse(params);
       // Each message is a thread of its own, which is how a terminal knows what answers it.
       const meta = { source: "terminal", user: USER, session, thread: id };
-      return this.send({ id, content: text, private: true, meta });
+      return this.send({ id, content: text, attachments, private: true, meta });
     },
     "local.answer": (params) => {
       const { id, ...answer } = localSchemas.answer.parse(params);

@@ -4,6 +4,9 @@ import { ReturnTokens } from "@hooman/router";
 import * as z from "zod";
 import { numberIn, pageLimit, storeOperation } from "./operation.ts";
 
+/** How many decisions one search reads, so that a rare word does not hold the store up. */
+const SEARCHED = 2000;
+
 export const grants = {
   /** A page of grants, oldest first and `after` an id. */
   "grants.list": storeOperation(
@@ -40,5 +43,32 @@ export const grants = {
       limit: pageLimit.default(500),
     }),
     (query, { store }) => store.listDecisions(query),
+  ),
+
+  /** The newest decisions that fit. A page may be short or empty: go on `before` its `next`, while it has one. */
+  "audit.search": storeOperation(
+    z.object({
+      before: z.int().default(Number.MAX_SAFE_INTEGER),
+      since: z.number().default(0),
+      allowed: z.boolean().optional(),
+      text: z.string().default(""),
+      limit: pageLimit.default(50),
+    }),
+    async ({ before, since, allowed, text, limit }, { store }) => {
+      const read = await store.listDecisions({ before, limit: SEARCHED });
+      const wanted = text.toLowerCase();
+      const fitting = read.filter(
+        (one) =>
+          one.at >= since &&
+          (allowed === undefined || one.allowed === allowed) &&
+          [one.action, one.input, one.requester, one.by, one.conversation].some((field) =>
+            field.toLowerCase().includes(wanted),
+          ),
+      );
+      const decisions = fitting.slice(0, limit);
+      if (fitting.length > limit) return { decisions, next: decisions.at(-1)?.id };
+      const more = read.length === SEARCHED && read.some(({ at }) => at >= since);
+      return { decisions, next: more ? read.at(-1)?.id : undefined };
+    },
   ),
 };

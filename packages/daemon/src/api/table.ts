@@ -2,6 +2,7 @@ import { PassThrough } from "node:stream";
 import type { Handlers, Method, Stream } from "@hooman/control";
 import { HoomanError } from "@hooman/core";
 import * as z from "zod";
+import { chat } from "./chat.ts";
 import { checkouts } from "./checkouts.ts";
 import { conversations } from "./conversations.ts";
 import { dashboard, dashboardStreams } from "./dashboard.ts";
@@ -11,11 +12,25 @@ import { loans } from "./loans.ts";
 import { messages } from "./messages.ts";
 import type { Context, Operation, StoreContext, Subscription } from "./operation.ts";
 import { people } from "./people.ts";
+import { requests } from "./requests.ts";
+import { setup } from "./setup.ts";
 import { terminal, terminalStreams } from "./terminal.ts";
+import { transcript } from "./transcript.ts";
 import { usage } from "./usage.ts";
 
 const STORE_OPERATIONS = { ...messages, ...conversations, ...loans, ...grants, ...usage };
-const OPERATIONS = { ...STORE_OPERATIONS, ...checkouts, ...people, ...jobs, ...dashboard, ...terminal };
+const OPERATIONS = {
+  ...STORE_OPERATIONS,
+  ...transcript,
+  ...requests,
+  ...chat,
+  ...setup,
+  ...checkouts,
+  ...people,
+  ...jobs,
+  ...dashboard,
+  ...terminal,
+};
 const SUBSCRIPTIONS = { ...dashboardStreams, ...terminalStreams };
 
 type Subscriptions = typeof SUBSCRIPTIONS;
@@ -23,6 +38,7 @@ type InputOf<Entry> = Entry extends { input: infer Input extends z.ZodType } ? z
 type OutputOf<Entry> = Entry extends { run(...args: never): infer Output } ? Awaited<Output> : never;
 type ItemOf<Entry> = Entry extends Subscription<infer _Input, infer Item> ? Item : never;
 
+export type Input<Name extends keyof typeof OPERATIONS> = InputOf<(typeof OPERATIONS)[Name]>;
 export type Output<Name extends keyof typeof OPERATIONS> = OutputOf<(typeof OPERATIONS)[Name]>;
 
 interface Calls<Table> {

@@ -1,4 +1,4 @@
-import { accountOf, applies, type Budget, isUsedUp } from "@hooman/router";
+import { accountOf, applies, type Budget, isUsedUp, type Spending } from "@hooman/router";
 import type { Storage } from "../storage/storage.ts";
 import type { People } from "./people.ts";
 
@@ -10,9 +10,22 @@ export async function whoHasSpent(
   since: number,
   limit: number,
 ): Promise<string[]> {
+  return (await spendingAgainst(store, people, budget, since, limit))
+    .filter((spent) => isUsedUp(budget, spent))
+    .map(({ name }) => name);
+}
+
+/** What counts against a budget, for each of those that it limits among the `limit` that have spent most. */
+export async function spendingAgainst(
+  store: Storage["store"],
+  people: People,
+  budget: Budget,
+  since: number,
+  limit: number,
+): Promise<(Spending & { name: string })[]> {
   const { per } = budget;
   const holders = per === "all" ? [{ name: "" }] : await store.listSpending(per, since, limit);
-  const spenders = new Set<string>();
+  const spenders = new Map<string, Spending>();
   for (const { name } of holders) {
     const person = per === "user" ? people.find(name) : undefined;
     const account = accountOf(budget, name, person?.ids ?? []);
@@ -21,8 +34,8 @@ export async function whoHasSpent(
       account.per === "budget" ||
       per === "all" ||
       (person?.senders ?? [{ server: name }]).some((sender) => applies(budget, sender, name));
-    if (isLimited && isUsedUp(budget, await store.spent(account, since)))
-      spenders.add(per === "all" ? "all" : (person?.name ?? name));
+    if (isLimited)
+      spenders.set(per === "all" ? "all" : (person?.name ?? name), await store.spent(account, since));
   }
-  return [...spenders];
+  return [...spenders].map(([name, spent]) => ({ ...spent, name }));
 }

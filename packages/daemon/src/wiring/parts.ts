@@ -28,7 +28,7 @@ import { Trust } from "../trust/trust.ts";
 import { AgentIdentities } from "./agent-identities.ts";
 import { agentEntries, serverEntries } from "./entries.ts";
 import type { Libraries } from "./libraries.ts";
-import { checkConfig, permissions, routerSettings } from "./settings.ts";
+import { checkConfig, permissions, routerSettings, uploadsOf } from "./settings.ts";
 
 export interface Parts extends Libraries {
   readonly refusals: Refusals;
@@ -83,6 +83,7 @@ export function connectParts(
     outbox: silent ? { ...store, nextReplies: async () => [] } : store,
     records: (server) => store.records(`channel:${server}`),
     settings(server) {
+      if (server === "local") return { attachmentRoots: [uploadsOf(paths)] };
       const entry = servers[server];
       if (!entry || "url" in entry) return entry;
       const name = pool.list().find((view) => view.name === server)?.serverInfo?.name;

@@ -147,3 +147,8 @@ function mayReportCost({ agents }: Config, agent: string): boolean {
   const preset = agents[agent]?.preset;
   return preset === undefined || preset === "builtin" || PRESETS[preset].reportsCost;
 }
+
+/** Where the console's uploads wait until their message is stored. */
+export function uploadsOf(paths: HomePaths): string {
+  return join(paths.attachments, "local");
+}

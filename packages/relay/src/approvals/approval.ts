@@ -22,17 +22,19 @@ interface ApprovalOptions {
   readonly secrets: Secrets;
   readonly offer: Offer | undefined;
   audiences(): readonly Audience[];
+  consoleMayAllow(): boolean;
   /** Another request's "Allow for this task" has allowed this action too. */
   isAllowed(): boolean;
 }
 
 export function approvalRequest(options: ApprovalOptions): InquiryRequest<ApprovalAnswer> {
-  const { action, turn, sandboxed, secrets, offer, audiences, isAllowed } = options;
+  const { action, turn, sandboxed, secrets, offer, audiences, consoleMayAllow, isAllowed } = options;
   const forTurn = turnScopeOf(action) !== undefined;
   let rememberable = false;
   return {
     kind: "approval",
     audiences,
+    consoleMayAllow,
     isAllowed,
     compose(frame) {
       const elsewhere = frame.origin !== turn.origin;

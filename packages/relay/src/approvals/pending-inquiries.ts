@@ -1,8 +1,16 @@
-import type { ChannelFeature, Inquiry, InquiryResponse, Outcome, Turn } from "@hooman/core";
+import {
+  type ChannelFeature,
+  HoomanError,
+  type Inquiry,
+  type InquiryResponse,
+  type Outcome,
+  type Turn,
+} from "@hooman/core";
 import { EventEmitter } from "eventemitter3";
 import type { Channels } from "../channels.ts";
 import { type Audience, includes } from "./audience.ts";
 import { Deadline } from "./deadline.ts";
+import type { ConsoleResponse, OpenRequest } from "./open-request.ts";
 
 type Frame = Pick<Inquiry, "id" | "origin" | "approvers" | "expiresAt">;
 
@@ -14,6 +22,8 @@ export interface InquiryRequest<T> {
   compose(frame: Frame): Inquiry;
   /** Returns `undefined` for a response that does not fit the request, which then stays open. */
   read(response: InquiryResponse): { readonly value: T; readonly outcome: Outcome } | undefined;
+  /** Whether an operator at the console may allow it. By default they may. */
+  consoleMayAllow?(): boolean;
   /** If it is cancelled: whether that is because its action has been allowed another way. */
   isAllowed?(): boolean;
   /** Gets the first answer that comes after the request has ended without one. */
@@ -24,7 +34,8 @@ export type InquiryResult<T> =
   | {
       readonly state: "answered";
       readonly value: T;
-      readonly audience: Audience;
+      /** Absent if an operator answered at the console. */
+      readonly audience: Audience | undefined;
       /** Absent if the channel did not say who answered. */
       readonly user: string | undefined;
     }
@@ -36,6 +47,13 @@ interface Listener {
   onResponse(response: InquiryResponse): void;
 }
 
+interface OpenListener extends Listener {
+  readonly key: string;
+  readonly conversation: string;
+  mayAllow(): boolean;
+  onConsole(response: ConsoleResponse): void;
+}
+
 /** How many ended questions still take a late answer. */
 const MAX_ENDED = 256;
 
@@ -43,7 +61,7 @@ const MAX_ENDED = 256;
 export class PendingInquiries {
   readonly #channels: Channels;
   readonly #now: () => number;
-  readonly #open = new Map<string, Listener>();
+  readonly #open = new Map<string, OpenListener>();
   readonly #ended = new Map<string, Listener>();
   /** Emits a server's name when it connects. */
   readonly #connections = new EventEmitter();
@@ -85,7 +103,7 @@ export class PendingInquiries {
           if (!supported) continue;
           // Claude Code's channels name nobody, and its Telegram plugin shows a request to every paired person.
           if (!audience.restricted || this.#channels.supports(server, "named-approval")) {
-            const result = await this.#show(request, audience, deadline, ended, whyEnded);
+            const result = await this.#show(request, turn, audience, deadline, ended, whyEnded);
             if (result.state !== "unnamed") return result;
           }
           state = "unnamed";
@@ -110,6 +128,22 @@ export class PendingInquiries {
     return this.#channels.supports(server, feature) === true;
   }
 
+  /** Oldest first. */
+  list(): OpenRequest[] {
+    return [...this.#open.values()].map(({ key, conversation, inquiry, mayAllow }) => ({
+      key,
+      conversation,
+      inquiry,
+      mayAllow: mayAllow(),
+    }));
+  }
+
+  answerAtConsole(key: string, response: ConsoleResponse): void {
+    const listener = [...this.#open.values()].find((open) => open.key === key);
+    if (!listener) throw requestEnded();
+    listener.onConsole(response);
+  }
+
   /** Cancels every open request, and any that comes later. */
   close(): void {
     this.#closing.abort();
@@ -117,6 +151,7 @@ export class PendingInquiries {
 
   #show<T>(
     request: InquiryRequest<T>,
+    { conversation }: Turn,
     { origin, users }: Audience,
     deadline: Deadline,
     ended: AbortSignal,
@@ -154,10 +189,28 @@ export class PendingInquiries {
       else end({ state: "answered", value: answer.value, audience, user }, answer.outcome);
     };
 
+    const mayAllow = (): boolean => request.consoleMayAllow?.() ?? true;
+    const onConsole = (response: ConsoleResponse): void => {
+      deadline.check();
+      if (!this.#open.has(id)) throw requestEnded();
+      const answer = request.read({ ...response, server: origin.server, id });
+      if (!answer) throw new HoomanError("invalid_input", "That answer does not fit this request.");
+      if (answer.outcome === "allowed" && !mayAllow())
+        throw new HoomanError(
+          "invalid_input",
+          "An operator asked for this, so another must allow it in the chat.",
+        );
+      end({ state: "answered", value: answer.value, audience: undefined, user: undefined }, answer.outcome);
+    };
+
     // Listening comes first: the answer may arrive before `inquire` returns.
-    this.#open.set(id, { inquiry, onResponse });
+    this.#open.set(id, { key: crypto.randomUUID(), conversation, inquiry, mayAllow, onResponse, onConsole });
     ended.addEventListener("abort", giveUp);
     this.#channels.inquire(inquiry);
     return promise;
   }
+}
+
+function requestEnded(): HoomanError {
+  return new HoomanError("not_found", "That request has been answered, or has ended.");
 }

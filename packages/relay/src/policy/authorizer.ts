@@ -3,6 +3,7 @@ import { type AgentAction, personOf, type ToolCall, type Turn } from "@hooman/co
 import { type Action, isHostAccess, isToolCall, nameOf, targetsOf } from "../action.ts";
 import type { ApprovalAnswer } from "../approvals/approval.ts";
 import { type Audience, approversOf } from "../approvals/audience.ts";
+import { consoleMayAllow } from "../approvals/open-request.ts";
 import type { InquiryResult, PendingInquiries } from "../approvals/pending-inquiries.ts";
 import type { Part } from "../patterns/parts.ts";
 import type { SessionDirectories } from "../patterns/paths.ts";
@@ -139,7 +140,12 @@ export class Authorizer<T extends Turn> {
   }
 
   #approvedForTurn(turn: T, action: Action): Ruling | undefined {
-    const approval = this.#turnApprovals.find(turn, action, () => this.#approvers(turn, action));
+    const approval = this.#turnApprovals.find(
+      turn,
+      action,
+      () => this.#approvers(turn, action),
+      () => consoleMayAllow(this.#options.policy(turn), turn),
+    );
     return approval && { allowed: true, by: `task approval by ${approval.by}` };
   }
 
@@ -157,6 +163,7 @@ export class Authorizer<T extends Turn> {
       sandboxed: placeOf(turn).sandboxed,
       secrets: policy(turn).secrets,
       audiences: () => this.#approvers(turn, action),
+      consoleMayAllow: () => consoleMayAllow(policy(turn), turn),
       isAllowed: () => allowed.signal.aborted,
     });
     const result = await inquiries
@@ -170,23 +177,28 @@ export class Authorizer<T extends Turn> {
   async #apply(turn: T, action: Action, offer: Offer | undefined, answered: Answered): Promise<Ruling> {
     const { grants, policy, placeOf, recordDurably } = this.#options;
     const { value, audience, user } = answered;
-    const { server } = audience.origin;
-    const by = user === undefined ? `unnamed on ${server}` : `person ${personOf({ server, user })}`;
+    const by = answererOf(answered);
     // An answer that may be a bystander's settles this one action, and has no say beyond it.
-    const attributable = user !== undefined || audience.oneToOne;
+    const attributable = user !== undefined || !audience || audience.oneToOne;
     const scope = attributable && value.behavior === "allow_turn" ? turnScopeOf(action) : undefined;
     const ruling: Ruling =
       value.behavior === "deny"
         ? refusal(by, attributable ? value.reason : undefined)
         : { allowed: true, by: scope ? `${by}, for the task` : by };
     await recordDurably(turn, action, ruling);
-    if (scope) this.#turnApprovals.add(turn, scope, { chat: audience.origin, user, by });
+    if (scope) this.#turnApprovals.add(turn, scope, { chat: audience?.origin, user, by });
     for (const name of attributable && value.behavior === "allow_always" ? (offer?.names ?? []) : []) {
       const [grant] = grantsFor(policy(turn), turn, placeOf(turn), action, name);
       if (grant) await grants.add(grant);
     }
     return { ...ruling, byPerson: true };
   }
+}
+
+function answererOf({ audience, user }: Answered): string {
+  if (!audience) return "console";
+  const { server } = audience.origin;
+  return user === undefined ? `unnamed on ${server}` : `person ${personOf({ server, user })}`;
 }
 
 function unnamedProblem({ origin }: Turn): string {

@@ -7,7 +7,8 @@ const WORK_KINDS = ["execute", "search", ...FILE_KINDS];
 
 /** Somebody's "Allow for this task". */
 export interface TurnApproval {
-  readonly chat: Audience["origin"];
+  /** Absent if an operator gave it at the console. */
+  readonly chat: Audience["origin"] | undefined;
   /** Absent if the channel did not say who answered. */
   readonly user: string | undefined;
   /** For the audit trail. */
@@ -41,14 +42,21 @@ export class TurnApprovals {
   }
 
   /** An approval counts only if its giver is among those who may approve this action, now. */
-  find(turn: Turn, action: Action, approvers: () => readonly Audience[]): TurnApproval | undefined {
+  find(
+    turn: Turn,
+    action: Action,
+    approvers: () => readonly Audience[],
+    consoleMayAllow: () => boolean,
+  ): TurnApproval | undefined {
     const mayApprove = ({ chat, user }: TurnApproval): boolean =>
-      approvers().some(
-        (audience) =>
-          audience.origin.server === chat.server &&
-          audience.origin.session === chat.session &&
-          includes(audience, user),
-      );
+      chat === undefined
+        ? consoleMayAllow()
+        : approvers().some(
+            (audience) =>
+              audience.origin.server === chat.server &&
+              audience.origin.session === chat.session &&
+              includes(audience, user),
+          );
     return this.#turns
       .get(turn.signal)
       ?.given.find(({ scope, approval }) => scope === turnScopeOf(action) && mayApprove(approval))?.approval;

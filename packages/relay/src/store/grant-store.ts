@@ -46,6 +46,8 @@ export interface GrantStore {
   /** A page of the trail, oldest first. The next page starts `after` the last id of this one. */
   listDecisions(query: {
     readonly after?: number;
+    /** Turns the order round: the page has the newest decisions before this id. */
+    readonly before?: number;
     readonly since?: number;
     readonly message?: number;
     readonly limit: number;

@@ -45,11 +45,19 @@ export function grantStore(db: Database): GrantStore {
         }
       }),
 
-    listDecisions: ({ after = 0, since = 0, message, limit }) =>
+    listDecisions: ({ after = 0, before, since = 0, message, limit }) =>
       db.call("read", () => {
         const [ofMessage, values] = message === undefined ? ["", []] : ["message = ? AND", [message]];
-        const sql = `SELECT id, decision FROM decisions WHERE ${ofMessage} id > ? AND at >= ? ORDER BY id LIMIT ?`;
-        const rows = db.all<{ id: number; decision: string }>(sql, ...values, after, since, limit);
+        const sql = `SELECT id, decision FROM decisions WHERE ${ofMessage} id > ? AND id < ? AND at >= ?
+          ORDER BY id ${before === undefined ? "" : "DESC"} LIMIT ?`;
+        const rows = db.all<{ id: number; decision: string }>(
+          sql,
+          ...values,
+          after,
+          before ?? Number.MAX_SAFE_INTEGER,
+          since,
+          limit,
+        );
         return rows.map(toDecision);
       }),
   };
