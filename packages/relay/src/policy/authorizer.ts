@@ -29,7 +29,7 @@ interface AuthorizerOptions<T extends Turn> {
 /** Called when only a person can decide. If it returns a ruling, nobody is asked. */
 type BeforeAsking = () => Ruling | undefined;
 
-type Answered = Extract<InquiryResult<ApprovalAnswer>, { state: "answered" }>;
+type Answered = Extract<InquiryResult<ApprovalAnswer>, { state: "answered" }> & Pick<Turn, "additions">;
 
 /** The order of deciding: deny rule, allow rule, approval for the turn, remembered grant, a person, else denied. */
 export class Authorizer<T extends Turn> {
@@ -151,6 +151,7 @@ export class Authorizer<T extends Turn> {
 
   async #ask(turn: T, action: Action, offer: Offer | undefined, signal: AbortSignal): Promise<Ruling> {
     const { inquiries, policy, placeOf, report } = this.#options;
+    const { additions } = turn;
     const { approvalRequest } = await import("../approvals/approval.ts");
     const allowed = new AbortController();
     const check = (): void => void (this.#approvedForTurn(turn, action) && allowed.abort());
@@ -170,13 +171,13 @@ export class Authorizer<T extends Turn> {
       .ask(request, turn, policy(turn).timeout, AbortSignal.any([signal, allowed.signal]))
       .finally(stopWatching);
     if (result.state === "unnamed") report(unnamedProblem(turn));
-    if (result.state === "answered") return this.#apply(turn, action, offer, result);
+    if (result.state === "answered") return this.#apply(turn, action, offer, { ...result, additions });
     return (allowed.signal.aborted && this.#approvedForTurn(turn, action)) || DENIED[result.state];
   }
 
   async #apply(turn: T, action: Action, offer: Offer | undefined, answered: Answered): Promise<Ruling> {
     const { grants, policy, placeOf, recordDurably } = this.#options;
-    const { value, audience, user } = answered;
+    const { value, audience, user, additions } = answered;
     const by = answererOf(answered);
     // An answer that may be a bystander's settles this one action, and has no say beyond it.
     const attributable = user !== undefined || !audience || audience.oneToOne;
@@ -186,7 +187,7 @@ export class Authorizer<T extends Turn> {
         ? refusal(by, attributable ? value.reason : undefined)
         : { allowed: true, by: scope ? `${by}, for the task` : by };
     await recordDurably(turn, action, ruling);
-    if (scope) this.#turnApprovals.add(turn, scope, { chat: audience?.origin, user, by });
+    if (scope) this.#turnApprovals.add(turn, scope, { chat: audience?.origin, user, by, additions });
     for (const name of attributable && value.behavior === "allow_always" ? (offer?.names ?? []) : []) {
       const [grant] = grantsFor(policy(turn), turn, placeOf(turn), action, name);
       if (grant) await grants.add(grant);

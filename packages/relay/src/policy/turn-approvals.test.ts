@@ -3,6 +3,23 @@ import { DENY, FOR_TURN, SANDBOX, shell, stage } from "../../test/stage.ts";
 
 const own = (kind: string) => ({ kind, title: kind, input: {}, paths: ["/a"], diffs: [] });
 
+/** Makes `turn` the running one of the member ana, so that the test can change it. */
+function steered(turn) {
+  const origin = { server: "slack", user: "ana", session: "C1" };
+  const { signal } = new AbortController();
+  const awaitPerson = (wait) => wait(signal);
+  Object.assign(turn, {
+    message: 1,
+    conversation: "C1",
+    origin,
+    cause: "person",
+    route: {},
+    signal,
+    awaitPerson,
+  });
+  return stage({ operators: ["slack:bob"] }, {}, { turnOf: () => turn, placeOf: () => SANDBOX });
+}
+
 test("one tap covers the agent's commands and edits until the turn ends, and each is on record", async () => {
   const { permit, channels, by, begin } = stage({ deny: ["agent:execute(rm *)"] });
   channels.script.push(FOR_TURN);
@@ -44,6 +61,28 @@ test("it ends when its giver may no longer approve", async () => {
   expect([await permit(shell("a")), await permit(shell("b"))]).toEqual([true, true]);
   configure({ operators: ["slack:eve"] });
   expect(await permit(shell("c"))).toBe(false);
+});
+
+test.each([
+  ["an operator's ends", "bob", false],
+  ["the requester's own lasts", "ana", true],
+])("%s when the requester adds to the task", async (_, user, lasts) => {
+  const turn = { additions: 0 };
+  const { permit, channels } = steered(turn);
+  channels.script.push({ ...FOR_TURN, user }, DENY);
+  expect([await permit(shell("a")), await permit(shell("b"))]).toEqual([true, true]);
+  turn.additions++;
+  expect(await permit(shell("c"))).toBe(lasts);
+});
+
+test("an operator's does not cover what was added while they were being asked", async () => {
+  const turn = { additions: 0 };
+  const { permit, channels } = steered(turn);
+  const [first] = [permit(shell("a")), await channels.next()];
+  turn.additions++;
+  channels.answer({ ...FOR_TURN, user: "bob" });
+  channels.script.push(DENY);
+  expect([await first, await permit(shell("b"))]).toEqual([true, false]);
 });
 
 test("an answer that may be a bystander's allows once", async () => {

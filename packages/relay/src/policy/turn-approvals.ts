@@ -13,6 +13,8 @@ export interface TurnApproval {
   readonly user: string | undefined;
   /** For the audit trail. */
   readonly by: string;
+  /** The turn's `additions` when its giver was asked. */
+  readonly additions: Turn["additions"];
 }
 
 interface Entry {
@@ -29,6 +31,16 @@ interface TurnState {
 export function turnScopeOf(action: Action): string | undefined {
   if (isToolCall(action)) return JSON.stringify([action.server, action.tool]);
   return isOwnAction(action) && WORK_KINDS.includes(action.kind) ? "own work" : undefined;
+}
+
+/** Someone else approved the task as it stood, so the requester must not be able to add to it. */
+function isSameTask({ origin, additions }: Turn, approval: TurnApproval): boolean {
+  const { chat, user } = approval;
+  // An answer that names nobody counts only where one person can see the chat.
+  const isOwn =
+    chat?.server === origin.server &&
+    (user === undefined ? chat.session === origin.session : user === origin.user);
+  return isOwn || approval.additions === additions;
 }
 
 /** The approvals that last until their turn ends. */
@@ -57,9 +69,9 @@ export class TurnApprovals {
               audience.origin.session === chat.session &&
               includes(audience, user),
           );
-    return this.#turns
-      .get(turn.signal)
-      ?.given.find(({ scope, approval }) => scope === turnScopeOf(action) && mayApprove(approval))?.approval;
+    const holds = ({ scope, approval }: Entry): boolean =>
+      scope === turnScopeOf(action) && isSameTask(turn, approval) && mayApprove(approval);
+    return this.#turns.get(turn.signal)?.given.find(holds)?.approval;
   }
 
   /** Calls `listener` whenever the turn gains an approval. Returns the function that stops it. */

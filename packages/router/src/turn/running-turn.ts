@@ -50,6 +50,7 @@ export class RunningTurn implements Turn {
   /** Those of its messages that were stopped or dropped while it ran. */
   readonly stopped = new Set<number>();
   prompted = false;
+  additions = 0;
   /** Both are worked out before the turn runs. */
   outsiders: NonNullable<Binding["outsiders"]> = [];
   placement: SessionPlacement = {};

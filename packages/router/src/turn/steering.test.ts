@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { openSqliteStore } from "../../../store-sqlite/src/index.ts";
-import { settle, stage } from "../../test/stage.ts";
+import { keyOf, settle, stage } from "../../test/stage.ts";
 
 function steering(settings = {}, answer = async () => true) {
   const scene = stage(settings);
@@ -30,6 +30,13 @@ test("the sender's message joins their turn, past another's, and ends in that tu
   await finish();
   expect(runtime.contents).toEqual(["build it", "me too"]);
   expect(await replies()).toEqual(["built", "re: me too"]);
+});
+
+test("a message counts as an addition before the agent can act on it", async () => {
+  const counts = [];
+  const { say, router } = steering({}, async () => counts.push(router.turnOf(keyOf("a")).additions));
+  for (const text of ["build it", "use pnpm", "and test it"]) await say(text);
+  expect(counts).toEqual([1, 2]);
 });
 
 test.each([

@@ -69,6 +69,8 @@ export class Steering {
     const messages = await this.#take();
     if (messages.length === 0) return;
     const prompt = steeringPrompt(turn, messages);
+    // Counted first, since the agent may act on them before it says that it has them.
+    turn.additions++;
     const taken = !this.#isOver && (await this.#session.steer?.(prompt).catch(() => false));
     this.#isOver ||= !taken;
     for (const message of messages) {
