@@ -54,7 +54,12 @@ export class HostedChannel {
     );
     this.intake = new Intake({
       link,
-      inbox: options.inbox,
+      inbox: {
+        receive: (event) =>
+          options.isBlocked?.(event.origin)
+            ? Promise.resolve({ accepted: true, dropped: true })
+            : options.inbox.receive(event),
+      },
       copyAttachments: (event) =>
         copyAttachments(
           event,
@@ -103,6 +108,7 @@ export class HostedChannel {
         this.#events.emit("status", server, this.status);
       } else {
         const response = readResponse(server, this.dialect, method, params);
+        if (response && this.#options.isBlocked?.({ server, user: response.user })) return;
         if (response) this.#events.emit("response", this.#options.screen?.(response) ?? response);
       }
     } catch (error) {

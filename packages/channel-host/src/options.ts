@@ -1,5 +1,5 @@
 import type { StatusParams } from "@hooman/channel-protocol";
-import type { ChannelEvent, Delivery, InquiryResponse, Outbox, Records, Reply } from "@hooman/core";
+import type { ChannelEvent, Delivery, InquiryResponse, Origin, Outbox, Records, Reply } from "@hooman/core";
 import type { Inbox, Rejection } from "./inbound/intake.ts";
 import type { ReplyToolSetting } from "./outbound/reply-tool.ts";
 import type { Servers } from "./servers.ts";
@@ -24,6 +24,8 @@ export interface ChannelHostOptions {
   screen?(response: InquiryResponse): InquiryResponse;
   /** Where a server keeps its state. Without this, leave `hooman/channel/state` out of the capabilities. */
   records?(server: string): Records;
+  /** The events and the answers of a blocked sender are acknowledged and dropped. */
+  isBlocked?(sender: Origin): boolean;
   /** How long a server may take over one reply before it is tried again. One minute by default. */
   readonly replyTimeout?: number;
   /** The wall clock. */

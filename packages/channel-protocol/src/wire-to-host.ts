@@ -44,6 +44,7 @@ export const eventSchema = z.lazy(() =>
     automated: omissible(z.boolean()),
     guest: omissible(z.boolean()),
     replaces: omissible(identifier()),
+    sent_at: omissible(z.number()),
   }),
 );
 export type EventParams = z.output<typeof eventSchema>;

@@ -112,7 +112,7 @@ class HoomanDaemon extends EventEmitter<DaemonEvents> implements Daemon {
     if (yolo) log.warn("--yolo is on: every tool that no deny rule names runs without asking.");
     if (config.daemon.metrics) {
       const { serveMonitoring } = await import("./monitoring/server.ts");
-      const monitoring = await serveMonitoring(config.daemon.metrics.port, parts, context.status);
+      const monitoring = await serveMonitoring(config.daemon.metrics, parts, context.status);
       opened.push(monitoring.close);
       log.info("Serving /healthz and /metrics.", { url: monitoring.url });
     }

@@ -35,6 +35,7 @@ async function prune({ store, config, workspaces }: Parts, now: number, signal: 
     {
       now: Date.now(),
       turns: before(0),
+      decisions: now - (daemon.auditRetention ?? daemon.retention),
       eventIds: now - AT_LEAST.eventIds,
       grants: before(AT_LEAST.grants),
       spending: before(AT_LEAST.spending),

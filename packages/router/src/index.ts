@@ -36,6 +36,7 @@ export {
   NO_ATTEMPTS,
   type Step,
 } from "./store/message.ts";
+export type { KnownSender, Senders, SentMessage } from "./store/senders.ts";
 export type {
   Account,
   AddOptions,

@@ -18,6 +18,8 @@ export interface Route extends Matching {
   /** The router only passes it on, to `place`. */
   readonly sandbox?: unknown;
   readonly approvers?: "requester" | "operators";
+  /** The chat that gets the answers, except those to a private chat or a scheduled job. */
+  readonly replyTo?: { readonly server: string; readonly session: string };
   readonly escalateTo?: { readonly server: string; readonly session: string };
 }
 

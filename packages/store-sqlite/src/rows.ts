@@ -161,3 +161,5 @@ export function pageLength(rows: readonly { readonly bytes: number }[]): number 
   });
   return firstTooMany === -1 ? rows.length : Math.max(firstTooMany, 1);
 }
+
+export { type Rewrite, redactions, WITHOUT_ARGUMENTS } from "./redaction.ts";

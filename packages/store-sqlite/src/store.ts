@@ -1,5 +1,5 @@
 import type { GrantStore } from "@hooman/relay";
-import type { Inspection, Store, TakeOptions, Work } from "@hooman/router";
+import type { Inspection, Senders, Store, TakeOptions, Work } from "@hooman/router";
 import { Database } from "./database/database.ts";
 import { openFile } from "./database/open-file.ts";
 import { MIGRATIONS } from "./migrations.ts";
@@ -13,9 +13,10 @@ import { prune } from "./tables/prune.ts";
 import { Queue } from "./tables/queue.ts";
 import { recordsIn } from "./tables/records.ts";
 import { Replies } from "./tables/replies.ts";
+import { senders } from "./tables/senders.ts";
 import { charge, listSpending, spendTurn, spent } from "./tables/spending.ts";
 
-export interface SqliteStore extends Store, Inspection, GrantStore {
+export interface SqliteStore extends Store, Inspection, Senders, GrantStore {
   /** Commits the calls that were already made. Later ones reject. */
   close(): Promise<void>;
 }
@@ -117,6 +118,7 @@ export function openSqliteStore(path: string): SqliteStore {
     prune: (cutOffs, signal) => prune(db, cutOffs, signal),
     filesInUse: () => db.call("read", () => filesInUse(db)),
 
+    ...senders(db),
     ...grantStore(db),
     close: async () => db.close(),
   };

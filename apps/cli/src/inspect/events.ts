@@ -73,7 +73,7 @@ export function messageTable(messages: readonly MessageSummary[]): string {
 
 export async function showOne(api: StoreApi, { json, id = "" }: Flags): Promise<void> {
   const message = await api.call("messages.show", { id });
-  const { conversation, state, reason, event, timeline } = message;
+  const { conversation, state, reason, event, answer, timeline } = message;
   report(json, message, () => [
     printable(`Message ${id} in ${conversation}: ${state}.${reason ? `\n${reason}` : ""}`),
     printable(event.content).replace(/^/gm, "> "),
@@ -82,6 +82,7 @@ export async function showOne(api: StoreApi, { json, id = "" }: Flags): Promise<
       timeline.map(({ at, kind, detail }) => [when(at), kind, detail]),
       LINES.timeline,
     ),
+    answer && `Answer:\n${printable(answer).replace(/^/gm, "> ")}`,
   ]);
 }
 

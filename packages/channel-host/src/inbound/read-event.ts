@@ -68,6 +68,7 @@ function readOurs(server: string, dialect: Dialect, params: unknown): ChannelEve
     replaces: dialect.acks ? idAt(params, ["replaces"]) : undefined,
     return: parsed.return,
     coalesce: parsed.coalesce,
+    sentAt: parsed.sent_at,
     takesReplies: takesReplies(dialect, origin),
   };
 }

@@ -1,6 +1,7 @@
 import { type Path, parsePath } from "@hooman/channel-protocol";
 import { type Environment, PermanentError, readEnvironment } from "@hooman/channel-protocol/server";
 import * as z from "zod";
+import { type Filter, filterSchema } from "./filter.ts";
 import { variables } from "./settings.ts";
 
 export interface Hook {
@@ -9,10 +10,11 @@ export interface Hook {
   readonly secret: string;
   readonly prompt: string;
   /** Where in the payload the conversation is named. */
-  readonly session?: Path;
+  readonly session: readonly Path[];
+  readonly filter: Filter;
 }
 
-const HOOK_VARIABLE = /^WEBHOOK_([A-Z0-9_]+)_(?:SECRET|PROMPT|SESSION)$/;
+const HOOK_VARIABLE = /^WEBHOOK_([A-Z0-9_]+)_(?:SECRET|PROMPT|SESSION|FILTER)$/;
 const SHORTEST_SECRET = 16;
 const ADVICE = "Make one with: openssl rand -hex 32";
 
@@ -26,7 +28,7 @@ export function readHooks(env: Environment): Map<string, Hook> {
   }
   // A misspelt prompt or session would otherwise be ignored.
   const known = [...keys].flatMap((key) =>
-    ["SECRET", "PROMPT", "SESSION"].map((suffix) => `WEBHOOK_${key}_${suffix}`),
+    ["SECRET", "PROMPT", "SESSION", "FILTER"].map((suffix) => `WEBHOOK_${key}_${suffix}`),
   );
   const names = [...known, ...Object.keys(variables)];
   readEnvironment(env, Object.fromEntries(names.map((name) => [name, z.string().optional()])), {
@@ -49,6 +51,10 @@ function readHook(env: Environment, key: string): Hook {
       "PROMPT",
       z.string().default(`The webhook "${name}" was called. Its payload is in the event.`),
     ),
-    session: parsePath(read("SESSION", z.string().default(""))),
+    session: read("SESSION", z.string().default(""))
+      .split(",")
+      .map((path) => parsePath(path.trim()))
+      .filter((path) => path !== undefined),
+    filter: read("FILTER", filterSchema),
   };
 }

@@ -151,3 +151,26 @@ test.each([
 ])("it does not start with %j", async (env, reason) => {
   await expect(FakeHost.start(serve, { env })).rejects.toThrow(reason);
 });
+
+test("a filter turns calls away after their proof is checked, and several paths name the conversation", async () => {
+  const { host, post } = await start({
+    WEBHOOK_CI_FAILED_FILTER: "header:X-GitHub-Event=issues, action=opened|reopened, sender.type!=Bot",
+    WEBHOOK_CI_FAILED_SESSION: "repo, number",
+  });
+  const send = (payload, type = "issues") =>
+    post(JSON.stringify(payload), { ...bearer, "x-github-event": type });
+  const opened = { action: "opened", repo: "shop", number: 7 };
+  expect((await post("{}", {}))[0]).toBe(401);
+  for (const call of [[opened, "push"], [{ action: "closed" }], [{ ...opened, sender: { type: "Bot" } }]])
+    expect(await send(...call)).toEqual([200, "Filtered out."]);
+  const others = [
+    { repo: "payroll" },
+    { repo: "a:b", number: "c" },
+    { repo: "a", number: "b:c" },
+    { repo: null },
+  ];
+  for (const change of [{}, ...others]) await send({ ...opened, ...change });
+  expect(host.events.map(({ meta }) => meta.session)).toEqual(
+    ["shop:7", "payroll:7", "a%3Ab:c", "a:b%3Ac", "%:7"].map((end) => `ci-failed:${end}`),
+  );
+});

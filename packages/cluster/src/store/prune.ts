@@ -19,7 +19,7 @@ export async function prune(sql: Sql, cutOffs: CutOffs, signal: AbortSignal): Pr
   for (let after: number | undefined = 0; after !== undefined && !signal.aborted; ) {
     after = await pruneMessages(sql, cutOffs, after);
   }
-  await deleteFrom("decisions", "at < $1", cutOffs.turns);
+  await deleteFrom("decisions", "at < $1", cutOffs.decisions ?? cutOffs.turns);
   await deleteFrom("spending", "hour < $1", cutOffs.spending);
   await deleteFrom("grants", "used_at < $1", cutOffs.grants);
   const { now } = (await sql.get(`SELECT ${DATABASE_TIME} AS now`)) as { now: number };

@@ -1,6 +1,6 @@
 import type { Reply } from "@hooman/core";
 import type { GrantStore } from "@hooman/relay";
-import type { Inspection, NewMessage, Store, TakeOptions, Work } from "@hooman/router";
+import type { Inspection, NewMessage, Senders, Store, TakeOptions, Work } from "@hooman/router";
 import type { Database, Locks } from "../database/database.ts";
 import type { Transaction } from "../database/transaction.ts";
 import { changeState, describe, edits, stateOf, transcript } from "./conversations.ts";
@@ -14,9 +14,10 @@ import { conversationLock, type Queue } from "./queue.ts";
 import { recordsIn } from "./records.ts";
 import { setAsideRemoved } from "./removed-servers.ts";
 import { addReplies, chatLock, outbox } from "./replies.ts";
+import { senders } from "./senders.ts";
 import { charge, spending } from "./spending.ts";
 
-export type PostgresStore = Store & Inspection & GrantStore;
+export type PostgresStore = Store & Inspection & Senders & GrantStore;
 
 export function postgresStore(db: Database, queue: Queue, files: Files): PostgresStore {
   const messages = new Messages(queue, files);
@@ -138,6 +139,7 @@ export function postgresStore(db: Database, queue: Queue, files: Files): Postgre
     ...outbox(db, files),
     ...spending(db),
     ...listings(db, files),
+    ...senders(db),
     ...grantStore(db),
   };
 }

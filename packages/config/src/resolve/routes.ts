@@ -1,5 +1,5 @@
 import { matchesPattern, nearestName, serverSlug } from "@hooman/core";
-import { type Place, within } from "../problem.ts";
+import { type Findings, type Place, within } from "../problem.ts";
 import type { RouteConfig } from "../schema/settings.ts";
 import { type KnownServers, noSuchServer, whyNotOne } from "./ids.ts";
 import { covers, type MatchContext, resolveMatch } from "./matches.ts";
@@ -30,9 +30,25 @@ export function resolveRoutes(
     }
     for (const [position, tool] of (route.tools ?? []).entries())
       findings.failUnlessUnset(within(place, "tools", position), whyNoTool(tool, [...servers.keys()]));
+    if (route.replyTo) checkReplyTo(route.replyTo, within(place, "replyTo"), servers, context);
     checkEscalation(route, operators, within(place, "escalateTo"), servers, context);
   }
   return routes;
+}
+
+type Chat = NonNullable<RouteConfig["replyTo"]>;
+
+function checkChat({ server, session }: Chat, place: Place, servers: KnownServers, findings: Findings): void {
+  if (!servers.has(server))
+    findings.failUnlessUnset(within(place, "server"), noSuchServer(server, [...servers.keys()]));
+  findings.failUnlessUnset(within(place, "session"), whyNotOne(session, "session", server, servers));
+}
+
+function checkReplyTo(chat: Chat, place: Place, servers: KnownServers, { findings }: MatchContext): void {
+  checkChat(chat, place, servers, findings);
+  const entry = servers.get(chat.server);
+  if (entry && "channel" in entry && ["webhook", "cron"].includes(entry.channel))
+    findings.fail(within(place, "server"), `"${chat.server}" has no chats to post in. Name a chat channel.`);
 }
 
 function checkEscalation(
@@ -43,10 +59,8 @@ function checkEscalation(
   { findings }: MatchContext,
 ): void {
   if (!escalateTo) return;
-  const { server, session } = escalateTo;
-  if (!servers.has(server))
-    findings.failUnlessUnset(within(place, "server"), noSuchServer(server, [...servers.keys()]));
-  findings.failUnlessUnset(within(place, "session"), whyNotOne(session, "session", server, servers));
+  const { server } = escalateTo;
+  checkChat(escalateTo, place, servers, findings);
   // Only a warning: operators are often added by pairing, for which the daemon has to run.
   const approvers = [operators, permissions?.approvers ?? []].flat();
   if (servers.get(server) && !approvers.some((id) => id.startsWith(`${server}:`))) {

@@ -75,6 +75,10 @@ const routeSchema = z.strictObject({
   permissions: routePermissionsSchema
     .optional()
     .describe("On top of the global ones. A deny from either wins."),
+  replyTo: z
+    .strictObject({ server: name, session: text })
+    .optional()
+    .describe("The chat that gets the answers and the notices, such as those of a webhook."),
   escalateTo: z
     .strictObject({ server: name, session: text })
     .optional()
@@ -116,10 +120,19 @@ const daemonSchema = z
       })
       .prefault({}),
     mcproxy: z.strictObject({ port: port.default(0).describe("0 picks a free port.") }).prefault({}),
-    metrics: z.strictObject({ port }).optional().describe("Serves /healthz and /metrics on loopback."),
+    metrics: z
+      .strictObject({
+        port,
+        host: name.optional().describe("The address to listen on, by default 127.0.0.1."),
+      })
+      .optional()
+      .describe("Serves /healthz and /metrics."),
     turnTimeout: positiveDelay.prefault("30m"),
     shutdownGrace: delay.prefault("10s").describe("How long running turns get after a signal to stop."),
     retention: duration.prefault("30d").describe("How long finished turns are kept."),
+    auditRetention: duration
+      .optional()
+      .describe("How long decisions are kept. By default, as long as turns."),
   })
   .refine(({ mcproxy, metrics }) => !metrics?.port || metrics.port !== mcproxy.port, {
     path: ["metrics", "port"],

@@ -52,6 +52,10 @@ export interface ChannelEvent {
   readonly command?: "host" | "agent";
   /** The host made it, for what the agent does by itself after a turn of this sender's. No channel can set it. */
   readonly background?: boolean;
+  /** When it was written, by the platform's clock. */
+  readonly sentAt?: number;
+  /** The chat that gets the answer and the notices in place of the origin. The host sets it, from the route. */
+  readonly replyTo?: Origin;
   /** The host can deliver replies to this origin. Without that, none is stored and no text is a command. */
   readonly takesReplies: boolean;
 }

@@ -40,7 +40,10 @@ export const messages = {
     const number = numberIn(id);
     const message = number === undefined ? undefined : await store.showMessage(number);
     if (!message) throw notFound(`There is no message ${printable(id)}. It may have been pruned.`);
-    return { ...message, timeline: await timelineOf(store, message) };
+    const answer =
+      message.steps.findLast(({ kind }) => kind === "answer")?.detail ??
+      message.replies.findLast(({ kind }) => kind === "answer")?.text;
+    return { ...message, answer, timeline: await timelineOf(store, message) };
   }),
 
   "messages.retry": storeOperation(oneId, async ({ id }, { store }) => {

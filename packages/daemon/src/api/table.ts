@@ -10,6 +10,7 @@ import { grants } from "./grants.ts";
 import { jobs } from "./jobs.ts";
 import { loans } from "./loans.ts";
 import { messages } from "./messages.ts";
+import { offboarding } from "./offboarding.ts";
 import type { Context, Operation, StoreContext, Subscription } from "./operation.ts";
 import { people } from "./people.ts";
 import { requests } from "./requests.ts";
@@ -27,6 +28,7 @@ const OPERATIONS = {
   ...setup,
   ...checkouts,
   ...people,
+  ...offboarding,
   ...jobs,
   ...dashboard,
   ...terminal,

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage } from "node:http";
-import type { AddressInfo } from "node:net";
+import { type AddressInfo, isIPv6 } from "node:net";
 import { partsOf, type Status, sparingly } from "@hooman/dashboard/model";
 import { prometheusContentType } from "prom-client";
 import type { Parts } from "../wiring/parts.ts";
@@ -16,17 +16,21 @@ export interface Monitoring {
 
 type Answer = [code: number, body: string, type?: string];
 
-/** Serves `/healthz` and `/metrics` on loopback. Every user of the machine can read them, so they hold no text. */
+/** Serves `/healthz` and `/metrics` to whoever can reach `host`. There is no login, so they hold no text. */
 export async function serveMonitoring(
-  port: number,
+  { port, host = "127.0.0.1" }: { readonly port: number; readonly host?: string | undefined },
   parts: Parts,
   read: () => Promise<Status>,
 ): Promise<Monitoring> {
   const status = sparingly(read);
   const metrics = collectMetrics(parts);
+  const address = isIPv6(host) ? `[${host}]` : host;
+  // Beyond loopback, probes and scrapes come under names that only the network knows.
+  const isLocal = LOOPBACK_HOST.test(address);
 
   async function answer({ method, url = "", headers }: IncomingMessage): Promise<Answer> {
-    if (!LOOPBACK_HOST.test(headers.host ?? "")) return [403, "Use the host name 127.0.0.1 or localhost.\n"];
+    if (isLocal && !LOOPBACK_HOST.test(headers.host ?? ""))
+      return [403, "Use the host name 127.0.0.1 or localhost.\n"];
     if (method !== "GET" && method !== "HEAD") return [405, "Use GET.\n"];
     const [path] = url.split("?");
     if (path === "/metrics") return [200, await metrics(await status()), prometheusContentType];
@@ -41,16 +45,16 @@ export async function serveMonitoring(
       .writeHead(code, { "content-type": type, "cache-control": "no-store", allow: "GET, HEAD" })
       .end(body);
   });
-  await once(server.listen(port, "127.0.0.1"), "listening").catch((cause: NodeJS.ErrnoException) => {
+  await once(server.listen(port, host), "listening").catch((cause: NodeJS.ErrnoException) => {
     throw new Error(
-      `Cannot serve the metrics on 127.0.0.1:${port} (${cause.code}). Choose another daemon.metrics.port.`,
+      `Cannot serve the metrics on ${address}:${port} (${cause.code}). Choose another daemon.metrics.${cause.code === "EADDRINUSE" || cause.code === "EACCES" ? "port" : "host"}.`,
       { cause },
     );
   });
   // A connection that cannot be accepted, for want of file descriptors, fails for its client alone.
   server.on("error", () => {});
   return {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    url: `http://${address}:${(server.address() as AddressInfo).port}`,
     close: () => server.close().closeAllConnections(),
   };
 }

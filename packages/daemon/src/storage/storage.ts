@@ -3,13 +3,13 @@ import type { LocalChannel } from "@hooman/control";
 import type { Servers } from "@hooman/core";
 import type { McpPool, PoolEvents, ServerEntry } from "@hooman/mcp-pool";
 import type { GrantStore } from "@hooman/relay";
-import type { Inspection, Store } from "@hooman/router";
+import type { Inspection, Senders, Store } from "@hooman/router";
 import type { MemoryStore } from "@hooman/toolbox/memory";
 import type { EventEmitter } from "eventemitter3";
 import type { Log } from "../monitoring/log.ts";
 
 export interface Storage {
-  readonly store: Store & Inspection & GrantStore;
+  readonly store: Store & Inspection & Senders & GrantStore;
   readonly memory: MemoryStore;
   /** Present if several daemons share the store. */
   readonly node?: ClusterNode;

@@ -7,6 +7,7 @@ import type { Router, Turn } from "@hooman/router";
 import type { ToolProxy } from "@hooman/tool-proxy";
 import type { Workspaces } from "@hooman/workspace";
 import type { Logins } from "../identity/logins.ts";
+import type { Blocklist } from "../people/blocklist.ts";
 import type { Local, Pool, Storage } from "../storage/storage.ts";
 import type { Trust } from "../trust/trust.ts";
 
@@ -15,6 +16,7 @@ export interface Libraries {
   readonly pool: Pool;
   readonly local: Local;
   readonly host: ChannelHost;
+  readonly blocklist: Blocklist;
   readonly store: Storage["store"];
   readonly router: Router;
   readonly trust: Trust;

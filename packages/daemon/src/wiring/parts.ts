@@ -15,6 +15,7 @@ import { Logins } from "../identity/logins.ts";
 import { jobsCommand } from "../jobs/command.ts";
 import { Refusals } from "../monitoring/refusals.ts";
 import type { DaemonOptions } from "../options.ts";
+import { Blocklist } from "../people/blocklist.ts";
 import { memoryScopes } from "../people/memory-scopes.ts";
 import { peopleIn } from "../people/people.ts";
 import { defaultProgram, type Program } from "../program/locate.ts";
@@ -76,7 +77,9 @@ export function connectParts(
   const logins = new Logins(ownPool, () => config);
   const loginCommands = new LoginCommands(logins, () => config);
 
+  const blocklist = new Blocklist(store.records("blocked"), (origin) => peopleIn(config).of(origin));
   const host: ChannelHost = new ChannelHost({
+    isBlocked: (sender) => blocklist.has(sender),
     sources: [pool, local, ...channels],
     inbox: { receive: (event) => receive(libraries, loginCommands.screen(event)) },
     screen: (response) => loginCommands.screenAnswer(response),
@@ -197,6 +200,7 @@ export function connectParts(
 
   async function start(listen: () => Promise<void>): Promise<void> {
     identities.configure(config.agents);
+    await blocklist.start(cluster !== undefined);
     pool.start();
     supervisor.start(config.agent);
     await Promise.all([proxy.listen(config.daemon.mcproxy.port), listen(), trust.unasked.load()]);
@@ -206,6 +210,7 @@ export function connectParts(
 
   async function close(hurry?: AbortSignal): Promise<void> {
     cluster?.retire();
+    blocklist.close();
     // Channels stay up meanwhile, so that approvals still work and the last answers go out.
     await router.close(config.daemon.shutdownGrace, hurry);
     await Promise.all([
@@ -224,6 +229,7 @@ export function connectParts(
     pool,
     local,
     host,
+    blocklist,
     store,
     router,
     trust,

@@ -106,7 +106,7 @@ export function needingRestart(started: Config, next: Config): string[] {
   const fixed = ({ store, daemon }: Config): [string, unknown][] => [
     ["store", JSON.stringify(store)],
     ["daemon.mcproxy", daemon.mcproxy.port],
-    ["daemon.metrics", daemon.metrics?.port],
+    ["daemon.metrics", JSON.stringify(daemon.metrics)],
   ];
   const before = new Map(fixed(started));
   return fixed(next).flatMap(([key, value]) =>

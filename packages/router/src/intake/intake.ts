@@ -2,6 +2,7 @@ import type { ChannelEvent, Receipt } from "@hooman/core";
 import { commandIn, runCommand } from "../commands/run-command.ts";
 import type { Context } from "../context.ts";
 import { newReplyId } from "../replies/notices.ts";
+import { withReplyTo } from "../replies/reply-to.ts";
 import { routeFor } from "../routes.ts";
 import type { Scheduler } from "../scheduler/scheduler.ts";
 import type { NewMessage } from "../store/message.ts";
@@ -59,10 +60,12 @@ export class Intake {
     return receipt;
   }
 
-  async #store(message: NewMessage): Promise<Receipt> {
+  async #store(arrived: NewMessage): Promise<Receipt> {
     const { store, settings, events } = this.#context;
+    const route = routeFor(settings.routes, arrived.event.origin);
+    const message = { ...arrived, event: withReplyTo(arrived.event, route) };
     const { origin, takesReplies } = message.event;
-    const interrupts = routeFor(settings.routes, origin).busy === "interrupt";
+    const interrupts = route.busy === "interrupt";
     const adding = store.add(message, { backlog: settings.backlog, interrupts });
     // Waking an idle conversation before the commit lets that same commit start its turn.
     this.#scheduler.of(message.conversation)?.wake();

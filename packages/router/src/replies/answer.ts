@@ -1,6 +1,7 @@
 import type { Reply } from "@hooman/core";
 import type { Message } from "../store/message.ts";
 import { previewWithoutMarker, withoutMarker } from "./no-reply.ts";
+import { destinationOf } from "./reply-to.ts";
 import { onlyReportsSending } from "./sent-report.ts";
 
 const SHORT_LENGTH = 4096;
@@ -51,9 +52,10 @@ export class Answer {
     const { replyId, event } = this.#message;
     const trimmed = withoutMarker(finalText).trim();
     const said = this.#sent.has(trimmed) || (this.#justPosted && onlyReportsSending(trimmed));
-    const text = said ? "" : trimmed;
-    if (!event.takesReplies || (text === "" && this.#files.length === 0)) return [];
+    const text = said && !event.replyTo ? "" : trimmed;
+    const origin = destinationOf(event);
+    if (!origin || (text === "" && this.#files.length === 0)) return [];
     const attachments = this.#files.length > 0 ? this.#files : undefined;
-    return [{ id: replyId, origin: event.origin, kind: "answer", text, attachments }];
+    return [{ id: replyId, origin, kind: "answer", text, attachments }];
   }
 }

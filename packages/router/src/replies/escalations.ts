@@ -24,6 +24,8 @@ export class Escalations {
     const chat = route.escalateTo;
     if (!chat || (takesReplies && cause !== "automated")) return [];
     if (takesReplies && chat.server === origin.server && chat.session === origin.session) return [];
+    if (chat.server === route.replyTo?.server && chat.session === route.replyTo.session && !takesReplies)
+      return [];
     // A loop pauses a conversation once, but any other trouble can strike each event of a storm.
     const repeats = kind !== "loop";
     if (repeats && !this.#isDue(JSON.stringify([chat, origin.server, kind]))) return [];

@@ -102,8 +102,10 @@ export interface ConversationListing {
 export interface CutOffs {
   /** What is dated after this was stored while the clock was ahead, and does not mark the end of what is old. */
   readonly now?: number;
-  /** Turns, replies and decisions that ended before this. */
+  /** Turns and replies that ended before this. */
   readonly turns: number;
+  /** Decisions made before this. The default is `turns`. */
+  readonly decisions?: number;
   /** Event ids received before this. An id outlives its turn if need be. */
   readonly eventIds: number;
   /** Grants last used before this. */

@@ -71,6 +71,6 @@ export function afterRetry({ cutOff }: Attempts): Attempts {
 /** One line of a message's timeline. */
 export interface Step {
   readonly at: number;
-  readonly kind: "session" | "tool" | "setback";
+  readonly kind: "answer" | "session" | "tool" | "setback";
   readonly detail: string;
 }

@@ -5,6 +5,7 @@ import { pagingChecks } from "./paging-checks.ts";
 import { pauseChecks } from "./pause-checks.ts";
 import { queueChecks } from "./queue-checks.ts";
 import type { Checks, StoreUnderTest } from "./samples.ts";
+import { senderChecks } from "./sender-checks.ts";
 import { steeringChecks } from "./steering-checks.ts";
 import { turnChecks } from "./turn-checks.ts";
 
@@ -23,6 +24,7 @@ const all: Checks = {
   ...pauseChecks,
   ...editChecks,
   ...steeringChecks,
+  ...senderChecks,
 };
 
 /**

@@ -9,6 +9,7 @@ import type { RunningTurn } from "./running-turn.ts";
 const HEADINGS = { person: "Message", automated: "Automated event", scheduled: "Scheduled task" };
 const DELIVERED = `Your final message is posted there. To post nothing, answer ${NO_REPLY}.`;
 const UNDELIVERED = "Your final message is not posted there. To say something, use that server's tools.";
+const REDIRECTED = `Your final message is posted to another chat, whose readers have not seen this. To post nothing, answer ${NO_REPLY}.`;
 const CUT_OFF =
   "An earlier try at this was cut off, and part of it may be done. Check before you repeat an action.";
 const STEERED = "The same person adds this while you work. Your final message answers it too.";
@@ -28,7 +29,9 @@ export function promptFor(
   if (command === "agent")
     return { origin: turn.origin, text: content, content, attachments: [], isCommand: true };
   const from = JSON.stringify({ ...turn.origin, private: turn.private || undefined });
-  const parts = [`${HEADINGS[turn.cause]} from ${from}. ${turn.takesReplies ? DELIVERED : UNDELIVERED}`];
+  const parts = [
+    `${HEADINGS[turn.cause]} from ${from}. ${turn.takesReplies ? DELIVERED : turn.first.event.replyTo ? REDIRECTED : UNDELIVERED}`,
+  ];
   if (turn.route.instructions) parts.push(`Instructions for this conversation:\n${turn.route.instructions}`);
   if (transcript.length > 0) parts.push(recap(transcript));
   if (turn.first.attempts.cutOff) parts.push(CUT_OFF);

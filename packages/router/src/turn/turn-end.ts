@@ -16,6 +16,8 @@ export function endOf(context: Context, turn: RunningTurn, outcome: Outcome): Tu
   const [first, ...rest] = turn.messages;
   turn.end();
   if (reason && (turn.prompted || reason !== first.reason)) turn.note("setback", reason);
+  const replies = repeats ? [] : repliesOf(context, turn, outcome);
+  keepUnposted(context, turn, outcome.text, replies);
   const change = { ...loopCount(turn, outcome), ...outcome.change };
   return {
     server: first.server,
@@ -26,11 +28,22 @@ export function endOf(context: Context, turn: RunningTurn, outcome: Outcome): Tu
     reason,
     attempts,
     steps: repeats && !turn.steps.some(({ kind }) => kind === "tool") ? [] : turn.steps,
-    replies: repeats ? [] : repliesOf(context, turn, outcome),
+    replies,
     pause,
     charge,
     change: Object.keys(change).length > 0 ? change : undefined,
   };
+}
+
+/** An answer that no reply carries is kept, whole, in the timeline. */
+function keepUnposted(
+  { clock }: Context,
+  turn: RunningTurn,
+  answer: string | undefined,
+  replies: readonly Reply[],
+): void {
+  if (answer?.trim() && !replies.some(({ kind, text }) => kind === "answer" && text !== ""))
+    turn.steps.push({ at: clock.now(), kind: "answer", detail: answer.trim() });
 }
 
 function repliesOf(

@@ -18,8 +18,8 @@ export async function prune(db: Database, cutOffs: CutOffs, signal: AbortSignal)
   await inSteps(0, (after) => pruneMessages(db, cutOffs, after));
   await inSteps(0, () => {
     const oldest = `SELECT id FROM decisions WHERE at <= ? ORDER BY id LIMIT ${STEP}`;
-    const { now = Infinity, turns } = cutOffs;
-    return db.run(`DELETE FROM decisions WHERE id IN (${oldest}) AND at < ?`, now, turns) || undefined;
+    const { now = Infinity, turns, decisions = turns } = cutOffs;
+    return db.run(`DELETE FROM decisions WHERE id IN (${oldest}) AND at < ?`, now, decisions) || undefined;
   });
   await inSteps<[per: string, name: string, hour: number]>(["", "", 0], (after) =>
     pruneSpending(db, cutOffs, after),
