@@ -142,7 +142,8 @@ describe("switching off", () => {
     ["all", { kind: "other" }, "no"],
     ["all", { kind: "other", name: "mcp__hooman__ask_user" }, "yes"],
   ] as const)("%j answers an approved %j with %s", async (off, call, answer) => {
-    const host = { permit: async () => true };
+    const told = [];
+    const host = { permit: async (_, action) => told.push(action.off) > 0 };
     const { open } = supervise({ offer, host, entry: { preset: "claude" }, equipment: { a: { off } } });
     const options = [
       { optionId: "yes", name: "", kind: "allow_once" },
@@ -151,6 +152,7 @@ describe("switching off", () => {
     const params = { toolCall: { toolCallId: "1", ...call }, options };
     const { text } = await run(await open(), [{ request: "session/request_permission", params }]);
     expect(JSON.parse(text).outcome.optionId).toBe(answer);
+    expect(told).toEqual([answer === "no" || undefined]);
   });
 
   it.each([

@@ -112,8 +112,9 @@ export class AcpSession implements Session, HostedSession {
     const equipment = this.#equipment;
     if (!equipment) return false;
     const routine = action.routine || (await readsOnlyWithin(action, [equipment.directory, ...this.#sent]));
-    const allowed = await host.permit(this.conversation, routine ? { ...action, routine } : action, signal);
-    return allowed && !isForbidden(equipment, action, launch.preset, this.cwd);
+    const off = isForbidden(equipment, action, launch.preset, this.cwd);
+    const told = { ...action, ...(routine && { routine }), ...(off && { off }) };
+    return (await host.permit(this.conversation, told, signal)) && !off;
   }
 
   asked(call: ToolCallUpdate): void {

@@ -38,6 +38,8 @@ export interface AgentAction {
   }[];
   /** The agent would do it unasked, and asks only so that deny rules can apply. */
   readonly routine?: boolean;
+  /** It is switched off in its session, and will not run whatever the answer is. */
+  readonly off?: boolean;
   /** Present if the action is a call to one of the proxy's tools. */
   readonly proxied?: ProxiedCall;
 }

@@ -95,11 +95,12 @@ export class Authorizer<T extends Turn> {
   }
 
   /** The agent's own actions can be settled by who asks and where it runs. */
-  #settleOwn(turn: T, { kind, routine }: AgentAction): Ruling | undefined {
-    if (routine && (kind === "read" || kind === "search")) return { allowed: true, by: "routine read" };
+  #settleOwn(turn: T, { kind, routine, off }: AgentAction): Ruling | undefined {
+    if (routine && !off && (kind === "read" || kind === "search"))
+      return { allowed: true, by: "routine read" };
     const [policy, place] = [this.#options.policy(turn), this.#options.placeOf(turn)];
-    const off = whyOwnActionsAreOff(policy, turn, place);
-    if (off) return DENIED[off];
+    const why = whyOwnActionsAreOff(policy, turn, place);
+    if (why || off) return DENIED[why ?? "off"];
     return runsUnasked(policy, turn, place, kind) ? { allowed: true, by: "sandbox" } : undefined;
   }
 

@@ -18,6 +18,7 @@ export const DENIED = {
   route: denial("route", "this tool is not available in this chat."),
   guest: denial("guest", "commands and edits are off for guests."),
   "no sandbox": denial("no sandbox", "commands and edits are off here, because there is no sandbox."),
+  off: denial("switched off", "this kind of action is off in this conversation."),
   "too many hosts": denial("too many hosts", "this turn has asked for too many hosts."),
   nobody: denial("nobody to ask", "this needs approval, and nobody in this chat can give it."),
   unnamed: denial(

@@ -178,3 +178,13 @@ test("a channel learns whether its caller is an operator, and a guest gets no wa
     "hooman/caller": { id: "slack:ana", operator: false, guest: true },
   });
 });
+
+test.each([{}, { yolo: true }, { allow: ["agent:execute"] }])(
+  "nobody is asked about what the session has switched off, and it is on record as denied, under %j",
+  async (permissions) => {
+    const { permit, channels, by } = inPlace("operator", HOST, {}, permissions);
+    channels.script.push(ONCE);
+    expect(await permit({ ...shell("ls"), off: true })).toBe(false);
+    expect([channels.shown, by]).toEqual([[], ["switched off"]]);
+  },
+);
