@@ -13,6 +13,7 @@ export { type ReturnAddress, ReturnTokens } from "./intake/return-tokens.ts";
 export { Router, type RouterOptions, type RouterStatus } from "./router.ts";
 export { type Route, routeFor, routeName } from "./routes.ts";
 export { sessionsOf } from "./session/earlier.ts";
+export { laneOf } from "./session/lanes.ts";
 export type { HostSession, RouterSettings, SessionPlacement } from "./settings.ts";
 export { dropAndTell } from "./store/drop.ts";
 export { type Edit, type EditPlan, type Original, planEdit } from "./store/edit.ts";

@@ -8,4 +8,8 @@ export interface Turn extends CoreTurn {
   readonly role: Role;
   readonly takesReplies: boolean;
   readonly route: Route;
+  /** Set if its route keeps a session of its own in a chat that others share. */
+  readonly lane?: string;
+  /** The conversation has had a session for another route. */
+  readonly hasOtherLanes?: boolean;
 }

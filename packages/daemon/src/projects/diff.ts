@@ -3,7 +3,7 @@ import { mkdir, mkdtemp, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { messageOf } from "@hooman/core";
 import { Secrets } from "@hooman/relay";
-import { asCode, type ChatCommand, fenced, forChat, type Invocation } from "@hooman/router";
+import { asCode, type ChatCommand, fenced, forChat, type Invocation, laneOf } from "@hooman/router";
 import type { Checkout, Diff } from "@hooman/workspace";
 import type { Libraries } from "../wiring/libraries.ts";
 import { outgoingOf } from "../wiring/settings.ts";
@@ -47,10 +47,12 @@ export function diffCommand(libraries: () => Libraries): ChatCommand {
 /** The checkout that the sender's own turn would work in, so that nobody reads a project that is not theirs. */
 async function checkoutFor(
   { workspaces, config }: Libraries,
-  { message, agent, project }: Invocation,
+  { message, agent, project, route }: Invocation,
 ): Promise<Checkout | undefined> {
   const folder = project === undefined ? config().agents[agent]?.cwd : config().projects[project];
   if (folder === undefined || !existsSync(folder)) return undefined;
   const key = { conversation: message.conversation, repository: realpathSync(folder), project };
-  return (await workspaces.checkouts()).find(key);
+  const { origin, private: isPrivate = false } = message.event;
+  const lane = laneOf(config().routes, { origin, private: isPrivate, route });
+  return (await workspaces.checkouts()).find({ ...key, lane });
 }

@@ -76,7 +76,12 @@ async function openWorkspace(
   // The scripts of a skill run in the sandbox.
   const skills = preset === "builtin" ? [skillsOf(config())].filter(existsSync) : [];
   const options = { ...terms.options, read: [...(terms.options.read ?? []), ...skills] };
-  const settings = { ...sandboxSettings(config(), options), owner: terms.owner };
+  const settings = {
+    ...sandboxSettings(config(), options),
+    owner: terms.owner,
+    lane: terms.lane,
+    leavesFiles: terms.leavesFiles,
+  };
   return workspaces.openSandboxed(conversation, cwd, settings).catch((cause: unknown) => {
     // No message is at fault, so messages wait for the fix.
     throw new HoomanError("unavailable", `The sandbox cannot be set up. ${messageOf(cause)}`, { cause });

@@ -92,3 +92,16 @@ test("a sandbox that cannot be set up holds its messages, and nobody else's", as
   expect(await say("ana", "run true")).toMatch(/project does not exist.*is kept/s);
   expect(await say("bo", WHERE, { tap })).toBe("sandbox");
 });
+
+test("routes that share a thread share no sandbox, and the host's files stay with the route that made them", async () => {
+  const routes = [
+    { match: { user: "eng" }, sandbox: { ask: false, hosts: ["example.com"] } },
+    { match: { user: "boss" }, sandbox: false },
+  ];
+  const { say } = await confined({ ask: false }, { routes });
+  const inThread = (user, command) => say(user, `run ${command}`, { group: "team", tap });
+  await inThread("boss", "echo boss-secret > plan");
+  await inThread("eng", "echo eng-secret > notes; echo eng-secret > ~/notes");
+  expect(await inThread("cy", "grep -rs -e -secret . ~; echo planted > notes")).toBe("no output");
+  expect(await inThread("eng", "cat notes; ls plan")).toMatch(/^eng-secret\n.*No such file/);
+});

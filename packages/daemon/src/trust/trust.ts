@@ -1,8 +1,8 @@
 import { sandboxObstacle } from "@hooman/acp-supervisor";
-import type { AgentConfig, Config, RouteConfig } from "@hooman/config";
-import type { Records } from "@hooman/core";
+import type { AgentConfig, Config, RouteConfig, ServerConfig } from "@hooman/config";
+import { personOf, type Records } from "@hooman/core";
 import type { Place } from "@hooman/relay";
-import type { SessionPlacement, Turn } from "@hooman/router";
+import { routeName, type SessionPlacement, type Turn } from "@hooman/router";
 import { whyNoSandbox } from "@hooman/workspace";
 import { peopleIn } from "../people/people.ts";
 import { kindsDenied } from "../wiring/settings.ts";
@@ -17,6 +17,11 @@ export type SessionTerms = Placement & {
   /** Set for a sandbox that one person's private conversations share. */
   readonly owner?: string;
   readonly memory?: false;
+  readonly lane?: string;
+  /** What another route's session left on the host is not for this one's sandbox. */
+  readonly leavesFiles?: true;
+  /** Whom the session is open for, where that matters. What one person left running then ends before another's turn. */
+  readonly sender?: string;
 };
 
 /** Decides where each turn's agent runs, and tells the router and the relay what follows from that. */
@@ -64,6 +69,9 @@ export class Trust {
       ...placement,
       owner: isShared ? `person::${peopleIn(this.#config()).of(turn.origin).ids[0]}` : undefined,
       memory: forgets ? false : undefined,
+      lane: turn.lane,
+      leavesFiles: (turn.hasOtherLanes && placement.where === "sandbox") || undefined,
+      sender: turn.private ? undefined : senderOf(this.#config(), turn),
     };
     // A guest has no shell anyway, and a ticket's readers cannot change the set-up.
     const tells = placement.where === "proxy-only" && (turn.role === "member" || turn.role === "operator");
@@ -89,6 +97,15 @@ export class Trust {
       this.#machine = { why: whyNoSandbox(this.#config().environment), at: now };
     return this.#machine.why;
   }
+}
+
+/** Who is behind a turn, as far as the tools can tell people apart: by their logins, or by their route's rules. */
+function senderOf({ servers }: Config, { cause, origin, route }: Turn): string | undefined {
+  const tellsApart = (entry: ServerConfig): boolean =>
+    entry.identify ?? ("url" in entry && entry.oauth?.per === "user");
+  if (Object.values(servers).some(tellsApart))
+    return JSON.stringify([personOf(origin), cause === "automated"]);
+  return "permissions" in route ? routeName(route) : undefined;
 }
 
 function noShellNotice(why: string): string {

@@ -168,6 +168,10 @@ export interface Binding {
   /** The names of the agent's own commands. */
   readonly commands?: readonly string[];
   readonly project?: string;
+  /** The route that it is kept for, in a chat where others have a session of their own. */
+  readonly lane?: string;
+  /** From this message on, the chat's turns ran in another lane, and it has yet to hear of them. */
+  readonly missedFrom?: number;
   /** Who began it, when, and with which words. */
   readonly by?: string;
   readonly at?: number;

@@ -12,6 +12,7 @@ import type { Context } from "../context.ts";
 import { noticesFor } from "../replies/notices.ts";
 import { modeFor } from "../session/choices.ts";
 import { earlierAfter, titleOf } from "../session/earlier.ts";
+import { changeLane } from "../session/lanes.ts";
 import { isSuspect } from "../store/message.ts";
 import type { Binding, ConversationState } from "../store/store.ts";
 import type { RunningTurn } from "./running-turn.ts";
@@ -76,9 +77,10 @@ export class ConversationSession {
   }
 
   /** The open session, if it is still the conversation's and runs where this turn must. */
-  openFor({ work, placement }: RunningTurn): AgentSession | undefined {
+  openFor({ work, placement, lane }: RunningTurn): AgentSession | undefined {
     const open = this.#open;
-    const isBound = open?.session.id === currentBinding(work.state)?.session;
+    const bound = currentBinding(work.state);
+    const isBound = open?.session.id === bound?.session && bound?.lane === lane;
     return isBound && open?.placement === placement.key ? open?.session : undefined;
   }
 
@@ -93,7 +95,9 @@ export class ConversationSession {
     const isolated = isSuspect(turn.first);
     const { runtime, settings } = this.#context;
     const state = followRename(work.state, agent, runtime);
-    const bound = currentBinding(state);
+    const current = currentBinding(state);
+    const change = changeLane(state, current, turn);
+    const bound = change ? change.own : current;
     const choice = modelChoice(state, agent);
     const { name: model, former: formerModel } = choice ?? {};
     const [mode, revision] = [modeFor(settings, turn, state), state.loan?.id];
@@ -164,6 +168,8 @@ export class ConversationSession {
             title: titleOf(settings.mask(turn.first.event.content.slice(0, 2000))),
           }),
       since: Math.min(earlier?.since ?? turn.message, turn.message),
+      lane: turn.lane,
+      ...(change && { missedFrom: change.missedFrom }),
       hostDirectory: session.hostDirectory,
       modes: session.modes ?? earlier?.modes,
       mode,
@@ -175,7 +181,7 @@ export class ConversationSession {
     };
     const notices = afresh && bound?.used ? [newSessionNotice(bound, turn)] : [];
     if (placement.notice && placement.notice !== bound?.toldOfPlacement) notices.push(placement.notice);
-    const left = earlierAfter(state, binding, earlier?.session);
+    const left = earlierAfter(change?.state ?? state, binding, earlier?.session);
     await this.#bind(turn, session, { binding, model: choice, earlier: left }, notices);
     return { state: "open", session, binding };
   }

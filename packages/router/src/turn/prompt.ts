@@ -33,7 +33,7 @@ export function promptFor(
     `${HEADINGS[turn.cause]} from ${from}. ${turn.takesReplies ? DELIVERED : turn.first.event.replyTo ? REDIRECTED : UNDELIVERED}`,
   ];
   if (turn.route.instructions) parts.push(`Instructions for this conversation:\n${turn.route.instructions}`);
-  if (transcript.length > 0) parts.push(recap(transcript));
+  if (transcript.length > 0) parts.push(recap(transcript, turn.hasOtherLanes));
   if (turn.first.attempts.cutOff) parts.push(CUT_OFF);
   if (edits.length > 0) parts.push(...edits.map(describeEdit), "The new message:");
   parts.push(...messages.map(quote));
@@ -68,7 +68,7 @@ function describeEdit(edit: Edit): string {
   return `An earlier message has been edited: ${facts}. It now reads:\n${quote(edit)}`;
 }
 
-function recap(transcript: readonly TranscriptEntry[]): string {
+function recap(transcript: readonly TranscriptEntry[], wereOthers: boolean): string {
   const lines = transcript.map(({ user, content, answer }) =>
     JSON.stringify({
       user,
@@ -76,5 +76,8 @@ function recap(transcript: readonly TranscriptEntry[]): string {
       answer: answer?.slice(0, MAX_QUOTE_LENGTH),
     }),
   );
-  return `Your history of this conversation was lost. Its last exchanges, all dealt with:\n${lines.join("\n")}`;
+  const lead = wereOthers
+    ? "Exchanges in this conversation that you have not seen"
+    : "Your history of this conversation was lost. Its last exchanges";
+  return `${lead}, all dealt with:\n${lines.join("\n")}`;
 }

@@ -4,7 +4,7 @@ import type { Context } from "../context.ts";
 import { awaitingLoan } from "../session/loan.ts";
 import { endMode } from "../session/mode.ts";
 import { type Attempts, isSuspect } from "../store/message.ts";
-import type { ConversationState } from "../store/store.ts";
+import type { Binding, ConversationState, TranscriptEntry } from "../store/store.ts";
 import { forChat, formatTime } from "../wording.ts";
 import { refuseUnknownCommand } from "./agent-command.ts";
 import { type ConversationSession, currentBinding, toFailure } from "./conversation-session.ts";
@@ -19,6 +19,7 @@ import { Steering } from "./steering.ts";
 
 const MAX_INTERRUPTIONS = 10;
 const RECAP_LENGTH = 10;
+const MISSED_LENGTH = 40;
 const MAX_EDITS = 20;
 const MAX_REASON_LENGTH = 2000;
 
@@ -124,11 +125,7 @@ async function send(context: Context, turn: RunningTurn, session: ConversationSe
   if (ready.state !== "open") return { result: ready };
   const { binding } = ready;
   if (turn.work.state.mode) await endMode(context, turn, ready.session);
-  // A session that replaces a lost one is given the last exchanges, until it has had a turn.
-  const transcript =
-    !binding.used && binding.since < turn.message
-      ? await health.retry(() => store.transcript(turn.conversation, binding.since, RECAP_LENGTH))
-      : [];
+  const transcript = await unheardBy(context, turn, binding);
   const { lastEdit = 0, toldEdit = 0 } = turn.work.state;
   const edits =
     lastEdit > toldEdit ? await health.retry(() => store.edits(turn.conversation, toldEdit, MAX_EDITS)) : [];
@@ -151,12 +148,31 @@ async function send(context: Context, turn: RunningTurn, session: ConversationSe
     !(turn.first.event.command === "agent" && transcript.length + edits.length > 0);
   const used = binding.used || completed;
   const { cost, commands = binding.commands ?? [] } = ready.session;
-  const differs = used !== binding.used || cost !== binding.cost || `${commands}` !== `${binding.commands}`;
+  const missedFrom = completed ? undefined : binding.missedFrom;
+  const differs =
+    missedFrom !== binding.missedFrom ||
+    used !== binding.used ||
+    cost !== binding.cost ||
+    `${commands}` !== `${binding.commands}`;
   const change = {
-    ...(differs && { binding: { ...binding, used, cost, commands } }),
+    ...(differs && { binding: { ...binding, used, cost, commands, missedFrom } }),
     ...(completed && lastEdit > toldEdit && { toldEdit: edits.at(-1)?.id ?? lastEdit }),
   };
   return { result, change };
+}
+
+/**
+ * The exchanges that a session has to be told of: those before it, if it replaces a lost one and has had no turn,
+ * or those that ran in another lane.
+ */
+async function unheardBy(
+  { store, health }: Context,
+  turn: RunningTurn,
+  { used, since, missedFrom }: Binding,
+): Promise<TranscriptEntry[]> {
+  const from = Math.min(missedFrom ?? turn.message, used ? turn.message : since);
+  const limit = missedFrom === undefined ? RECAP_LENGTH : MISSED_LENGTH;
+  return from < turn.message ? health.retry(() => store.transcript(turn.conversation, from, limit)) : [];
 }
 
 /** However long an outage lasts, a message gets one notice and one entry in its timeline. */

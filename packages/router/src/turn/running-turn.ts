@@ -4,6 +4,7 @@ import type { Context } from "../context.ts";
 import { Answer } from "../replies/answer.ts";
 import { type Route, routeFor } from "../routes.ts";
 import { agentFor, projectFor } from "../session/choices.ts";
+import { hasOtherLanes, laneOf } from "../session/lanes.ts";
 import { personRole, type SessionPlacement } from "../settings.ts";
 import type { Message, Step } from "../store/message.ts";
 import type { Binding, Work } from "../store/store.ts";
@@ -34,6 +35,8 @@ export class RunningTurn implements Turn {
   readonly conversation: string;
   readonly agent: string;
   readonly project: string | undefined;
+  readonly lane: string | undefined;
+  readonly hasOtherLanes: boolean;
   readonly origin: Origin;
   readonly private: boolean;
   readonly guest: boolean;
@@ -89,6 +92,8 @@ export class RunningTurn implements Turn {
     this.role = this.cause === "automated" ? "automated" : personRole(settings, event.origin, this.guest);
     this.route = routeFor(settings.routes, event.origin);
     this.agent = agentFor(settings, this, work.state);
+    this.lane = laneOf(settings.routes, this);
+    this.hasOtherLanes = hasOtherLanes(work.state, this.lane);
     this.project = projectFor(settings, this, work.state);
     this.startedAt = clock.now();
     this.#started = clock.monotonic();

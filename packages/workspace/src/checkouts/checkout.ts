@@ -6,6 +6,8 @@ export interface CheckoutKey {
   readonly conversation: string;
   readonly repository: string;
   readonly project?: string;
+  /** Which of the conversation's sandboxes holds it, if its routes have one each. */
+  readonly lane?: string;
 }
 
 /** A conversation's own clone of a repository. All of this is the host's knowledge, kept where no sandbox sees it. */

@@ -52,7 +52,10 @@ export class Checkouts {
 
   /** The checkout of this repository that the conversation opened last, on the host or in its sandbox. */
   find(key: CheckoutKey): Checkout | undefined {
-    return this.#records.latest([true, false].map((sandboxed) => this.#records.fileOf(key, sandboxed)));
+    return this.#records.latest([
+      this.#records.fileOf(key, true),
+      this.#records.fileOf({ ...key, lane: undefined }, false),
+    ]);
   }
 
   /** The same for any repository. */

@@ -49,6 +49,6 @@ export class CheckoutRecords {
   }
 }
 
-export function digestOf({ conversation, repository, project }: CheckoutKey): string {
-  return hash("sha256", JSON.stringify([conversation, repository, project])).slice(0, 24);
+export function digestOf({ conversation, repository, project, lane }: CheckoutKey): string {
+  return hash("sha256", JSON.stringify([conversation, repository, project, lane])).slice(0, 24);
 }

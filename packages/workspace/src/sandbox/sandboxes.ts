@@ -2,7 +2,7 @@ import { existsSync, lstatSync, mkdirSync, realpathSync } from "node:fs";
 import { basename, join } from "node:path";
 import { isRepository } from "../checkouts/checkout.ts";
 import type { Checkouts } from "../checkouts/checkouts.ts";
-import { folderName } from "../names.ts";
+import { folderName, laneSuffix } from "../names.ts";
 import { isOlder, pruneFolder, subfolders } from "../prune.ts";
 import type { Workspace, WorkspacesOptions } from "../workspace.ts";
 import { findBubblewrap, requireBubblewrap } from "./bubblewrap.ts";
@@ -49,7 +49,8 @@ export class Sandboxes {
     const folders = project && !repository ? { ...given, read: [...given.read, project] } : given;
     const owner = settings.owner ?? conversation;
     // A sandbox for each project, since not everyone who writes in a conversation may see each of them.
-    const folder = join(this.#root, folderName(settings.project ? `${owner}\n${settings.project}` : owner));
+    const name = folderName(settings.project ? `${owner}\n${settings.project}` : owner);
+    const folder = join(this.#root, name + laneSuffix(settings.lane));
 
     const key = JSON.stringify([folder, settings, folders.read]);
     let opened = this.#open.get(key);
@@ -77,11 +78,14 @@ export class Sandboxes {
     try {
       await listening;
       if (!lstatSync(directory, { throwIfNoEntry: false })) mkdirSync(directory);
-      await bringDirectory(bwrap, layout, onHost, directory);
+      if (!settings.leavesFiles) await bringDirectory(bwrap, layout, onHost, directory);
       if (!repository)
         return { directory, cwd: project ?? directory, own, shared: project, sandbox, release };
       const checkouts = await this.#checkouts();
-      const held = await checkouts.open({ conversation, repository, project: settings.project }, layout);
+      const held = await checkouts.open(
+        { conversation, repository, project: settings.project, lane: settings.lane },
+        layout,
+      );
       const releaseBoth = (): void => {
         held.release();
         release();

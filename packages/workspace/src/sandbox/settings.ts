@@ -17,6 +17,10 @@ export interface SandboxSettings extends Partial<SharedFolders> {
   readonly owner?: string;
   /** The name of the project that `cwd` is. Each project has a sandbox of its own. */
   readonly project?: string;
+  /** Keeps this sandbox apart from the conversation's others, which serve people with other rights. */
+  readonly lane?: string;
+  /** Leaves the files of the conversation's directory on the host where they are. */
+  readonly leavesFiles?: boolean;
   /** Reached without asking: `example.com`, `*.example.com` or `10.0.0.5:5432`. */
   readonly hosts?: readonly string[];
   readonly limits?: Partial<SandboxLimits>;
