@@ -4,7 +4,7 @@ import { type Setup, unknownValue } from "./setup.ts";
 
 /** The model for speech of each kind of provider that has one. */
 const MODELS = new Map([
-  ["openai", "gpt-4o-mini-transcribe"],
+  ["openai", "gpt-transcribe"],
   ["groq", "whisper-large-v3-turbo"],
 ]);
 const WITH_VOICE = ["telegram", "slack", "whatsapp"];

@@ -14,8 +14,6 @@ export interface TranscriptionModel {
   /** The name of one of the providers. */
   readonly provider: string;
   readonly model: string;
-  /** An ISO 639-1 code. Without it, the model works the language out. */
-  readonly language?: string;
 }
 
 /**
@@ -25,14 +23,13 @@ export interface TranscriptionModel {
  */
 export async function transcribeAudio(
   providers: readonly ProviderEntry[],
-  { provider, model: id, language }: TranscriptionModel,
+  { provider, model: id }: TranscriptionModel,
   audio: File,
   signal: AbortSignal,
 ): Promise<string> {
   const model = resolveModel({ providers, llms: [{ name: id, provider, options: { model: id } }] }, id);
   const form = new FormData();
   form.set("model", id);
-  if (language) form.set("language", language);
   form.set("file", audio);
   for (let attempt = 1; ; attempt++) {
     try {

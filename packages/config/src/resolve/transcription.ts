@@ -17,7 +17,7 @@ export function resolveTranscription(
   const fail = (key: string[], problem: string): void =>
     findings.fail(within(file, "transcription", ...key), problem);
   const [form, foreign] =
-    command === undefined ? ["a provider", ["args"]] : ['"command"', ["provider", "model", "language"]];
+    command === undefined ? ["a provider", ["args"]] : ['"command"', ["provider", "model"]];
   for (const key of foreign.filter((key) => key in transcription))
     fail([key], `has no effect with ${form}. Remove one of them.`);
 

@@ -5,7 +5,6 @@ export const transcriptionSchema = z
   .strictObject({
     provider: name.optional().describe("An entry of providers that has OpenAI's /audio/transcriptions."),
     model: name.optional().describe("That provider's model for speech."),
-    language: name.optional().describe("What is spoken, such as en. Without it, the model works that out."),
     command: name.optional().describe("In place of a provider: a local program that prints the text."),
     args: z.array(text).optional().describe("Its arguments, in which {file} is the audio."),
     timeout: positiveDelay.prefault("5m").describe("How long one file may take."),

@@ -26,12 +26,12 @@ export async function transcribe(config: Config, path: string, cancelled: AbortS
 
 async function wordsIn(
   audio: File,
-  { command, args, provider = "", model = "", language }: TranscriptionConfig,
+  { command, args, provider = "", model = "" }: TranscriptionConfig,
   config: Config,
   signal: AbortSignal,
 ): Promise<string> {
   if (command) return transcribeLocally({ command, args }, audio, config, signal);
   const { transcribeAudio } = await import("@hooman/agent/transcribe");
   const providers = withUsualKeys(config.providers, config.environment);
-  return transcribeAudio(providers, { provider, model, language }, audio, signal);
+  return transcribeAudio(providers, { provider, model }, audio, signal);
 }

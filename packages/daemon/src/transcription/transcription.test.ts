@@ -93,14 +93,13 @@ test("a provider gets OpenAI's form, is asked again when it is busy, and its key
   });
   const { config } = host({
     providers: [{ name: "p", provider: "openai", options: { baseURL, apiKey: "dummy-key-0123456789" } }],
-    transcription: { provider: "p", model: "whisper-1", language: "en" },
+    transcription: { provider: "p", model: "whisper-1" },
   });
   expect(await transcribe(config, fileWith(OPUS), NEVER)).toBe("Buy milk.");
   expect(forms[1]).toMatchObject({
     url: "/v1/audio/transcriptions",
     login: "Bearer dummy-key-0123456789",
     model: "whisper-1",
-    language: "en",
     file: { name: "audio.ogg", type: "audio/ogg", size: OPUS.length },
   });
   await expect(transcribe(config, fileWith(OPUS), NEVER)).rejects.toThrow(/HTTP 400: Bad audio for (?!dummy)/);
