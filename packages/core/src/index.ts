@@ -69,3 +69,4 @@ export { Redactor } from "./secrets/redactor.ts";
 export { matchesPattern, matchesTool, serverSlug } from "./text/names.ts";
 export { nearestName } from "./text/nearest-name.ts";
 export { backticksAround, shellQuote } from "./text/quoting.ts";
+export { ThinkingFilter } from "./text/thinking-filter.ts";

@@ -21,7 +21,9 @@ export async function offerTranscription(setup: Setup): Promise<void> {
     (server) => "channel" in server && WITH_VOICE.includes(server.channel),
   );
   if (config.transcription || !hasVoice) return;
-  const kind = [...MODELS.keys()].find((kind) => entryOf(config, kind) ?? config.environment[variableOf(kind)]);
+  const kind = [...MODELS.keys()].find(
+    (kind) => entryOf(config, kind) ?? config.environment[variableOf(kind)],
+  );
   if (kind && (await dialogue.confirm(`Send voice messages to ${kind}, to be transcribed?`, false)))
     return transcribeWith(setup, kind);
   dialogue.tell(HOW);
@@ -39,8 +41,13 @@ async function transcribeWith(setup: Setup, kind: string): Promise<void> {
   if (!existing) {
     const variable = variableOf(kind);
     const question = { message: `The API key for ${kind}`, secret: true, scripted: `Set ${variable}.` };
-    await setup.saveSecrets({ [variable]: config.environment[variable] || (await setup.dialogue.text(question)) });
-    edits.push([["providers", -1], { name: provider, provider: kind, options: { apiKey: `\${${variable}}` } }]);
+    await setup.saveSecrets({
+      [variable]: config.environment[variable] || (await setup.dialogue.text(question)),
+    });
+    edits.push([
+      ["providers", -1],
+      { name: provider, provider: kind, options: { apiKey: `\${${variable}}` } },
+    ]);
   }
   setup.edit(setup.paths.config, edits);
   setup.dialogue.tell(`Voice messages are transcribed by ${model} at ${kind}.`);

@@ -23,7 +23,9 @@ test("the words of a Telegram voice note reach the agent, and are kept with the 
   const [telegram, agent] = [await FakeTelegram.start(), new FakeAgent()];
   const servers = { telegram: { channel: "telegram", env: telegram.env } };
   const home = await startHome({ servers, agent, config: { transcription } });
-  telegram.write(undefined, { voice: telegram.file(spoken(SENTENCE), { mime_type: "audio/ogg", duration: 2 }) });
+  telegram.write(undefined, {
+    voice: telegram.file(spoken(SENTENCE), { mime_type: "audio/ogg", duration: 2 }),
+  });
   await telegram.posted(SENTENCE);
   expect(agent.turns[0].content).toMatch(new RegExp(`\\[Transcript .*\\]\\n${SENTENCE}$`));
   expect((await home.run("events", "show", "1")).output).toContain(SENTENCE);

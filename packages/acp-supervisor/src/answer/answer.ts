@@ -1,5 +1,5 @@
+import { ThinkingFilter } from "@hooman/core";
 import { isNarration } from "./narration.ts";
-import { ThinkingFilter } from "./thinking-filter.ts";
 
 const SEPARATOR = "\n\n";
 /** A shorter passage can be inside a later one by chance, as "No" is in "Now". */

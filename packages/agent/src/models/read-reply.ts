@@ -4,9 +4,8 @@ import type {
   LanguageModelV4Usage,
   SharedV4ProviderOptions,
 } from "@ai-sdk/provider";
-import { isRecord, parseExactJson } from "@hooman/core";
+import { isRecord, parseExactJson, ThinkingFilter } from "@hooman/core";
 import type { CallPart, Message, Part } from "./messages.ts";
-import { ThinkTags } from "./think-tags.ts";
 
 export interface ModelCall {
   readonly toolCallId: string;
@@ -63,11 +62,12 @@ export async function readReply(
     hasThoughts ||= thought !== "";
     if (thought) listener.onThought?.(thought);
   }
-  const tags = new ThinkTags((words) => {
+  function say(words: string): void {
     text += words;
     if (current) current.text += words;
     listener.onText?.(words);
-  }, think);
+  }
+  const tags = new ThinkingFilter({ onText: say, onThought: think });
   function blockFor(part: { type: string; id: string; providerMetadata?: SharedV4ProviderOptions }): Block {
     const type = part.type.startsWith("text") ? "text" : "reasoning";
     const key = `${type}/${part.id}`;
@@ -83,7 +83,7 @@ export async function readReply(
     switch (part.type) {
       case "text-delta":
         current = blockFor(part);
-        tags.write(part.delta);
+        tags.push(part.delta);
         break;
       case "reasoning-delta":
         blockFor(part).text += part.delta;

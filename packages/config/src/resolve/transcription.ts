@@ -29,10 +29,14 @@ export function resolveTranscription(
   }
   const kind = providers.find(({ name }) => name === provider)?.provider;
   const names = providers.map(({ name }) => name);
-  if (provider === undefined || model === undefined) fail([], 'needs "provider" and "model", or else "command".');
+  if (provider === undefined || model === undefined)
+    fail([], 'needs "provider" and "model", or else "command".');
   else if (kind === undefined)
     fail(["provider"], `no entry of "providers" is called "${provider}". ${suggest(provider, names)}`);
   else if (WITHOUT_ENDPOINT.includes(kind))
-    fail(["provider"], `is of kind ${kind}, which Hooman cannot transcribe with. Use openai, groq or openai-compatible.`);
+    fail(
+      ["provider"],
+      `is of kind ${kind}, which Hooman cannot transcribe with. Use openai, groq or openai-compatible.`,
+    );
   return transcription;
 }

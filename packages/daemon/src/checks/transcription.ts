@@ -8,7 +8,11 @@ import { whereItIs } from "./programs.ts";
 const SUBJECT = "transcription";
 
 /** Finds the program, or tries the provider's address and key at no cost. */
-export async function checkTranscription({ transcription, providers, environment }: Config): Promise<Finding[]> {
+export async function checkTranscription({
+  transcription,
+  providers,
+  environment,
+}: Config): Promise<Finding[]> {
   if (!transcription) return [];
   const { command, provider = "", model = "" } = transcription;
   if (command) {

@@ -22,7 +22,8 @@ export async function readAudio(path: string): Promise<File | undefined> {
     if (!stats.isFile()) return undefined;
     const { buffer, bytesRead } = await file.read(Buffer.alloc(HEAD_BYTES), { position: 0 });
     // It throws for some files that end too early, and those have no type.
-    const { mime = "", ext } = (await fileTypeFromBuffer(buffer.subarray(0, bytesRead)).catch(() => {})) ?? {};
+    const { mime = "", ext } =
+      (await fileTypeFromBuffer(buffer.subarray(0, bytesRead)).catch(() => {})) ?? {};
     const isAudio = mime.startsWith("audio/") && mime !== "audio/midi";
     if (!isAudio && !CONTAINERS.includes(mime)) return undefined;
     if (stats.size > MAX_MB * 1e6) {
@@ -33,7 +34,9 @@ export async function readAudio(path: string): Promise<File | undefined> {
     if (!isAudio && !(await hasOnlySound(bytes))) return undefined;
     // OpenAI goes by the extension, and knows Ogg only as `ogg`.
     const extension = mime.startsWith("audio/ogg") ? "ogg" : ext;
-    return new File([bytes], `audio.${extension}`, { type: mime.replace(/;.*/, "").replace("video", "audio") });
+    return new File([bytes], `audio.${extension}`, {
+      type: mime.replace(/;.*/, "").replace("video", "audio"),
+    });
   } finally {
     await file.close();
   }

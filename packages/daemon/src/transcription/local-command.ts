@@ -23,7 +23,10 @@ export async function transcribeLocally(
     await writeFile(path, audio.stream(), { signal });
     signal.throwIfAborted();
     const filled = args.map((arg) => arg.replaceAll("{file}", () => path));
-    const tree = spawnTree({ command, args: filled, cwd, env: baseEnvironment(environment) }, { owner: paths.state });
+    const tree = spawnTree(
+      { command, args: filled, cwd, env: baseEnvironment(environment) },
+      { owner: paths.state },
+    );
     const stop = (): void => void tree.stop(500);
     let [printed, errors] = ["", ""];
     tree.stdin.end();

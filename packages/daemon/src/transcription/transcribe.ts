@@ -7,7 +7,11 @@ import { transcribeLocally } from "./local-command.ts";
  * The words in the file at `path`, or undefined if it is not audio.
  * @throws an error whose message tells the sender why there are none.
  */
-export async function transcribe(config: Config, path: string, cancelled: AbortSignal): Promise<string | undefined> {
+export async function transcribe(
+  config: Config,
+  path: string,
+  cancelled: AbortSignal,
+): Promise<string | undefined> {
   const audio = await readAudio(path);
   if (!audio) return undefined;
   const { transcription } = config;

@@ -27,7 +27,8 @@ function webm(...types) {
     const body = Buffer.concat(parts.map((part) => Buffer.from(part)));
     return Buffer.concat([Buffer.from(id, "hex"), Buffer.of(0x80 + body.length), body]);
   };
-  const track = (type) => element("ae", element("83", [type]), element("86", type === 1 ? "V_VP8" : "A_OPUS"));
+  const track = (type) =>
+    element("ae", element("83", [type]), element("86", type === 1 ? "V_VP8" : "A_OPUS"));
   const segment = element("18538067", element("1654ae6b", ...types.map(track)));
   return Buffer.concat([element("1a45dfa3", element("4282", "webm")), segment]);
 }
@@ -50,11 +51,16 @@ test("a link is not followed, and audio over the limit is refused", async () => 
 });
 
 test("a program gets a copy under a plain name and no secrets, and leaves nothing behind", async () => {
-  const script = "console.log(JSON.stringify([process.argv[1], fs.statSync(process.argv[1]).size, process.env]))";
+  const script =
+    "console.log(JSON.stringify([process.argv[1], fs.statSync(process.argv[1]).size, process.env]))";
   const { config } = host({ transcription: node(script) }, { BOT_TOKEN: "dummy-secret" });
   const printed = await transcribe(config, fileWith(OPUS, "--help $(id).ogg"), NEVER);
   const [path, size] = JSON.parse(printed);
-  expect([path, size, existsSync(path)]).toEqual([expect.stringMatching(/^\/.*\/audio\.ogg$/), OPUS.length, false]);
+  expect([path, size, existsSync(path)]).toEqual([
+    expect.stringMatching(/^\/.*\/audio\.ogg$/),
+    OPUS.length,
+    false,
+  ]);
   expect(printed).not.toContain("dummy-secret");
 });
 
@@ -89,7 +95,9 @@ test("a provider gets OpenAI's form, is asked again when it is busy, and its key
     const form = await new Response(await buffer(request), { headers }).formData();
     forms.push({ url, login: headers.authorization, ...Object.fromEntries(form) });
     const [status, body] = answers.shift();
-    response.writeHead(status, { "content-type": "application/json", "retry-after": "0" }).end(JSON.stringify(body));
+    response
+      .writeHead(status, { "content-type": "application/json", "retry-after": "0" })
+      .end(JSON.stringify(body));
   });
   const { config } = host({
     providers: [{ name: "p", provider: "openai", options: { baseURL, apiKey: "dummy-key-0123456789" } }],
@@ -102,5 +110,7 @@ test("a provider gets OpenAI's form, is asked again when it is busy, and its key
     model: "whisper-1",
     file: { name: "audio.ogg", type: "audio/ogg", size: OPUS.length },
   });
-  await expect(transcribe(config, fileWith(OPUS), NEVER)).rejects.toThrow(/HTTP 400: Bad audio for (?!dummy)/);
+  await expect(transcribe(config, fileWith(OPUS), NEVER)).rejects.toThrow(
+    /HTTP 400: Bad audio for (?!dummy)/,
+  );
 });

@@ -6,10 +6,17 @@ const MENTION = /^\s*(and|or|\.{3}|…)\s*$/;
 /** What comes just before a closing tag that a sentence merely names. */
 const BEFORE_MENTION = /[ \t"'“‘(]/;
 
+/** For whoever passes the text on as it comes. */
+interface ThinkingListener {
+  onText(text: string): void;
+  onThought(text: string): void;
+}
+
 interface Block {
   readonly opener: string;
   readonly name: string;
   readonly startsLine: boolean;
+  /** Held back in the middle of a line, where the tag may turn out to be only named. */
   content: string;
 }
 
@@ -19,6 +26,7 @@ interface Block {
  * no difference to the result.
  */
 export class ThinkingFilter {
+  readonly #listener: ThinkingListener | undefined;
   /** What is known so far to be no reasoning. */
   #text = "";
   /** The end of the last chunk, if the next one may complete a token that it starts. */
@@ -29,6 +37,10 @@ export class ThinkingFilter {
   #code: { readonly delimiter: string; readonly fenced: boolean } | undefined;
   #lineIsBlank = true;
   #lastCharacter = "";
+
+  constructor(listener?: ThinkingListener) {
+    this.#listener = listener;
+  }
 
   /** The text so far, without an ending that may yet become a tag. */
   get text(): string {
@@ -52,7 +64,8 @@ export class ThinkingFilter {
   end(): string {
     if (this.#held) this.#read(this.#held);
     const block = this.#block;
-    return block && !block.startsLine ? this.#text + block.opener + block.content : this.#text;
+    if (block && !block.startsLine) this.#keep(block.opener + block.content);
+    return this.#text;
   }
 
   #read(part: string): void {
@@ -60,10 +73,13 @@ export class ThinkingFilter {
     const name = tag?.toLowerCase();
     const block = this.#block;
     if (block && slash && name === block.name) this.#close(block, part);
+    else if (block?.startsLine) this.#listener?.onThought(part);
     else if (block) block.content += part;
     else if (name && !slash) this.#block = { opener: part, name, startsLine: this.#lineIsBlank, content: "" };
     else if (name === "think" && !this.#hadBlock && !BEFORE_MENTION.test(this.#lastCharacter)) {
       // Some chat templates put the opening tag into the prompt, so the reply has only the closing one.
+      // What a listener has had cannot be taken back, so it gets the tag, for the next filter to act on.
+      this.#listener?.onText(part);
       this.#text = "";
       this.#hadBlock = this.#lineIsBlank = true;
     } else this.#keep(part);
@@ -73,6 +89,7 @@ export class ThinkingFilter {
     this.#block = undefined;
     this.#hadBlock = true;
     if (!startsLine && MENTION.test(content)) this.#keep(opener + content + closer);
+    else if (content) this.#listener?.onThought(content);
   }
 
   #keep(part: string): void {
@@ -86,6 +103,8 @@ export class ThinkingFilter {
     } else if (!code && (isFence || part[0] === "`")) this.#code = { delimiter: part, fenced: isFence };
     this.#lineIsBlank = part === "\n" || (this.#lineIsBlank && part.trim() === "");
     this.#lastCharacter = part.slice(-1);
-    this.#text += part;
+    const shown = this.#hadBlock && this.#text === "" ? part.trimStart() : part;
+    this.#text += shown;
+    if (shown) this.#listener?.onText(shown);
   }
 }
