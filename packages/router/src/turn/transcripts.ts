@@ -9,10 +9,8 @@ const NO_TRANSCRIPT = "[The attached audio could not be transcribed, and the sen
 
 /** Adds what is said in the audio of a turn's messages to their text, one file after another. */
 export async function transcribeTurn(context: Context, turn: RunningTurn): Promise<void> {
-  const [first, ...rest] = turn.work.messages;
-  const messages: [Message, ...Message[]] = [await transcribed(context, turn, first)];
-  for (const message of rest) messages.push(await transcribed(context, turn, message));
-  turn.work = { ...turn.work, messages };
+  for (const [index, message] of turn.messages.entries())
+    turn.messages[index] = await transcribed(context, turn, message);
 }
 
 /** Each transcript is stored at once, so that no later try pays for it. A failure is not, so a later try repeats it. */
