@@ -12,7 +12,6 @@ interface Element {
   readonly textContent: string;
   matches(selector: string): boolean;
   closest(selector: string): Element | null;
-  querySelector(selector: string): Element | undefined;
   getAttribute(name: string): string | null;
 }
 
@@ -42,8 +41,11 @@ async function convert(html: string, url: string): Promise<string> {
   rule("sup", (text) => `^${text}`);
   rule("del, s", (text) => `~~${text}~~`);
   rule("thead, tbody, tfoot", (rows) => rows);
+  const begun = new Set<Element | null>();
   rule("tr", (cells, row) => {
-    const isFirst = row.closest("table")?.querySelector("tr") === row;
+    const table = row.closest("table");
+    const isFirst = !begun.has(table);
+    begun.add(table);
     const columns = Array.from(row.children).reduce((sum, cell) => sum + spanOf(cell), 0);
     return `\n|${cells}${isFirst ? `\n|${" --- |".repeat(columns)}` : ""}\n`;
   });
