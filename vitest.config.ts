@@ -4,13 +4,15 @@ import { defineConfig } from "vitest/config";
 export const NEED_POSTGRES = ["{packages,apps/cli/test}/cluster/**/*.test.ts"];
 /** `test:sandbox` runs these. */
 export const NEED_BUBBLEWRAP = ["{apps,packages}/**/*.sandbox.test.ts"];
+/** `test:voice` runs these. */
+export const NEED_SPEECH = ["apps/cli/test/voice/*.test.ts"];
 
 export default defineConfig({
   // Packages import one another's source, so a unit test needs no build.
   ssr: { resolve: { conditions: ["@hooman/source"] } },
   test: {
     include: ["{apps,packages,examples}/**/*.test.{ts,tsx}"],
-    exclude: ["**/node_modules", ...NEED_POSTGRES, ...NEED_BUBBLEWRAP],
+    exclude: ["**/node_modules", ...NEED_POSTGRES, ...NEED_BUBBLEWRAP, ...NEED_SPEECH],
     testTimeout: 60_000,
     hookTimeout: 60_000,
     expect: { poll: { timeout: 20_000, interval: 10 } },

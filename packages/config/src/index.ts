@@ -13,4 +13,5 @@ export { jsonSchema } from "./schema/json-schema.ts";
 export type { SandboxConfig } from "./schema/sandbox.ts";
 export type { ServerConfig } from "./schema/server.ts";
 export type { AgentConfig, BudgetConfig, LlmConfig, ProviderConfig, RouteConfig } from "./schema/settings.ts";
+export type { TranscriptionConfig } from "./schema/transcription.ts";
 export { type ConfigChange, watchConfig } from "./watch.ts";

@@ -17,6 +17,7 @@ import {
   writtenServers,
 } from "./resolve/servers.ts";
 import { resolveTeams } from "./resolve/teams.ts";
+import { resolveTranscription } from "./resolve/transcription.ts";
 import { Variables } from "./resolve/variables.ts";
 import { check } from "./schema/check.ts";
 import { type ServerConfig, serverSchemaFor } from "./schema/server.ts";
@@ -128,10 +129,18 @@ export function loadConfig(options: LoadOptions): Config {
   const resolved = {
     ...applyOverrides(resolveSandboxes({ ...named, ...agents }, file, variables), overrides, findings),
     servers: Object.fromEntries(servers),
+    transcription: resolveTranscription(checked, file, variables, findings),
     projects: resolveProjects(checked, file, variables, findings),
   };
   findings.throwIfFailed();
-  const sensitive = [resolved.servers, resolved.agents, checked.providers, checked.llms, checked.store];
+  const sensitive = [
+    resolved.servers,
+    resolved.agents,
+    checked.providers,
+    checked.llms,
+    checked.store,
+    checked.transcription,
+  ];
   const credentials = findCredentials([sensitive, environment]);
   const presumed = findSecrets(sensitive, [...Object.entries(dotenv), ...variables.used]);
 

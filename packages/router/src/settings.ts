@@ -58,6 +58,8 @@ export interface RouterSettings {
   sessionsOnHost(invocation: Invocation): Promise<readonly HostSession[]>;
   /** A message joins a running turn only from the same thread, since the one answer goes there. */
   threadOf(origin: Origin): string | undefined;
+  /** The words in an attached file, or undefined if it is not audio. It rejects with a sentence for the sender. */
+  transcribe?(path: string, signal: AbortSignal): Promise<string | undefined>;
   /** Takes secrets out of an agent's error, warning or tool title before it is stored or a chat sees it. */
   mask(text: string): string;
 }

@@ -65,6 +65,7 @@ export function openSqliteStore(path: string): SqliteStore {
     take: (conversation, options) => db.call("write", () => take(conversation, options)),
     takeAlong: (conversation, options) =>
       db.call("write", () => messages.takeAlong(conversation, stateOf(db, conversation), options)),
+    amend: (_conversation, message, event) => db.call("write", () => intake.rewrite(message, event)),
     update: (conversation, change, notices) =>
       db.call(notices?.replies.length ? "sync" : "write", () => {
         changeState(db, conversation, change);

@@ -18,6 +18,7 @@ export const init: CommandModule = {
         "base-url": { ...text, describe: "For the built-in agent: the provider's address" },
         channel: { ...list, describe: CHANNEL_NAMES.join(", ") },
         owner: { ...list, describe: "Admit this channel:user and make them an operator" },
+        transcription: { ...text, describe: "Transcribe voice messages with openai or groq" },
         import: { ...list, describe: "Copy this server from Claude, Cursor or VS Code" },
         "allow-read-only": { type: "boolean", describe: "Allow the new servers' read-only tools" },
         check: { type: "boolean", default: true, describe: "Try each credential; --no-check does not" },

@@ -12,6 +12,7 @@ import { importServers } from "./import-servers.ts";
 import { offerRules } from "./rules.ts";
 import { offerSandbox } from "./sandbox.ts";
 import { type InitFlags, SCHEMA_FILE, Setup } from "./setup.ts";
+import { offerTranscription } from "./transcription.ts";
 
 export async function init(flags: InitFlags): Promise<void> {
   const dialogue = process.stdin.isTTY && process.stdout.isTTY && !flags.yes ? atTerminal : scripted;
@@ -27,6 +28,7 @@ export async function init(flags: InitFlags): Promise<void> {
 
   await chooseAgent(setup);
   await connectChannels(setup);
+  await offerTranscription(setup);
   await offerRules(setup, await importServers(setup));
   await offerSandbox(setup);
 

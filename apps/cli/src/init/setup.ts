@@ -23,6 +23,7 @@ export interface InitFlags {
   readonly baseUrl?: string;
   readonly channel?: readonly string[];
   readonly owner?: readonly string[];
+  readonly transcription?: string;
   readonly import?: readonly string[];
   readonly allowReadOnly?: boolean;
   readonly check?: boolean;

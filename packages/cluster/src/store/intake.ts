@@ -61,14 +61,16 @@ export async function addMessage(
   const { add, rewrite, record } = planEdit(message, row && toOriginal(row));
   const result = add ? await append(tx, queue, add, options) : "edited";
   if (result === "full" || !record) return result;
-  if (rewrite) {
-    const sql = "UPDATE events SET event = $2, origin = $3, preview = $4, files = $5 WHERE message = $1";
-    await tx.run(sql, rewrite.message, ...Object.values(eventColumns(rewrite.event)));
-  }
+  if (rewrite) await rewriteEvent(tx, rewrite.message, rewrite.event);
   const id = await insertMessage(tx, message, "finished");
   await tx.run("UPDATE messages SET reason = $2, edits = $3 WHERE id = $1", id, record.reason, record.tellOf);
   if (record.tellOf) await changeState(tx, conversation, { lastEdit: id });
   return result;
+}
+
+export async function rewriteEvent(tx: Transaction, message: number, event: ChannelEvent): Promise<void> {
+  const sql = "UPDATE events SET event = $2, origin = $3, preview = $4, files = $5 WHERE message = $1";
+  await tx.run(sql, message, ...Object.values(eventColumns(event)));
 }
 
 async function append(

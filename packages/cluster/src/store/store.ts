@@ -6,7 +6,7 @@ import type { Transaction } from "../database/transaction.ts";
 import { changeState, describe, edits, stateOf, transcript } from "./conversations.ts";
 import { copiesIn, eventWithPaths, type Files, replyWithPaths } from "./files.ts";
 import { grantStore } from "./grants.ts";
-import { addMessage, belongsToAnotherNode, insertMessage } from "./intake.ts";
+import { addMessage, belongsToAnotherNode, insertMessage, rewriteEvent } from "./intake.ts";
 import { listings } from "./listings.ts";
 import { Messages } from "./messages.ts";
 import { prune } from "./prune.ts";
@@ -100,6 +100,10 @@ export function postgresStore(db: Database, queue: Queue, files: Files): Postgre
       (await db.writeIfMember(prepare(conversation), (tx) =>
         messages.takeAlong(tx, conversation, options),
       )) ?? [],
+    amend: (conversation, message, event) =>
+      db.writeIfMember(prepare(conversation), (tx) =>
+        rewriteEvent(tx, message, eventWithPaths(event, files.shared)),
+      ),
     async update(conversation, change, notices) {
       const replies = shared(notices?.replies);
       // After the lease is lost, a turn's write is skipped, or it would be retried for ever. An operator's write fails.

@@ -8,6 +8,7 @@ import {
   routePermissionsSchema,
 } from "./people.ts";
 import { sandboxSchema } from "./sandbox.ts";
+import { transcriptionSchema } from "./transcription.ts";
 import {
   amount,
   delay,
@@ -148,6 +149,7 @@ export const settingsSchema = z.object({
   agents: z.record(z.string(), agentSchema).default({}),
   providers: z.array(providerSchema).default([]).describe("Model services for the built-in agent."),
   llms: z.array(llmSchema).default([]).describe("Models for the built-in agent."),
+  transcription: transcriptionSchema,
   people: peopleSchema,
   groups: groupsSchema,
   projects: z

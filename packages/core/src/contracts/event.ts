@@ -20,6 +20,8 @@ export interface Attachment {
   readonly path: string;
   /** True if `path` is the host's own copy. Any other path is only a link, and must not be read. */
   readonly copied: boolean;
+  /** What is said in it, once the host has transcribed it. The event's `content` then has that too. */
+  readonly transcript?: string;
 }
 
 /** One thing that happened on a channel, whatever dialect it arrived in. */

@@ -7,6 +7,7 @@ import { type Finding, ok, problem, warning } from "./finding.ts";
 import { type ProbeOptions, probe, settledStatus } from "./probe.ts";
 import { checkSandboxes } from "./sandbox.ts";
 import { checkServers, checkStore } from "./servers.ts";
+import { checkTranscription } from "./transcription.ts";
 
 /** Checks a home's files, its store, and each server and agent. It reports what it finds as it goes. */
 export async function diagnose(options: ProbeOptions, onFinding: (finding: Finding) => void): Promise<void> {
@@ -16,6 +17,7 @@ export async function diagnose(options: ProbeOptions, onFinding: (finding: Findi
     for (const finding of findings) onFinding({ ...finding, text: redactor.hide(finding.text) });
   }
   report(...checkFiles(options.config));
+  report(...(await checkTranscription(options.config)));
   await checkRunning(options, report).catch((error: unknown) => report(problem("state", messageOf(error))));
 }
 

@@ -39,6 +39,8 @@ export function routerSettings(config: Config): Partial<RouterSettings> {
     turnTimeout,
     maxSessions: sessions.max,
     idleTimeout: sessions.timeout,
+    transcribe: async (path, signal) =>
+      (await import("../transcription/transcribe.ts")).transcribe(config, path, signal),
     mask: (text) => masks.excerpt(text, text.length),
   };
 }
@@ -88,6 +90,7 @@ export function shownConfig(config: Config): unknown {
     agents,
     providers,
     llms,
+    transcription: config.transcription,
     people: config.people,
     groups: config.groups,
     routes: routes.map(({ members: _, ...route }) => route),

@@ -1,4 +1,4 @@
-import type { Models, Modes, Outbox, Records, Reply, Usage } from "@hooman/core";
+import type { ChannelEvent, Models, Modes, Outbox, Records, Reply, Usage } from "@hooman/core";
 import type { Edit } from "./edit.ts";
 import type { Attempts, Message, MessageState, NewMessage, Step } from "./message.ts";
 
@@ -37,6 +37,8 @@ export interface Store extends Outbox {
    * that lacks this, messages queue.
    */
   takeAlong?(conversation: string, options: TakeAlongOptions): Promise<Message[]>;
+  /** Replaces the event of a message that has been taken, to add a transcript. One that was erased stays so. */
+  amend(conversation: string, message: number, event: ChannelEvent): Promise<void>;
   /** Changes a conversation's state and, in the same commit, stores the notices that say so. */
   update(conversation: string, change: ConversationState, notices?: Notices): Promise<void>;
   /**

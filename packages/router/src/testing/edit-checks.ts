@@ -48,6 +48,17 @@ export const editChecks: Checks = {
     same([contents(work), await store.endTurn(ending(work), { now: NOW })], [["@bot hello"], undefined]);
   },
 
+  async "an amended message is shown and run again with its new event"(store, restart) {
+    const file = { path: "/voice", copied: true };
+    await addAll(store, message("a/1", "", { attachments: [file] }));
+    const [{ id, event }] = (await begin(store, "a")).messages;
+    const amended = { ...event, content: "buy milk", attachments: [{ ...file, transcript: "buy milk" }] };
+    await store.amend("a/1", id, amended);
+    const reopened = await restart();
+    same((await reopened.showMessage(id))?.event, amended);
+    same((await begin(reopened, "a")).messages[0].event, amended);
+  },
+
   async "nobody edits another person's message"(store) {
     await addAll(store, message("a/1", "ana's", { id: "m" }), edit("bob's", "bob"));
     const work = await begin(store, "a");

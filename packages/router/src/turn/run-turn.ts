@@ -16,6 +16,7 @@ import { areAllOperators, outsidersInHistory, outsidersWith } from "./placement.
 import { promptFor } from "./prompt.ts";
 import type { RunningTurn } from "./running-turn.ts";
 import { Steering } from "./steering.ts";
+import { transcribeTurn } from "./transcripts.ts";
 
 const MAX_INTERRUPTIONS = 10;
 const RECAP_LENGTH = 10;
@@ -121,6 +122,7 @@ async function prompt(context: Context, turn: RunningTurn, session: Conversation
 async function send(context: Context, turn: RunningTurn, session: ConversationSession): Promise<Prompted> {
   const { store, health } = context;
   turn.showWorking();
+  if (turn.messages.some(({ event }) => event.attachments)) await transcribeTurn(context, turn);
   const ready = await session.readyFor(turn);
   if (ready.state !== "open") return { result: ready };
   const { binding } = ready;

@@ -1,3 +1,4 @@
+import type { ChannelEvent } from "@hooman/core";
 import {
   type AddOptions,
   type AddResult,
@@ -35,12 +36,7 @@ export class Intake {
     const { add, rewrite, record } = planEdit(message, row && toOriginal(row));
     const result = add ? this.#append(add, options) : "edited";
     if (result === "full" || !record) return result;
-    if (rewrite)
-      this.#db.run(
-        "UPDATE events SET event = ? WHERE message = ?",
-        JSON.stringify(rewrite.event),
-        rewrite.message,
-      );
+    if (rewrite) this.rewrite(rewrite.message, rewrite.event);
     const id = this.insert(message, "finished");
     this.#db.run(
       "UPDATE messages SET reason = ?, edits = ? WHERE id = ?",
@@ -50,6 +46,10 @@ export class Intake {
     );
     if (record.tellOf) changeState(this.#db, conversation, { lastEdit: id });
     return result;
+  }
+
+  rewrite(message: number, event: ChannelEvent): void {
+    this.#db.run("UPDATE events SET event = ? WHERE message = ?", JSON.stringify(event), message);
   }
 
   #isKnown({ server, event }: NewMessage): boolean {
