@@ -554,6 +554,9 @@ importers:
       '@hooman/channel-protocol':
         specifier: workspace:^
         version: link:../../channel-protocol
+      '@hooman/core':
+        specifier: workspace:^
+        version: link:../../core
       croner:
         specifier: ^11.0.0
         version: 11.2.1
@@ -804,6 +807,9 @@ importers:
       '@hooman/workspace':
         specifier: workspace:^
         version: link:../workspace
+      chrono-node:
+        specifier: ^2.10.3
+        version: 2.10.3
       eventemitter3:
         specifier: ^5.0.1
         version: 5.0.4
@@ -2776,6 +2782,10 @@ packages:
   chokidar@5.0.0:
     resolution: {integrity: sha512-TQMmc3w+5AxjpL8iIiwebF73dRDF4fBIieAqGn9RGCWaEVwQ6Fb2cGe31Yns0RRIzii5goJ1Y7xbMwo1TxMplw==}
     engines: {node: '>= 20.19.0'}
+
+  chrono-node@2.10.3:
+    resolution: {integrity: sha512-MOfrzXgSMZTH4SZ5gyRKQCVwiCrCKY+uYkSJiWoRLXS88DA6WGJm8UjgS+VVEuUQeew/UUXaxrO+SeDn/WCisg==}
+    engines: {node: ^12.20.0 || ^14.13.1 || >=16.0.0}
 
   cjs-module-lexer@1.4.3:
     resolution: {integrity: sha512-9z8TZaGM1pfswYeXrUpzPrkx8UnWYdhJclsiYMm6x/w5+nN+8Tf/LnAgfLGQCm59qAOxU8WwHEq2vNwF6i4j+Q==}
@@ -6260,6 +6270,8 @@ snapshots:
   chokidar@5.0.0:
     dependencies:
       readdirp: 5.1.1
+
+  chrono-node@2.10.3: {}
 
   cjs-module-lexer@1.4.3: {}
 

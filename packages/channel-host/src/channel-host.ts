@@ -9,6 +9,7 @@ import type {
   Outcome,
   Progress,
   ServerView,
+  ToolCall,
 } from "@hooman/core";
 import { EventEmitter } from "eventemitter3";
 import { formatCall, instructionsFor } from "./agent-view.ts";
@@ -18,7 +19,7 @@ import { takesReplies } from "./inbound/read-event.ts";
 import { newInquiryId, sendInquiry } from "./inquiries.ts";
 import type { ChannelHostEvents, ChannelHostOptions } from "./options.ts";
 import { ChatRedactor, type ChatSecrets } from "./outbound/chat-redactor.ts";
-import { postingTool, postTo, type ReplyTool } from "./outbound/reply-tool.ts";
+import { postIn, postingTool, postTo, type ReplyTool } from "./outbound/reply-tool.ts";
 import { serveState } from "./serve-state.ts";
 import { type AgentServers, linkTo, type Servers } from "./servers.ts";
 
@@ -129,6 +130,12 @@ export class ChannelHost extends EventEmitter<ChannelHostEvents> {
     if (call.server !== origin.server) return undefined;
     const tool = postingTool(this.#channels.get(origin.server)?.dialect.replyTool, call.tool);
     return tool && postTo(tool, origin, call.arguments);
+  }
+
+  /** Reads a tool call as a post to any chat of its server, if it is one. */
+  postOf({ server = "", tool, arguments: given }: ToolCall): { to: Origin; text: string } | undefined {
+    const posting = postingTool(this.#channels.get(server)?.dialect.replyTool, tool);
+    return posting && postIn(posting, server, given);
   }
 
   /**

@@ -39,6 +39,8 @@ export const eventSchema = z.lazy(() =>
     meta: omissible(jsonObject()),
     id: omissible(identifier().refine((id) => id !== "", "expected an id that is not empty")),
     return: omissible(z.string()),
+    model: omissible(z.string()),
+    fresh: omissible(z.boolean()),
     coalesce: omissible(z.string()),
     private: omissible(z.boolean()),
     automated: omissible(z.boolean()),

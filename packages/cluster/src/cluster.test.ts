@@ -104,8 +104,10 @@ describe("an import", () => {
       "SELECT table_name || '.' || column_name AS name FROM information_schema.columns WHERE table_schema = 'hooman'",
     );
     const placeless = theirs.all().filter((column) => !ours.some(({ name }) => name === column.name));
-    // It only makes SQLite faster.
-    expect(placeless.map(({ name }) => name)).toEqual(["line.head"]);
+    // The first only makes SQLite faster, and the full-text index is made anew.
+    expect(placeless.map(({ name }) => name).filter((name) => !name.startsWith("history"))).toEqual([
+      "line.head",
+    ]);
   });
 });
 

@@ -70,3 +70,4 @@ export { matchesPattern, matchesTool, serverSlug } from "./text/names.ts";
 export { nearestName } from "./text/nearest-name.ts";
 export { backticksAround, shellQuote } from "./text/quoting.ts";
 export { ThinkingFilter } from "./text/thinking-filter.ts";
+export { formatTime, instantOf, timeZoneName, wallClock, whyNotTimeZone } from "./time-zone.ts";

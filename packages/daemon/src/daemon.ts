@@ -123,6 +123,7 @@ class HoomanDaemon extends EventEmitter<DaemonEvents> implements Daemon {
     this.#context = context;
 
     void keepPruning(parts, log, this.#closing.signal);
+    void parts.history.keepIndexing(log, this.#closing.signal);
     if (watch) {
       const stopWatching = watchConfig(watch, ({ config: next, error }) =>
         // A refusal has been logged, and shows in the status.

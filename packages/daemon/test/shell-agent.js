@@ -1,5 +1,6 @@
 // An ACP agent with no model, which does what a message's last fenced line says:
 // `run COMMAND` asks first, `sneak COMMAND` does not, and `call TOOL JSON` or `request METHOD JSON` uses the tool proxy.
+// `say TEXT` answers with that text, and `show prompt` with the whole prompt.
 import { exec } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { createInterface } from "node:readline";
@@ -62,11 +63,13 @@ const methods = {
   "session/resume": (params) => open(params, params.sessionId),
   "session/close": () => ({}),
   async "session/prompt"({ sessionId, prompt }) {
-    const [, verb, rest] = /(\w+) (.*)\n`+$/.exec(prompt[0].text);
+    const [, verb, rest] = /(\w+) (.*)\n`+(?:\nEvent data: .*)?$/.exec(prompt[0].text);
     const [name, json] = rest.split(/ (.*)/);
     const uses = {
       call: () => request(sessionId, "tools/call", { name, arguments: JSON.parse(json) }),
       request: () => request(sessionId, name, JSON.parse(json)),
+      say: () => rest,
+      show: () => prompt[0].text,
     };
     const text = await (uses[verb]?.() ?? run(sessionId, rest, verb === "run"));
     update(sessionId, { sessionUpdate: "agent_message_chunk", content: { type: "text", text } });

@@ -222,6 +222,11 @@ export class Relay<T extends Turn = Turn> extends EventEmitter<RelayEvents> {
     this.#inquiries.answerAtConsole(key, response);
   }
 
+  /** Whether the turn's route or a deny rule keeps it from one of the host's own tools. */
+  blocks(turn: T, tool: string): boolean {
+    return this.#blockCall(turn, { name: tool, tool, arguments: {} }) !== undefined;
+  }
+
   /** Cancels the open requests and writes the last decisions. Call it before the store closes. */
   async close(): Promise<void> {
     this.#inquiries.close();

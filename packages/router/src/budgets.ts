@@ -2,15 +2,16 @@ import { type Origin, type Person, personOf } from "@hooman/core";
 import { describeMatch, type Matching, matches } from "./match.ts";
 import { type Route, routeName } from "./routes.ts";
 import type { Account, Allowance, Spending, Store } from "./store/store.ts";
+import { type Window, windowAt } from "./windows.ts";
 import { formatUsd, pluralize } from "./wording.ts";
 
-/** A limit that each person, conversation or route has to itself, or that all share. Windows follow the calendar in UTC. */
+/** A limit that each person, conversation or route has to itself, or that all share. */
 export interface Budget {
   readonly per: "user" | "conversation" | "route" | "all";
   /** Only the turns that fit are limited, and only they count. `route` takes the names of routes. */
   readonly match?: Matching["match"] & { readonly route?: string | readonly string[] };
   readonly members?: Matching["members"];
-  readonly window: "hour" | "day" | "week" | "month";
+  readonly window: Window;
   readonly turns?: number;
   readonly usd?: number;
 }
@@ -69,22 +70,6 @@ export function accountOf(
   return { per: "budget", name: part(name), ...(Array.isArray(sumOf) && { sumOf: sumOf.map(part) }) };
 }
 
-const HOUR = 3_600_000;
-const LENGTHS = { hour: HOUR, day: 24 * HOUR, week: 7 * 24 * HOUR };
-const FIRST_MONDAY = Date.UTC(1970, 0, 5);
-
-/** The window that `now` is in. A week starts on Monday. */
-export function windowAt(window: Budget["window"], now: number): { start: number; end: number } {
-  if (window === "month") {
-    const date = new Date(now);
-    const [year, month] = [date.getUTCFullYear(), date.getUTCMonth()];
-    return { start: Date.UTC(year, month), end: Date.UTC(year, month + 1) };
-  }
-  const length = LENGTHS[window];
-  const start = FIRST_MONDAY + Math.floor((now - FIRST_MONDAY) / length) * length;
-  return { start, end: start + length };
-}
-
 export function isUsedUp(
   { turns = Infinity, usd = Infinity }: Pick<Allowance, "turns" | "usd">,
   spent: Spending,
@@ -97,10 +82,11 @@ export async function spendTurn(
   store: Store,
   { limits, charged }: Accounts,
   now: number,
+  timezone: string | undefined,
 ): Promise<{ budget: Budget; resetsAt: number } | undefined> {
   // The store returns the first spent budget, and the chat should be told of the one that resets last.
   const windows = limits
-    .map(({ budget, account }) => ({ budget, account, ...windowAt(budget.window, now) }))
+    .map(({ budget, account }) => ({ budget, account, ...windowAt(budget.window, now, timezone) }))
     .sort((a, b) => b.end - a.end);
   const allowances = windows.map(({ budget: { turns, usd }, account, start, end }) => ({
     turns,

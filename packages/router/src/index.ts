@@ -4,7 +4,7 @@ export type {
   TurnUpdate,
   Usage,
 } from "@hooman/core";
-export { accountOf, applies, type Budget, describeBudget, isUsedUp, windowAt } from "./budgets.ts";
+export { accountOf, applies, type Budget, describeBudget, isUsedUp } from "./budgets.ts";
 export type { Clock } from "./clock.ts";
 export type { ChatCommand, CommandResult, Invocation } from "./commands/command.ts";
 export { startAfresh } from "./commands/sessions.ts";
@@ -17,6 +17,7 @@ export { laneOf } from "./session/lanes.ts";
 export type { HostSession, RouterSettings, SessionPlacement } from "./settings.ts";
 export { dropAndTell } from "./store/drop.ts";
 export { type Edit, type EditPlan, type Original, planEdit } from "./store/edit.ts";
+export type { Exchange, HistoryIndex, HistoryQuery, IndexEntry, QueuedExchange } from "./store/history.ts";
 export type {
   ConversationListing,
   CutOffs,
@@ -37,6 +38,7 @@ export {
   NO_ATTEMPTS,
   type Step,
 } from "./store/message.ts";
+export { chatKey, chatsOf, MAX_POSTS, newPost, type Post, type StoredPost } from "./store/post.ts";
 export type { KnownSender, Senders, SentMessage } from "./store/senders.ts";
 export type {
   Account,
@@ -62,4 +64,5 @@ export type {
 } from "./store/store.ts";
 export { currentBinding } from "./turn/conversation-session.ts";
 export type { Turn } from "./turn.ts";
+export { SLOT_MS, slotAt, windowAt } from "./windows.ts";
 export { asCode, fenced, forChat } from "./wording.ts";

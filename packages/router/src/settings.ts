@@ -44,6 +44,8 @@ export interface RouterSettings {
   readonly backlog: number;
   /** The servers that are configured. If given, the messages and replies of any other are set aside. */
   readonly servers?: readonly string[] | undefined;
+  /** An IANA name, for prompts, budget windows and the times that a chat is shown. `undefined` is the machine's. */
+  readonly timezone: string | undefined;
   readonly routes: readonly Route[];
   readonly budgets: readonly Budget[];
   /** Chat commands beside the router's own. */
@@ -60,6 +62,8 @@ export interface RouterSettings {
   threadOf(origin: Origin): string | undefined;
   /** The words in an attached file, or undefined if it is not audio. It rejects with a sentence for the sender. */
   transcribe?(path: string, signal: AbortSignal): Promise<string | undefined>;
+  /** What a session is told with its first message, such as the notes of its chat. */
+  briefing(turn: Turn): Promise<string | undefined>;
   /** Takes secrets out of an agent's error, warning or tool title before it is stored or a chat sees it. */
   mask(text: string): string;
 }
@@ -74,6 +78,7 @@ export const DEFAULT_SETTINGS: RouterSettings = {
   backgroundTimeout: 2 * 60 * 60_000,
   turnTimeout: 30 * 60_000,
   backlog: 100_000,
+  timezone: "UTC",
   routes: [],
   budgets: [],
   commands: [],
@@ -81,6 +86,7 @@ export const DEFAULT_SETTINGS: RouterSettings = {
   personAt: unlinkedPerson,
   place: () => ({}),
   threadOf: ({ thread }) => thread,
+  briefing: async () => undefined,
   mask: (text) => text,
 };
 

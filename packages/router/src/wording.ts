@@ -8,10 +8,6 @@ export function formatUsd(usd: number): string {
   return `$${usd.toFixed(usd > 0 && usd < 0.01 ? 4 : 2)}`;
 }
 
-export function formatTime(time: number): string {
-  return `${new Date(time).toISOString().slice(0, 16).replace("T", " ")} UTC`;
-}
-
 export function formatDuration(ms: number): string {
   return ms < 120_000
     ? pluralize(Math.round(ms / 1000), "second")

@@ -128,5 +128,53 @@ export const MIGRATIONS: readonly string[] = [
   DROP INDEX line_by_server;
   CREATE INDEX line_by_server ON line (server, paused_until);
   CREATE INDEX line_paused ON line (paused_until) WHERE paused_until > 0;
+
+  -- The messages that have ended and are not in the full-text index yet.
+  CREATE TABLE unindexed (position INTEGER PRIMARY KEY, message INTEGER NOT NULL) STRICT;
+  INSERT INTO unindexed (message) SELECT id FROM messages WHERE NOT open AND NOT is_command AND state <> 'dropped';
+  CREATE TRIGGER message_ended AFTER UPDATE OF open, edits ON messages
+    WHEN NOT new.open AND (old.open OR new.edits IS NOT NULL) BEGIN
+    INSERT INTO unindexed (message) VALUES (new.id);
+  END;
+  -- Each term has a space before it, and is indexed behind its scope's tag and behind the tag of everything.
+  CREATE TABLE history (
+    message INTEGER PRIMARY KEY,
+    scope TEXT NOT NULL,
+    tag TEXT NOT NULL,
+    terms TEXT NOT NULL,
+    tagged TEXT AS (replace(terms, ' ', ' ' || tag) || replace(terms, ' ', ' 0'))
+  ) STRICT;
+  CREATE VIRTUAL TABLE history_terms USING fts5(
+    tagged, content=history, content_rowid=message, tokenize='porter ascii', detail=none, columnsize=0
+  );
+  -- Without this, a deleted message's words would stay in the index until its next merge.
+  INSERT INTO history_terms (history_terms, rank) VALUES ('secure-delete', 1);
+  CREATE TRIGGER history_added AFTER INSERT ON history BEGIN
+    INSERT INTO history_terms (rowid, tagged) VALUES (new.message, new.tagged);
+  END;
+  CREATE TRIGGER history_deleted AFTER DELETE ON history BEGIN
+    INSERT INTO history_terms (history_terms, rowid, tagged) VALUES ('delete', old.message, old.tagged);
+  END;
+
+  CREATE TABLE posts (id INTEGER PRIMARY KEY AUTOINCREMENT, chat TEXT NOT NULL, message INTEGER NOT NULL, post TEXT NOT NULL) STRICT;
+  CREATE INDEX posts_by_chat ON posts (chat);
+  CREATE INDEX posts_by_message ON posts (message);
+  CREATE TRIGGER event_deleted AFTER DELETE ON events BEGIN
+    DELETE FROM history WHERE message = old.message;
+    DELETE FROM posts WHERE message = old.message;
+  END;
+  -- Words that are gone from a message or its answer leave the index at once, and the rest is indexed again.
+  CREATE TRIGGER event_changed AFTER UPDATE OF event ON events BEGIN
+    INSERT INTO unindexed (message) SELECT message FROM history WHERE message = old.message;
+    DELETE FROM history WHERE message = old.message;
+  END;
+  CREATE TRIGGER reply_changed AFTER UPDATE OF reply ON replies BEGIN
+    INSERT INTO unindexed (message) SELECT message FROM history WHERE message = old.message;
+    DELETE FROM history WHERE message = old.message;
+  END;
+  CREATE TRIGGER reply_deleted AFTER DELETE ON replies BEGIN
+    INSERT INTO unindexed (message) SELECT message FROM history WHERE message = old.message;
+    DELETE FROM history WHERE message = old.message;
+  END;
   `,
 ];

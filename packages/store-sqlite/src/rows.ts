@@ -3,6 +3,7 @@ import type { PendingReply } from "@hooman/core";
 import type { Decision, Grant, StoredGrant } from "@hooman/relay";
 import {
   type Edit,
+  MAX_POSTS,
   type Message,
   type MessageHistory,
   type MessageState,
@@ -10,6 +11,7 @@ import {
   type Original,
   type ReplyHistory,
   type Step,
+  type StoredPost,
 } from "@hooman/router";
 
 export const MESSAGE_COLUMNS =
@@ -136,6 +138,17 @@ export function toReplyHistory({
     failures,
     error: error ?? undefined,
   };
+}
+
+export interface PostRow {
+  readonly id: number;
+  readonly post: string;
+}
+
+export function toPosts(rows: readonly PostRow[]): StoredPost[] | undefined {
+  if (rows.length === 0) return undefined;
+  const newest = rows.toSorted((a, b) => a.id - b.id).slice(-MAX_POSTS);
+  return newest.map(({ id, post }) => ({ id, ...JSON.parse(post) }));
 }
 
 export function grantKey({ server, user, conversation = "", action }: Grant): string[] {

@@ -171,7 +171,7 @@ test("a store of the first format opens with its line and its backlog", async ()
   first.exec(`
     INSERT INTO messages (server, conversation, reply_id, is_command, state, open, received_at)
       VALUES ('a', 'a/1', 'r', 0, 'waiting', 1, 1);
-    INSERT INTO events VALUES (1, '{"content":"kept"}');
+    INSERT INTO events VALUES (1, '{"origin":{"server":"a"},"content":"kept"}');
     INSERT INTO line (conversation, server, head) VALUES ('a/1', 'a', 1)`);
   first.close();
   const store = open(file);
@@ -186,7 +186,7 @@ test("a store of the second format opens with its pause, and takes an edit of it
   second.exec(`
     INSERT INTO messages (server, event_id, conversation, reply_id, is_command, state, open, received_at)
       VALUES ('a', 'm', 'a/1', 'r', 0, 'waiting', 1, 1);
-    INSERT INTO events VALUES (1, '{"content":"kept"}');
+    INSERT INTO events VALUES (1, '{"origin":{"server":"a"},"content":"kept"}');
     INSERT INTO line VALUES (1, 'a/1', 'a', 1, 7200000)`);
   second.close();
   const store = open(file);

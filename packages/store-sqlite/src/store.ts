@@ -6,9 +6,11 @@ import { MIGRATIONS } from "./migrations.ts";
 import { Backlogs } from "./tables/backlogs.ts";
 import { changeState, edits, openMessages, stateOf, transcript } from "./tables/conversations.ts";
 import { grantStore } from "./tables/grants.ts";
+import { historyIndex } from "./tables/history.ts";
 import { Intake } from "./tables/intake.ts";
 import { filesInUse, listConversations, listMessages, showMessage, totals } from "./tables/listings.ts";
 import { Messages } from "./tables/messages.ts";
+import { addPosts, postsFor, removePosts } from "./tables/posts.ts";
 import { prune } from "./tables/prune.ts";
 import { Queue } from "./tables/queue.ts";
 import { recordsIn } from "./tables/records.ts";
@@ -35,7 +37,7 @@ export function openSqliteStore(path: string): SqliteStore {
 
   function take(conversation: string, options: TakeOptions): Work | undefined {
     const taken = messages.take(conversation, options);
-    return taken && { messages: taken, state: stateOf(db, conversation) };
+    return taken && { messages: taken, state: stateOf(db, conversation), posts: postsFor(db, taken[0]) };
   }
 
   return {
@@ -75,8 +77,10 @@ export function openSqliteStore(path: string): SqliteStore {
       db.call("sync", () => {
         if (messages.end(end)) {
           replies.add(end.messages[0], end.replies, end.at);
+          addPosts(db, end.posts);
           if (end.pause) queue.pause(end.conversation, end.pause, end.at);
         }
+        removePosts(db, end.toldPosts);
         if (end.charge) charge(db, end.charge.accounts, end.charge.turns, end.charge.usage, end.at);
         if (end.change) changeState(db, end.conversation, end.change);
         return next && take(end.conversation, next);
@@ -94,6 +98,7 @@ export function openSqliteStore(path: string): SqliteStore {
     transcript: (conversation, since, limit) =>
       db.call("read", () => transcript(db, conversation, since, limit)),
     edits: (conversation, after, limit) => db.call("read", () => edits(db, conversation, after, limit)),
+    addPost: (post) => db.call("write", () => addPosts(db, [post])),
     records: (namespace) => recordsIn(db, namespace),
 
     nextReplies: (server, limit) => db.call("read", () => replies.next(server, limit)),
@@ -115,11 +120,13 @@ export function openSqliteStore(path: string): SqliteStore {
     dropReply: (id) => db.call("sync", () => replies.drop(id)),
     listConversations: (limit, before) => db.call("read", () => listConversations(db, limit, before)),
     resumeConversation: (conversation) => db.call("sync", () => queue.resume(conversation)),
-    listSpending: (per, since, limit) => db.call("read", () => listSpending(db, per, since, limit)),
+    listSpending: (per, since, limit, until) =>
+      db.call("read", () => listSpending(db, per, since, limit, until)),
     prune: (cutOffs, signal) => prune(db, cutOffs, signal),
     filesInUse: () => db.call("read", () => filesInUse(db)),
 
     ...senders(db),
+    ...historyIndex(db),
     ...grantStore(db),
     close: async () => db.close(),
   };

@@ -1,5 +1,5 @@
 import type { Argv, CommandModule } from "yargs";
-import { inspecting, json, limit } from "./inspection.ts";
+import { inspecting, json, limit, range } from "./inspection.ts";
 
 const actions = (): Promise<typeof import("../inspect/events.ts")> => import("../inspect/events.ts");
 const STATES = ["waiting", "running", "failed", "set-aside", "finished", "stopped", "dropped"];
@@ -26,7 +26,11 @@ export const events: CommandModule = {
       .command(
         ["list", "$0"],
         "List what waits, runs, failed or was set aside",
-        { limit, state: { type: "array", choices: STATES, describe: "Only messages in this state" } },
+        {
+          limit,
+          ...range,
+          state: { type: "array", choices: STATES, describe: "Only messages in this state" },
+        },
         inspecting(actions, "list"),
       )
       .command("show <id>", "Show a message's timeline", {}, inspecting(actions, "showOne"))

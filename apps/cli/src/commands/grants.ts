@@ -1,18 +1,7 @@
-import type { CommandModule, Options } from "yargs";
-import { inspecting, json } from "./inspection.ts";
+import type { CommandModule } from "yargs";
+import { inspecting, json, range } from "./inspection.ts";
 
 const actions = (): Promise<typeof import("../inspect/grants.ts")> => import("../inspect/grants.ts");
-
-const since = {
-  type: "string",
-  requiresArg: true,
-  describe: "Only decisions from this date or time on",
-  coerce(text: string): number {
-    const time = /^\d{4}-\d\d/.test(text) ? Date.parse(text) : Number.NaN;
-    if (Number.isNaN(time)) throw new Error("--since must be a date such as 2030-01-15 or 2030-01-15T09:00.");
-    return time;
-  },
-} satisfies Options;
 
 export const grants: CommandModule = {
   command: "grants",
@@ -32,7 +21,7 @@ export const grants: CommandModule = {
       .command(
         "audit",
         "Print every decision; with --json, as JSON Lines",
-        { since },
+        range,
         inspecting(actions, "audit"),
       )
       .example("$0 grants audit --json > audit.jsonl", ""),

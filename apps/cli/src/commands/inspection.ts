@@ -15,6 +15,11 @@ export const limit = {
   },
 } satisfies Options;
 
+export const range = {
+  since: { type: "string", requiresArg: true, describe: 'From a date or time, "yesterday" or "2h" ago' },
+  until: { type: "string", requiresArg: true, describe: "Up to such a time, or to the end of such a day" },
+} satisfies Record<string, Options>;
+
 /** The handler of a command that works on the store. Its module is loaded only when it runs. */
 export function inspecting<Name extends string>(
   load: () => Promise<Record<NoInfer<Name>, Action>>,

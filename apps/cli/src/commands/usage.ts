@@ -1,5 +1,5 @@
 import type { CommandModule } from "yargs";
-import { inspecting, json, limit } from "./inspection.ts";
+import { inspecting, json, limit, range } from "./inspection.ts";
 
 export const usage: CommandModule = {
   command: "usage",
@@ -11,8 +11,9 @@ export const usage: CommandModule = {
         window: {
           choices: ["hour", "day", "week", "month"],
           default: "month",
-          describe: "The present one, in UTC",
+          describe: "The present one, unless --since or --until is given",
         },
+        ...range,
         limit,
         json,
       })

@@ -10,6 +10,8 @@ interface Flags {
   readonly json?: boolean;
   readonly limit?: number;
   readonly state?: MessageState[];
+  readonly since?: string;
+  readonly until?: string;
   readonly id?: string;
   readonly all?: boolean;
   readonly replies?: boolean;
@@ -18,15 +20,19 @@ interface Flags {
 const UNFINISHED: MessageState[] = ["waiting", "running", "failed", "set-aside"];
 const LINES = { listing: 2, timeline: 6 };
 
-export async function list(api: StoreApi, { json, limit = 50, state }: Flags): Promise<void> {
+export async function list(api: StoreApi, { json, limit = 50, state, ...flags }: Flags): Promise<void> {
+  const { since, until } = await api.call("time.range", { since: flags.since, until: flags.until });
   // One state at a time, so that a long backlog cannot hide the one message that failed.
-  const [totals, replies, ...groups] = await Promise.all([
+  const [totals, undelivered, ...groups] = await Promise.all([
     api.call("messages.totals", {}),
-    readPages<ReplyHistory>(state ? 0 : limit, (last, limit) =>
+    readPages<ReplyHistory>(state ? 0 : since === undefined ? limit : Infinity, (last, limit) =>
       api.call("replies.list", { after: last?.position, limit }),
     ),
-    ...(state ?? UNFINISHED).map((each) => readMessages(api, { states: [each] }, limit)),
+    ...(state ?? UNFINISHED).map((each) => readMessages(api, { states: [each], since, until }, limit)),
   ]);
+  const replies = undelivered
+    .filter(({ storedAt }) => storedAt >= (since ?? 0) && storedAt < (until ?? Infinity))
+    .slice(0, limit);
   const messages = groups.flat().sort((a, b) => b.id - a.id);
   const { waiting, running, failed, setAside, pendingReplies, setAsideReplies } = totals;
   report(json, { totals, messages, replies }, () => [
@@ -48,7 +54,7 @@ export async function list(api: StoreApi, { json, limit = 50, state }: Flags): P
 
 export function readMessages(
   api: StoreApi,
-  which: { states: MessageState[] } | { conversation: string },
+  which: { states: MessageState[]; since?: number; until?: number } | { conversation: string },
   most: number,
 ): Promise<MessageSummary[]> {
   return readPages<MessageSummary>(
@@ -73,13 +79,14 @@ export function messageTable(messages: readonly MessageSummary[]): string {
 
 export async function showOne(api: StoreApi, { json, id = "" }: Flags): Promise<void> {
   const message = await api.call("messages.show", { id });
+  const { timezone } = await api.call("time.range", {});
   const { conversation, state, reason, event, answer, timeline } = message;
   report(json, message, () => [
     printable(`Message ${id} in ${conversation}: ${state}.${reason ? `\n${reason}` : ""}`),
     printable(event.content).replace(/^/gm, "> "),
     table(
       ["TIME", "STEP", "DETAIL"],
-      timeline.map(({ at, kind, detail }) => [when(at), kind, detail]),
+      timeline.map(({ at, kind, detail }) => [when(at, timezone), kind, detail]),
       LINES.timeline,
     ),
     answer && `Answer:\n${printable(answer).replace(/^/gm, "> ")}`,

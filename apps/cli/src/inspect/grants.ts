@@ -9,7 +9,8 @@ import { readPages } from "./pages.ts";
 interface Flags {
   readonly json?: boolean;
   readonly id?: string;
-  readonly since?: number;
+  readonly since?: string;
+  readonly until?: string;
 }
 
 const PAGE = 500;
@@ -53,15 +54,16 @@ export async function revoke(api: StoreApi, { json, id = "" }: Flags): Promise<v
 }
 
 /** Page by page, so that a trail of any length takes little memory here and holds the daemon up little. */
-export async function audit(api: StoreApi, { json, since }: Flags): Promise<void> {
+export async function audit(api: StoreApi, { json, since, until }: Flags): Promise<void> {
+  const { timezone, ...range } = await api.call("time.range", { since, until });
   async function* pages(): AsyncGenerator<string> {
     for (let after: number | undefined = 0; after !== undefined; ) {
-      const page: Output<"audit.list"> = await api.call("audit.list", { after, since, limit: PAGE });
+      const page: Output<"audit.list"> = await api.call("audit.list", { after, ...range, limit: PAGE });
       const lines = page.map(({ at, ...decision }) => {
         if (json) return JSON.stringify({ at: new Date(at).toISOString(), ...decision });
         const { requester, allowed, action, by, input } = decision;
         return printable(
-          `${when(at)}  ${allowed ? "allowed" : "denied "}  ${action} for ${requester || "no turn"} by ${by}  ${input}`,
+          `${when(at, timezone)}  ${allowed ? "allowed" : "denied "}  ${action} for ${requester || "no turn"} by ${by}  ${input}`,
         ).replaceAll("\n", " ");
       });
       yield lines.map((line) => `${line}\n`).join("");

@@ -1,8 +1,8 @@
 import { duration } from "@hooman/dashboard/model";
 
-/** The local date and time, to the second. */
-export function when(time: number): string {
-  return new Date(time).toLocaleString("sv-SE");
+/** The date and time, to the second, in a zone or else the machine's. */
+export function when(time: number, timeZone?: string): string {
+  return new Date(time).toLocaleString("sv-SE", { timeZone });
 }
 
 export function ago(time: number): string {

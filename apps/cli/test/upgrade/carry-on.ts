@@ -51,6 +51,8 @@ export async function expectToCarryOn(recording, database?) {
   expect(chat.approvals).toEqual([]);
   const recall = async (turn) => (await turn.call("memory_recall", { query: "tea" })).text;
   expect(await inKitchen(recall), "the memory").toContain("green tea");
+  const search = async (turn) => (await turn.call("history_search", { query: "set up" })).text;
+  expect(await inKitchen(search), "the history").toContain('"message":"set up"');
   const stateOfTracker = async () =>
     (await home.json("status")).servers.find(({ name }) => name === "tracker").state;
   await expect.poll(stateOfTracker, { message: "the login" }).toBe("connected");

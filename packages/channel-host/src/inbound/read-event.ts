@@ -67,6 +67,8 @@ function readOurs(server: string, dialect: Dialect, params: unknown): ChannelEve
     guest: parsed.guest,
     replaces: dialect.acks ? idAt(params, ["replaces"]) : undefined,
     return: parsed.return,
+    model: parsed.model,
+    fresh: parsed.fresh,
     coalesce: parsed.coalesce,
     sentAt: parsed.sent_at,
     takesReplies: takesReplies(dialect, origin),

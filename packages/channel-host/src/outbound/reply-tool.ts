@@ -77,3 +77,16 @@ export function postTo(
   const known = [tool.text, ...address.map(([name]) => name), ...(tool.free ?? [])];
   return { text, plain: Object.keys(given).every((name) => known.includes(name)) };
 }
+
+/** Where an agent's arguments for the tool send which text. */
+export function postIn(
+  tool: PostingTool,
+  server: string,
+  given: Record<string, unknown>,
+): { to: Origin; text: string } | undefined {
+  const text = given[tool.text];
+  const address = Object.entries(tool.args ?? {}).flatMap(([name, field]) =>
+    given[name] == null ? [] : [[field, String(given[name])]],
+  );
+  return typeof text === "string" ? { to: { ...Object.fromEntries(address), server }, text } : undefined;
+}

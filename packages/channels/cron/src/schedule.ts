@@ -1,3 +1,4 @@
+import { whyNotTimeZone } from "@hooman/core";
 import { Cron } from "croner";
 
 /** When a job runs, as plain JSON. Times are milliseconds since 1970. */
@@ -25,19 +26,10 @@ export function isDelay(schedule: string): boolean {
   return DELAY.test(schedule.trim());
 }
 
-export function isTimezone(name: string): boolean {
-  try {
-    return Boolean(new Intl.DateTimeFormat("en", { timeZone: name }));
-  } catch {
-    return false;
-  }
-}
-
 /** Throws, with advice, unless the schedule has a run after `now`. */
 export function parseSchedule(when: When, now: number): Schedule {
-  if (!isTimezone(when.timezone)) {
-    throw new Error(`"${when.timezone}" is not a time zone. Give an IANA name such as Europe/Berlin.`);
-  }
+  const problem = whyNotTimeZone(when.timezone);
+  if (problem) throw new Error(`"${when.timezone}" ${problem}`);
   const text = when.schedule.trim().replace(/\s+/g, " ");
   const schedule = read({ ...when, schedule: text }, now);
   const first = nextSlot(schedule, now);

@@ -150,6 +150,8 @@ function eventOf(job: Job, slot: number, late: boolean): OutgoingEvent {
     },
     automated: true,
     return: job.returnToken,
+    model: job.model,
+    fresh: job.fresh,
     coalesce: job.id,
   };
 }

@@ -1,4 +1,5 @@
 import { Channel, readEnvironment, type Serve } from "@hooman/channel-protocol/server";
+import { timeZoneName } from "@hooman/core";
 import { Scheduler } from "./scheduler.ts";
 import { variables } from "./settings.ts";
 import { addTools } from "./tools.ts";
@@ -12,6 +13,6 @@ export const serve: Serve = async (env, stdio) => {
   const { CRON_TIMEZONE } = readEnvironment(env, variables, { complete: true });
   const channel = new Channel({ name: "cron", env, stdio, returns: true, instructions: INSTRUCTIONS });
   const scheduler = new Scheduler(channel);
-  addTools(channel, scheduler, () => CRON_TIMEZONE ?? new Intl.DateTimeFormat().resolvedOptions().timeZone);
+  addTools(channel, scheduler, () => timeZoneName(CRON_TIMEZONE));
   await channel.run(() => scheduler.start());
 };

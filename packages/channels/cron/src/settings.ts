@@ -1,6 +1,9 @@
+import { whyNotTimeZone } from "@hooman/core";
 import * as z from "zod";
-import { isTimezone } from "./schedule.ts";
 
 export const variables = {
-  CRON_TIMEZONE: z.string().refine(isTimezone, "expected an IANA name such as Europe/Berlin").optional(),
+  CRON_TIMEZONE: z
+    .string()
+    .refine((zone) => !whyNotTimeZone(zone), { error: ({ input }) => whyNotTimeZone(String(input)) })
+    .optional(),
 };

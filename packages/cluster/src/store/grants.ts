@@ -45,16 +45,17 @@ export function grantStore(db: Database): GrantStore {
       );
     },
 
-    listDecisions: ({ after = 0, before, since = 0, message, limit }) =>
+    listDecisions: ({ after = 0, before, since = 0, until = Number.MAX_SAFE_INTEGER, message, limit }) =>
       db.read(async (sql) => {
         const rows = await sql.all<{ id: number; decision: string }>(
-          `SELECT id, decision FROM decisions WHERE id > $1 AND at >= $2 AND id < $4 ${message === undefined ? "" : "AND message = $5"}
+          `SELECT id, decision FROM decisions WHERE id > $1 AND at >= $2 AND id < $4 AND at < $5 ${message === undefined ? "" : "AND message = $6"}
            ORDER BY id ${before === undefined ? "" : "DESC"} LIMIT $3`,
           ...[
             after,
             since,
             limit,
             before ?? Number.MAX_SAFE_INTEGER,
+            until,
             ...(message === undefined ? [] : [message]),
           ],
         );

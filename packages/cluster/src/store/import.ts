@@ -2,6 +2,7 @@ import type { Row } from "@hooman/store-sqlite";
 import type { Memory } from "@hooman/toolbox/memory";
 import type { Sql } from "../database/sql.ts";
 import { eventWithPaths, type Files, replyWithPaths } from "./files.ts";
+import { QUEUE_HISTORY } from "./history.ts";
 import { eventColumns } from "./intake.ts";
 import { FILES_IN_USE } from "./listings.ts";
 import { storeMemory } from "./memory.ts";
@@ -27,7 +28,14 @@ const COUNTED = [
   "records",
   "memories",
 ] as const;
-const SERIALS = { messages: "id", line: "ticket", replies: "position", grants: "id", decisions: "id" };
+const SERIALS = {
+  messages: "id",
+  line: "ticket",
+  replies: "position",
+  grants: "id",
+  decisions: "id",
+  posts: "id",
+};
 const BATCH = { rows: 500, characters: 4 * 1024 * 1024 };
 
 /** Copies an embedded store into an empty one, within a transaction. Ids stay as they are. */
@@ -60,6 +68,7 @@ export async function importStore(
       lastIds.get(table) ?? null,
     );
   }
+  await tx.run(QUEUE_HISTORY);
   for await (const [scope, memory] of memories) await storeMemory(tx, scope, memory);
   await files.upload(
     tx,

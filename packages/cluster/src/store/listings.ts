@@ -51,10 +51,13 @@ export function listings(db: Database, files: Files): Listings {
           "states" in query ? `state = ANY($1) AND ${indexed ? UNFINISHED : true}` : "conversation = $1";
         const rows = await sql.all<MessageSummary>(
           `SELECT id, conversation, "user", state, reason, received_at AS "receivedAt", preview
-           FROM messages JOIN events ON message = id WHERE ${which} AND id < $3 ORDER BY id DESC LIMIT $2`,
+           FROM messages JOIN events ON message = id WHERE ${which} AND id < $3
+             AND coalesce(received_at >= $4, true) AND coalesce(received_at < $5, true) ORDER BY id DESC LIMIT $2`,
           "states" in query ? query.states : query.conversation,
           query.limit,
           query.before ?? Number.MAX_SAFE_INTEGER,
+          query.since,
+          query.until,
         );
         return rows.map((row) => ({ ...row, user: row.user ?? undefined, reason: row.reason ?? undefined }));
       }),

@@ -4,8 +4,8 @@ import {
   isUsedUp,
   type Spending,
   type Store,
+  slotAt,
   type TurnEnd,
-  windowAt,
 } from "@hooman/router";
 import type { Database } from "../database/database.ts";
 import type { Sql } from "../database/sql.ts";
@@ -31,7 +31,7 @@ function lockOf({ per, name, sumOf = [name] }: Account): string {
   return `account ${per} ${sumOf === "all" ? "" : sumOf.join()}`;
 }
 
-/** Adds to this process's row for each account and the present hour. */
+/** Adds to this process's row for each account and the present quarter of an hour. */
 export async function charge(
   tx: Sql,
   { accounts, turns, usage }: NonNullable<TurnEnd["charge"]>,
@@ -43,7 +43,7 @@ export async function charge(
        input_tokens = had.input_tokens + $5, output_tokens = had.output_tokens + $6, usd = had.usd + $7`,
     accounts.map(({ per }) => per),
     accounts.map(({ name }) => name),
-    windowAt("hour", now).start,
+    slotAt(now),
     turns,
     usage.inputTokens ?? 0,
     usage.outputTokens ?? 0,
@@ -70,14 +70,15 @@ export function spending(
 
     spent: (account, since, until) => db.read((sql) => spent(sql, account, since, until)),
 
-    listSpending: (per, since, limit) =>
+    listSpending: (per, since, limit, until) =>
       db.read((sql) =>
         sql.all(
-          `SELECT name, ${SUMS} FROM spending WHERE per = $1 AND hour >= $2
+          `SELECT name, ${SUMS} FROM spending WHERE per = $1 AND hour >= $2 AND coalesce(hour < $4, true)
            GROUP BY name ORDER BY usd DESC, turns DESC, name LIMIT $3`,
           per,
           since,
           limit,
+          until,
         ),
       ),
   };

@@ -6,9 +6,11 @@ import type { Transaction } from "../database/transaction.ts";
 import { changeState, describe, edits, stateOf, transcript } from "./conversations.ts";
 import { copiesIn, eventWithPaths, type Files, replyWithPaths } from "./files.ts";
 import { grantStore } from "./grants.ts";
+import { historyIndex } from "./history.ts";
 import { addMessage, belongsToAnotherNode, insertMessage, rewriteEvent } from "./intake.ts";
 import { listings } from "./listings.ts";
 import { Messages } from "./messages.ts";
+import { addPosts, postsFor, postsLock, removePosts } from "./posts.ts";
 import { prune } from "./prune.ts";
 import { conversationLock, type Queue } from "./queue.ts";
 import { recordsIn } from "./records.ts";
@@ -58,7 +60,13 @@ export function postgresStore(db: Database, queue: Queue, files: Files): Postgre
     options: TakeOptions,
   ): Promise<Work | undefined> {
     const [first, ...rest] = await messages.take(tx, conversation, options);
-    return first && { messages: [first, ...rest], state: await stateOf(tx, conversation) };
+    return (
+      first && {
+        messages: [first, ...rest],
+        state: await stateOf(tx, conversation),
+        posts: await postsFor(tx, first),
+      }
+    );
   }
 
   return {
@@ -118,11 +126,17 @@ export function postgresStore(db: Database, queue: Queue, files: Files): Postgre
     endTurn(end, next) {
       const { conversation, at } = end;
       const replies = shared(end.replies);
-      return db.writeIfMember(prepare(conversation, replies), async (tx) => {
+      const locks = prepare(conversation, replies).then((held) => [
+        ...held,
+        ...(end.posts ?? []).map(postsLock),
+      ]);
+      return db.writeIfMember(locks, async (tx) => {
         if (await messages.end(tx, end)) {
           await addReplies(tx, end.messages[0], replies, at);
+          await addPosts(tx, end.posts);
           if (end.pause) await queue.pause(tx, conversation, end.pause, at);
         }
+        await removePosts(tx, end.toldPosts);
         if (end.charge) await charge(tx, end.charge, at);
         if (end.change) await changeState(tx, conversation, end.change);
         return next && take(tx, conversation, next);
@@ -132,6 +146,7 @@ export function postgresStore(db: Database, queue: Queue, files: Files): Postgre
     describe: (conversation) => db.read((sql) => describe(sql, conversation)),
     transcript: (conversation, since, limit) => db.read((sql) => transcript(sql, conversation, since, limit)),
     edits: (conversation, after, limit) => db.read((sql) => edits(sql, files, conversation, after, limit)),
+    addPost: (post) => db.write([postsLock(post)], (tx) => addPosts(tx, [post])),
     records: (namespace) => recordsIn(db, namespace),
 
     retryMessage: (id) => db.write(lockOfMessage(id), (tx) => messages.retry(tx, id)),
@@ -144,6 +159,7 @@ export function postgresStore(db: Database, queue: Queue, files: Files): Postgre
     ...spending(db),
     ...listings(db, files),
     ...senders(db),
+    ...historyIndex(db),
     ...grantStore(db),
   };
 }

@@ -1,3 +1,4 @@
+import { whyNotTimeZone } from "@hooman/core";
 import * as z from "zod";
 import {
   budgetMatchSchema,
@@ -150,6 +151,10 @@ export const settingsSchema = z.object({
   providers: z.array(providerSchema).default([]).describe("Model services for the built-in agent."),
   llms: z.array(llmSchema).default([]).describe("Models for the built-in agent."),
   transcription: transcriptionSchema,
+  timezone: name
+    .refine((zone) => !whyNotTimeZone(zone), { error: ({ input }) => whyNotTimeZone(String(input)) })
+    .optional()
+    .describe("An IANA name such as Europe/Berlin. The default is the machine's."),
   people: peopleSchema,
   groups: groupsSchema,
   projects: z

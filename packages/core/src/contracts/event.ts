@@ -45,6 +45,9 @@ export interface ChannelEvent {
   readonly replaces?: string;
   /** The token under which scheduled work reports back to the chat that asked for it. */
   readonly return?: string;
+  /** For scheduled work: the model that runs it, and whether it starts without the history of earlier runs. */
+  readonly model?: string;
+  readonly fresh?: boolean;
   /** Drop this event if an earlier one from the server with the same value is still waiting or running. */
   readonly coalesce?: string;
   /**

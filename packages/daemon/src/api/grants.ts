@@ -2,7 +2,7 @@ import { printable } from "@hooman/control/printable";
 import { HoomanError } from "@hooman/core";
 import { ReturnTokens } from "@hooman/router";
 import * as z from "zod";
-import { numberIn, pageLimit, storeOperation } from "./operation.ts";
+import { numberIn, pageLimit, range, storeOperation } from "./operation.ts";
 
 /** How many decisions one search reads, so that a rare word does not hold the store up. */
 const SEARCHED = 2000;
@@ -39,7 +39,7 @@ export const grants = {
   "audit.list": storeOperation(
     z.object({
       after: z.int().optional(),
-      since: z.number().optional(),
+      ...range,
       limit: pageLimit.default(500),
     }),
     (query, { store }) => store.listDecisions(query),

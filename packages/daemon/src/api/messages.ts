@@ -2,7 +2,7 @@ import { printable } from "@hooman/control/printable";
 import { HoomanError } from "@hooman/core";
 import { dropAndTell, type MessageState } from "@hooman/router";
 import * as z from "zod";
-import { nothing, numberIn, pageLimit, type StoreContext, storeOperation } from "./operation.ts";
+import { nothing, numberIn, pageLimit, range, type StoreContext, storeOperation } from "./operation.ts";
 import { timelineOf } from "./timeline.ts";
 
 const UNFINISHED = ["waiting", "running", "failed", "set-aside"] as const satisfies MessageState[];
@@ -21,6 +21,7 @@ export const messages = {
       states: states.default([...UNFINISHED]),
       conversation: z.string().optional(),
       before: z.int().optional(),
+      ...range,
       limit: pageLimit.default(50),
     }),
     async ({ states, conversation, ...page }, { store }) => ({

@@ -61,6 +61,9 @@ export const limit = z.int().positive();
 /** No list is sent whole. A caller asks for page after page, until one is empty. */
 export const pageLimit = limit.max(1000);
 
+/** From `since` and before `until`, in milliseconds since 1970. */
+export const range = { since: z.int().optional(), until: z.int().optional() };
+
 /** Messages and grants are numbered. Replies and tokens, which the same commands take, are not. */
 export function numberIn(id: string): number | undefined {
   return /^\d{1,15}$/.test(id) ? Number(id) : undefined;

@@ -7,6 +7,7 @@ import { checkouts } from "./checkouts.ts";
 import { conversations } from "./conversations.ts";
 import { dashboard, dashboardStreams } from "./dashboard.ts";
 import { grants } from "./grants.ts";
+import { history } from "./history.ts";
 import { jobs } from "./jobs.ts";
 import { loans } from "./loans.ts";
 import { messages } from "./messages.ts";
@@ -16,10 +17,11 @@ import { people } from "./people.ts";
 import { requests } from "./requests.ts";
 import { setup } from "./setup.ts";
 import { terminal, terminalStreams } from "./terminal.ts";
+import { time } from "./time.ts";
 import { transcript } from "./transcript.ts";
 import { usage } from "./usage.ts";
 
-const STORE_OPERATIONS = { ...messages, ...conversations, ...loans, ...grants, ...usage };
+const STORE_OPERATIONS = { ...messages, ...conversations, ...loans, ...grants, ...usage, ...time };
 const OPERATIONS = {
   ...STORE_OPERATIONS,
   ...transcript,
@@ -30,6 +32,7 @@ const OPERATIONS = {
   ...people,
   ...offboarding,
   ...jobs,
+  ...history,
   ...dashboard,
   ...terminal,
 };

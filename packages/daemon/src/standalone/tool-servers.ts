@@ -117,7 +117,7 @@ export class ToolServers {
     const wanted = Object.entries(config.servers).filter(([name]) => !this.#channels.has(name));
     // Only now must these servers' variables be set. A channel's token never has to be.
     loadConfig({ ...load, needs: wanted.map(([name]) => `servers.${name}`) });
-    this.#use("own", serverEntries({ servers: Object.fromEntries(wanted), paths: config.paths }, program));
+    this.#use("own", serverEntries({ ...config, servers: Object.fromEntries(wanted) }, program));
   }
 
   #release(channel: string): void {

@@ -14,7 +14,7 @@ type ServerEntry = Exclude<ServerConfig, { channel: string }> & { readonly attac
 
 /** The configured servers, ready to start. Creates the private directories that they are given. */
 export function serverEntries(
-  { servers, paths }: Pick<Config, "servers" | "paths">,
+  { servers, paths, timezone }: Pick<Config, "servers" | "paths" | "timezone">,
   program: Program,
 ): Record<string, ServerEntry> {
   return mapValues(servers, (server, name): ServerEntry => {
@@ -28,7 +28,11 @@ export function serverEntries(
     shared.attachmentRoots.push(...(server.attachmentRoots ?? []));
     if ("command" in server) return { ...server, ...shared };
     const { channel, args, ...rest } = server;
-    const env = { HOOMAN_STATE: privateDirectory(join(paths.state, "channels"), name), ...shared.env };
+    const env = {
+      HOOMAN_STATE: privateDirectory(join(paths.state, "channels"), name),
+      ...(channel === "cron" && timezone && { CRON_TIMEZONE: timezone }),
+      ...shared.env,
+    };
     return { ...rest, ...commandOf(program, "channel", channel, ...args), ...shared, env };
   });
 }

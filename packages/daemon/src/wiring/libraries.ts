@@ -6,6 +6,7 @@ import type { Relay } from "@hooman/relay";
 import type { Router, Turn } from "@hooman/router";
 import type { ToolProxy } from "@hooman/tool-proxy";
 import type { Workspaces } from "@hooman/workspace";
+import type { History } from "../history/history.ts";
 import type { Logins } from "../identity/logins.ts";
 import type { Blocklist } from "../people/blocklist.ts";
 import type { Local, Pool, Storage } from "../storage/storage.ts";
@@ -18,6 +19,7 @@ export interface Libraries {
   readonly host: ChannelHost;
   readonly blocklist: Blocklist;
   readonly store: Storage["store"];
+  readonly history: History;
   readonly router: Router;
   readonly trust: Trust;
   readonly logins: Logins;

@@ -9,6 +9,10 @@ import { Router, type Turn } from "@hooman/router";
 import { ToolProxy } from "@hooman/tool-proxy";
 import { memoryTools } from "@hooman/toolbox/memory";
 import { Workspaces } from "@hooman/workspace";
+import { History } from "../history/history.ts";
+import { notesFor } from "../history/notes.ts";
+import { notingPost } from "../history/posts.ts";
+import { historySearch } from "../history/search-tool.ts";
 import { asCaller } from "../identity/as-caller.ts";
 import { LoginCommands } from "../identity/login-commands.ts";
 import { Logins } from "../identity/logins.ts";
@@ -131,6 +135,7 @@ export function connectParts(
       ...loginCommands.list(),
     ],
     sessionsOnHost: (invocation) => sessionsOnHost(libraries, invocation),
+    briefing: (turn) => notesFor(turn, memory, libraries),
     isOperator: (person) => relay.isOperator(person),
     place: (turn, operatorsOnly) => trust.place(turn, operatorsOnly),
     store,
@@ -164,6 +169,7 @@ export function connectParts(
     toolNames: config.toolNames,
     ownTools: [
       ...relay.ownTools,
+      historySearch(() => libraries),
       ...memoryTools({
         store: memory,
         scopeOf: (caller) => memoryScopes(peopleIn(config), router.turnOf(caller)),
@@ -171,7 +177,9 @@ export function connectParts(
     ],
     decide: (conversation, call, signal) =>
       router.attend(conversation, () =>
-        asCaller(libraries, conversation, call.server, () => relay.decide(conversation, call, signal)),
+        asCaller(libraries, conversation, call.server, () =>
+          notingPost(relay.decide(conversation, call, signal), conversation, call, libraries),
+        ),
       ),
     admit: (conversation, access, signal) =>
       router.attend(conversation, () =>
@@ -231,6 +239,7 @@ export function connectParts(
     host,
     blocklist,
     store,
+    history: new History(store),
     router,
     trust,
     logins,

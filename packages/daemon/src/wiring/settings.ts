@@ -15,7 +15,7 @@ import type { DaemonOptions } from "../options.ts";
 import { peopleIn } from "../people/people.ts";
 import { trustProblems } from "../trust/check.ts";
 
-const MEMORY_TOOLS = ["memory_store", "memory_recall", "memory_list", "memory_forget"];
+const MEMORY_TOOLS = ["memory_store", "memory_recall", "memory_list", "memory_forget", "history_search"];
 const ACTION_TOOLS = {
   shell: "execute",
   file_read: "read",
@@ -36,6 +36,7 @@ export function routerSettings(config: Config): Partial<RouterSettings> {
     routes,
     budgets,
     personAt: (origin) => peopleIn(config).of(origin),
+    timezone: config.timezone,
     turnTimeout,
     maxSessions: sessions.max,
     idleTimeout: sessions.timeout,
@@ -91,6 +92,7 @@ export function shownConfig(config: Config): unknown {
     providers,
     llms,
     transcription: config.transcription,
+    timezone: config.timezone,
     people: config.people,
     groups: config.groups,
     routes: routes.map(({ members: _, ...route }) => route),

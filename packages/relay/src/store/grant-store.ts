@@ -49,6 +49,7 @@ export interface GrantStore {
     /** Turns the order round: the page has the newest decisions before this id. */
     readonly before?: number;
     readonly since?: number;
+    readonly until?: number;
     readonly message?: number;
     readonly limit: number;
   }): Promise<(Decision & { readonly id: number })[]>;

@@ -1,7 +1,8 @@
 // The commands about what a conversation is doing now.
+import { formatTime } from "@hooman/core";
 import type { ConversationSummary } from "../store/store.ts";
 import { currentBinding, modelChoice } from "../turn/conversation-session.ts";
-import { forChat, formatDuration, formatTime, pluralize } from "../wording.ts";
+import { forChat, formatDuration, pluralize } from "../wording.ts";
 import { type BuiltInCommand, toEveryone } from "./built-in.ts";
 
 export const stop: BuiltInCommand = {
@@ -43,7 +44,7 @@ export const status: BuiltInCommand = {
       !running && waiting > 0 && !paused && !outage && "Waiting for a slot.",
       waiting > 0 && `${pluralize(waiting, "message")} waiting.`,
       paused &&
-        `${pausedFor === "model" ? "Waiting for the model" : "Paused"} until ${formatTime(pausedUntil)}.`,
+        `${pausedFor === "model" ? "Waiting for the model" : "Paused"} until ${formatTime(pausedUntil, context.settings.timezone)}.`,
       `Agent: ${agent}${modelName ? `, model: ${modelName}` : ""}.`,
       project && `Project: ${project}.`,
       session?.mode && session.mode === state.mode?.name && `Mode: ${session.mode}.`,

@@ -1,13 +1,14 @@
 // The commands that start a session, list the earlier ones and return to one.
+
 import { randomUUID } from "node:crypto";
-import { personOf } from "@hooman/core";
+import { formatTime, personOf } from "@hooman/core";
 import type { Context } from "../context.ts";
 import { agentFor, projectFor } from "../session/choices.ts";
 import { sessionsOf, titleOf } from "../session/earlier.ts";
 import type { Binding, ConversationState } from "../store/store.ts";
 import { currentBinding } from "../turn/conversation-session.ts";
 import { outsidersWith } from "../turn/placement.ts";
-import { asCode, formatTime } from "../wording.ts";
+import { asCode } from "../wording.ts";
 import { type BuiltInCommand, toEveryone } from "./built-in.ts";
 import type { Invocation } from "./command.ts";
 
@@ -39,7 +40,7 @@ export const sessions: BuiltInCommand = {
     if (all.length === 0) return { text: "You have no sessions here yet." };
     const lines = all.map(({ session, title, at, agent, project, began }, index) => {
       const facts = [
-        at !== undefined && formatTime(at),
+        at !== undefined && formatTime(at, context.settings.timezone),
         agent !== invocation.agent && `agent ${asCode(agent)}`,
         project && `project ${asCode(project)}`,
         began && `on this computer, in ${asCode(began)}`,

@@ -1,6 +1,8 @@
-import { accountsOf, describeBudget, windowAt } from "../budgets.ts";
+import { formatTime } from "@hooman/core";
+import { accountsOf, describeBudget } from "../budgets.ts";
 import type { Spending } from "../store/store.ts";
-import { formatTime, formatUsd, pluralize } from "../wording.ts";
+import { windowAt } from "../windows.ts";
+import { formatUsd, pluralize } from "../wording.ts";
 import type { BuiltInCommand } from "./built-in.ts";
 
 export const usage: BuiltInCommand = {
@@ -9,7 +11,7 @@ export const usage: BuiltInCommand = {
   async run({ message, route }, context) {
     const { store, clock, settings } = context;
     const accounts = accountsOf(settings, message.conversation, message.event.origin, route);
-    const today = windowAt("day", clock.now());
+    const today = windowAt("day", clock.now(), settings.timezone);
     const lines = await Promise.all([
       store
         .spent(accounts.conversation, today.start, today.end)
@@ -18,9 +20,9 @@ export const usage: BuiltInCommand = {
         .spent(accounts.user, today.start, today.end)
         .then((spent) => `You today: ${describeSpending(spent)}`),
       ...accounts.limits.map(async ({ budget, account }) => {
-        const { start, end } = windowAt(budget.window, clock.now());
+        const { start, end } = windowAt(budget.window, clock.now(), settings.timezone);
         const spent = await store.spent(account, start, end);
-        return `Budget of ${describeBudget(budget)}: ${describeSpending(spent)} used, resets at ${formatTime(end)}`;
+        return `Budget of ${describeBudget(budget)}: ${describeSpending(spent)} used, resets at ${formatTime(end, settings.timezone)}`;
       }),
     ]);
     return { text: lines.map((line) => `- ${line}`).join("\n") };

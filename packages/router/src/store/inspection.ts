@@ -1,9 +1,10 @@
 import type { Reply, Usage } from "@hooman/core";
+import type { HistoryIndex } from "./history.ts";
 import type { Message, MessageState, Step } from "./message.ts";
 import type { Account, ConversationState, Pause, Spending } from "./store.ts";
 
 /** What an operator can see of a store and do to it. The router itself needs none of this. */
-export interface Inspection {
+export interface Inspection extends HistoryIndex {
   totals(): Promise<Totals>;
   /** The newest messages in these states, or else of this conversation. */
   listMessages(
@@ -11,6 +12,9 @@ export interface Inspection {
       readonly limit: number;
       /** The last id of the previous page. */
       readonly before?: number;
+      /** Only those received from `since` and before `until`. */
+      readonly since?: number;
+      readonly until?: number;
     },
   ): Promise<MessageSummary[]>;
   showMessage(id: number): Promise<MessageHistory | undefined>;
@@ -32,8 +36,13 @@ export interface Inspection {
   listConversations(limit: number, before?: number): Promise<ConversationListing[]>;
   /** Lifts a pause. False if there was none. */
   resumeConversation(conversation: string): Promise<boolean>;
-  /** The accounts of one kind that used most since `since`. */
-  listSpending(per: Account["per"], since: number, limit: number): Promise<(Spending & { name: string })[]>;
+  /** The accounts of one kind that used most from `since` and before `until`. */
+  listSpending(
+    per: Account["per"],
+    since: number,
+    limit: number,
+    until?: number,
+  ): Promise<(Spending & { name: string })[]>;
 
   /** Deletes what is older than the cut-offs, in steps so small that other calls are not held up. */
   prune(cutOffs: CutOffs, signal: AbortSignal): Promise<void>;

@@ -1,6 +1,7 @@
 import type { ChannelEvent, Models, Modes, Outbox, Records, Reply, Usage } from "@hooman/core";
 import type { Edit } from "./edit.ts";
 import type { Attempts, Message, MessageState, NewMessage, Step } from "./message.ts";
+import type { Post, StoredPost } from "./post.ts";
 
 /**
  * Where the router keeps everything that must outlive it.
@@ -53,7 +54,7 @@ export interface Store extends Outbox {
     allowances: readonly Allowance[],
     now: number,
   ): Promise<number | undefined>;
-  /** What an account has used from `since` and before `until`, which are whole hours. */
+  /** What an account has used from `since` and before `until`, which are whole quarters of an hour. */
   spent(account: Account, since: number, until?: number): Promise<Spending>;
 
   describe(conversation: string): Promise<ConversationSummary>;
@@ -61,6 +62,8 @@ export interface Store extends Outbox {
   transcript(conversation: string, since: number, limit: number): Promise<TranscriptEntry[]>;
   /** The edits after message `after` that the agent is to be told of, oldest first. */
   edits(conversation: string, after: number, limit: number): Promise<Edit[]>;
+  /** Keeps what a turn posted in another chat by a tool. The posts among its replies come with its end. */
+  addPost(post: Post): Promise<void>;
   records(namespace: string): Records;
 
   /** Calls `listener` after each commit that concerns a conversation. Returns the function that stops it. */
@@ -120,6 +123,8 @@ export interface TakeAlongOptions {
 
 export interface Work {
   readonly messages: readonly [Message, ...Message[]];
+  /** The newest `MAX_POSTS` in the `chatsOf` its first message, oldest first, if there are any. */
+  readonly posts?: readonly StoredPost[];
   readonly state: ConversationState;
 }
 
@@ -184,6 +189,8 @@ export interface Binding {
   readonly began?: string;
   /** Who has written in it without being an operator. Absent if the first release stored it. */
   readonly outsiders?: readonly { readonly server: string; readonly user: string }[] | "many";
+  /** It has had the host's `briefing`. */
+  readonly briefed?: boolean;
   /** The notice about its placement that the chat has had. */
   readonly toldOfPlacement?: string;
 }
@@ -206,6 +213,10 @@ export interface TurnEnd {
   /** Added to the first message's timeline. */
   readonly steps: readonly Step[];
   readonly replies: readonly Reply[];
+  /** Stored only if the replies are. */
+  readonly posts?: readonly Post[];
+  /** The agent has heard of these. They are deleted, with the older posts of their chats. */
+  readonly toldPosts?: readonly StoredPost[];
   readonly charge?: { readonly accounts: readonly Account[]; readonly turns: number; readonly usage: Usage };
   readonly change?: ConversationState;
   readonly pause?: Pause;

@@ -1,4 +1,5 @@
 import { editChecks } from "./edit-checks.ts";
+import { historyChecks } from "./history-checks.ts";
 import { inspectionChecks } from "./inspection-checks.ts";
 import { outboxChecks } from "./outbox-checks.ts";
 import { pagingChecks } from "./paging-checks.ts";
@@ -25,6 +26,7 @@ const all: Checks = {
   ...editChecks,
   ...steeringChecks,
   ...senderChecks,
+  ...historyChecks,
 };
 
 /**

@@ -1,5 +1,5 @@
+import { formatTime } from "@hooman/core";
 import type { ConversationState } from "../store/store.ts";
-import { formatTime } from "../wording.ts";
 import type { Outcome } from "./outcome.ts";
 import type { RunningTurn } from "./running-turn.ts";
 
@@ -8,14 +8,14 @@ const WINDOW_MS = 10 * 60_000;
 const PAUSE_MS = 60 * 60_000;
 
 /** Pauses a conversation whose automated turns are so frequent that two bots may be answering each other. */
-export function pauseIfLooping(turn: RunningTurn): Outcome | undefined {
+export function pauseIfLooping(turn: RunningTurn, timezone: string | undefined): Outcome | undefined {
   if (recentAutomated(turn).length < MAX_TURNS) return undefined;
   const until = turn.startedAt + PAUSE_MS;
   return {
     state: "waiting",
     reason: "The conversation is paused.",
     attempts: turn.first.attempts,
-    notice: `This conversation is paused, because over ${MAX_TURNS} automated turns in ten minutes look like a loop. Its messages are kept. It goes on when a person writes in it, or at ${formatTime(until)}.`,
+    notice: `This conversation is paused, because over ${MAX_TURNS} automated turns in ten minutes look like a loop. Its messages are kept. It goes on when a person writes in it, or at ${formatTime(until, timezone)}.`,
     hold: "loop",
     pause: { cause: "loop", until },
   };

@@ -1,7 +1,8 @@
 import type { AgentFailure } from "@hooman/core";
+import { formatTime } from "@hooman/core";
 import type { Context } from "../context.ts";
 import type { Attempts } from "../store/message.ts";
-import { forChat, formatDuration, formatTime } from "../wording.ts";
+import { forChat, formatDuration } from "../wording.ts";
 import { givenUp, type Outcome } from "./outcome.ts";
 
 const MAX_WAIT_MS = 24 * 3_600_000;
@@ -30,7 +31,7 @@ export function waitForModel(
       : "The model was unavailable for a day";
     return givenUp("failed", `${why}: ${reason}`, { ...attempts, modelWait: undefined }, `${why}: ${told}`);
   }
-  const when = `in ${formatDuration(ms)}${ms > 60_000 ? `, at ${formatTime(now + ms)}` : ""}`;
+  const when = `in ${formatDuration(ms)}${ms > 60_000 ? `, at ${formatTime(now + ms, settings.timezone)}` : ""}`;
   return {
     state: "waiting",
     reason: `The model is unavailable: ${reason}`,

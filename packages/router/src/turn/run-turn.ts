@@ -1,11 +1,11 @@
-import type { TurnResult } from "@hooman/core";
+import { formatTime, messageOf, type TurnResult } from "@hooman/core";
 import { accountsOf, describeBudget, spendTurn } from "../budgets.ts";
 import type { Context } from "../context.ts";
 import { awaitingLoan } from "../session/loan.ts";
 import { endMode } from "../session/mode.ts";
 import { type Attempts, isSuspect } from "../store/message.ts";
 import type { Binding, ConversationState, TranscriptEntry } from "../store/store.ts";
-import { forChat, formatTime } from "../wording.ts";
+import { forChat } from "../wording.ts";
 import { refuseUnknownCommand } from "./agent-command.ts";
 import { type ConversationSession, currentBinding, toFailure } from "./conversation-session.ts";
 import { followUp } from "./follow-up.ts";
@@ -59,7 +59,7 @@ function heldBack(context: Context, turn: RunningTurn): Outcome | undefined {
   if (attempts.interruptions >= MAX_INTERRUPTIONS) {
     return givenUp("set-aside", "Work on this message was cut off ten times, so it was set aside.", attempts);
   }
-  const pause = pauseIfLooping(turn) ?? awaitingLoan(context, turn);
+  const pause = pauseIfLooping(turn, settings.timezone) ?? awaitingLoan(context, turn);
   if (pause) return pause;
   if (turn.placement.refusal) gate.noteOutage(turn, turn.placement.refusal, clock.monotonic());
   const outage = gate.outage(turn, clock.monotonic());
@@ -75,9 +75,9 @@ async function attempt(context: Context, turn: RunningTurn, session: Conversatio
   const accounts = accountsOf(settings, turn.conversation, turn.origin, turn.route);
   let { attempts } = turn.first;
   if (accounts.limits.length > 0 && !attempts.counted) {
-    const spent = await health.retry(() => spendTurn(store, accounts, clock.now()));
+    const spent = await health.retry(() => spendTurn(store, accounts, clock.now(), settings.timezone));
     if (spent) {
-      const resets = `It resets at ${formatTime(spent.resetsAt)}.`;
+      const resets = `It resets at ${formatTime(spent.resetsAt, settings.timezone)}.`;
       const reason = `The budget of ${describeBudget(spent.budget)} is spent. ${resets}`;
       const told = turn.role === "guest" ? `The limit of use is reached. ${resets}` : reason;
       return { ...givenUp("set-aside", reason, attempts, told), hold: "budget" };
@@ -131,15 +131,19 @@ async function send(context: Context, turn: RunningTurn, session: ConversationSe
   const { lastEdit = 0, toldEdit = 0 } = turn.work.state;
   const edits =
     lastEdit > toldEdit ? await health.retry(() => store.edits(turn.conversation, toldEdit, MAX_EDITS)) : [];
+  const isCommand = turn.first.event.command === "agent";
+  const briefing = binding.briefed || isCommand ? undefined : await briefingFor(context, turn);
   const steering = ready.session.steerable && (await Steering.begin(context, turn, ready.session));
   if (turn.cancellation) return { result: { state: "cancelled" } };
   turn.notePrompted(binding.session);
   const prompting = ready.session.prompt(
-    promptFor(
-      turn,
+    promptFor(turn, {
+      now: context.clock.now(),
+      timezone: context.settings.timezone,
+      briefing,
       transcript,
-      edits.filter(({ original }) => original >= binding.since),
-    ),
+      edits: edits.filter(({ original }) => original >= binding.since),
+    }),
     turn.report,
     turn.signal,
   );
@@ -147,17 +151,21 @@ async function send(context: Context, turn: RunningTurn, session: ConversationSe
   // A command of the agent's own carries neither the last exchanges nor the edits, so they are still owed.
   const completed =
     !["crashed", "gone", "limited"].includes(result.state) &&
-    !(turn.first.event.command === "agent" && transcript.length + edits.length > 0);
+    !(isCommand && transcript.length + edits.length > 0);
   const used = binding.used || completed;
+  const isHeard = completed && !isCommand && result.state !== "unavailable";
+  const briefed = binding.briefed || isHeard;
+  if (isHeard) turn.toldPosts = turn.work.posts;
   const { cost, commands = binding.commands ?? [] } = ready.session;
   const missedFrom = completed ? undefined : binding.missedFrom;
   const differs =
     missedFrom !== binding.missedFrom ||
     used !== binding.used ||
+    briefed !== binding.briefed ||
     cost !== binding.cost ||
     `${commands}` !== `${binding.commands}`;
   const change = {
-    ...(differs && { binding: { ...binding, used, cost, commands, missedFrom } }),
+    ...(differs && { binding: { ...binding, used, briefed, cost, commands, missedFrom } }),
     ...(completed && lastEdit > toldEdit && { toldEdit: edits.at(-1)?.id ?? lastEdit }),
   };
   return { result, change };
@@ -175,6 +183,11 @@ async function unheardBy(
   const from = Math.min(missedFrom ?? turn.message, used ? turn.message : since);
   const limit = missedFrom === undefined ? RECAP_LENGTH : MISSED_LENGTH;
   return from < turn.message ? health.retry(() => store.transcript(turn.conversation, from, limit)) : [];
+}
+
+/** A message is answered even if this cannot be read. */
+function briefingFor({ settings }: Context, turn: RunningTurn): Promise<string | undefined> {
+  return settings.briefing(turn).catch((error) => void turn.note("setback", messageOf(error)));
 }
 
 /** However long an outage lasts, a message gets one notice and one entry in its timeline. */

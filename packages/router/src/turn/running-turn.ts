@@ -10,6 +10,7 @@ import type { Message, Step } from "../store/message.ts";
 import type { Binding, Work } from "../store/store.ts";
 import type { Turn } from "../turn.ts";
 import { forChat } from "../wording.ts";
+import { withJobSettings } from "./scheduled-run.ts";
 import { TurnTimer } from "./turn-timer.ts";
 
 /** With `regroup`, only some of the messages that the turn collected were stopped. */
@@ -54,6 +55,8 @@ export class RunningTurn implements Turn {
   readonly stopped = new Set<number>();
   prompted = false;
   additions = 0;
+  /** The posts of its work, once the agent has taken them in. */
+  toldPosts: Work["posts"];
   /** Both are worked out before the turn runs. */
   outsiders: NonNullable<Binding["outsiders"]> = [];
   placement: SessionPlacement = {};
@@ -77,7 +80,6 @@ export class RunningTurn implements Turn {
     const { event, id, conversation } = work.messages[0];
     this.#context = context;
     this.#isCrowded = isCrowded;
-    this.work = work;
     this.first = work.messages[0];
     this.messages = [...work.messages];
     this.answer = new Answer(this.first);
@@ -95,6 +97,7 @@ export class RunningTurn implements Turn {
     this.lane = laneOf(settings.routes, this);
     this.hasOtherLanes = hasOtherLanes(work.state, this.lane);
     this.project = projectFor(settings, this, work.state);
+    this.work = withJobSettings(work, this.agent);
     this.startedAt = clock.now();
     this.#started = clock.monotonic();
     this.#timer = new TurnTimer(clock, settings.turnTimeout, () => this.cancel("time-out"));

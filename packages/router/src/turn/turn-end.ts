@@ -1,6 +1,7 @@
 import type { Reply } from "@hooman/core";
 import type { Context } from "../context.ts";
 import { noticesFor } from "../replies/notices.ts";
+import { postsAmong } from "../store/post.ts";
 import type { TurnEnd } from "../store/store.ts";
 import { fenced } from "../wording.ts";
 import { loopCount } from "./loop-guard.ts";
@@ -19,16 +20,19 @@ export function endOf(context: Context, turn: RunningTurn, outcome: Outcome): Tu
   const replies = repeats ? [] : repliesOf(context, turn, outcome);
   keepUnposted(context, turn, outcome.text, replies);
   const change = { ...loopCount(turn, outcome), ...outcome.change };
+  const at = context.clock.now();
   return {
     server: first.server,
     conversation: turn.conversation,
     messages: [first.id, ...rest.map(({ id }) => id)],
-    at: context.clock.now(),
+    at,
     state,
     reason,
     attempts,
     steps: repeats && !turn.steps.some(({ kind }) => kind === "tool") ? [] : turn.steps,
     replies,
+    posts: postsAmong(replies, first, at),
+    toldPosts: turn.toldPosts,
     pause,
     charge,
     change: Object.keys(change).length > 0 ? change : undefined,

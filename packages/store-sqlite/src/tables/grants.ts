@@ -45,10 +45,10 @@ export function grantStore(db: Database): GrantStore {
         }
       }),
 
-    listDecisions: ({ after = 0, before, since = 0, message, limit }) =>
+    listDecisions: ({ after = 0, before, since = 0, until = Number.MAX_SAFE_INTEGER, message, limit }) =>
       db.call("read", () => {
         const [ofMessage, values] = message === undefined ? ["", []] : ["message = ? AND", [message]];
-        const sql = `SELECT id, decision FROM decisions WHERE ${ofMessage} id > ? AND id < ? AND at >= ?
+        const sql = `SELECT id, decision FROM decisions WHERE ${ofMessage} id > ? AND id < ? AND at >= ? AND at < ?
           ORDER BY id ${before === undefined ? "" : "DESC"} LIMIT ?`;
         const rows = db.all<{ id: number; decision: string }>(
           sql,
@@ -56,6 +56,7 @@ export function grantStore(db: Database): GrantStore {
           after,
           before ?? Number.MAX_SAFE_INTEGER,
           since,
+          until,
           limit,
         );
         return rows.map(toDecision);

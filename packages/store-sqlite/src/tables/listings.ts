@@ -52,9 +52,12 @@ export function listMessages(
   return db
     .all<MessageSummary>(
       `SELECT id, conversation, user, state, reason, received_at AS receivedAt, substr(event ->> 'content', 1, 200) AS preview
-       FROM (SELECT * FROM messages WHERE ${which} AND id < ? ORDER BY id DESC LIMIT ?) JOIN events ON message = id ORDER BY id DESC`,
+       FROM (SELECT * FROM messages WHERE ${which} AND id < ? AND received_at >= ? AND received_at < ? ORDER BY id DESC LIMIT ?)
+       JOIN events ON message = id ORDER BY id DESC`,
       value,
       query.before ?? Number.MAX_SAFE_INTEGER,
+      query.since ?? 0,
+      query.until ?? Number.MAX_SAFE_INTEGER,
       query.limit,
     )
     .map((row) => ({ ...row, user: row.user ?? undefined, reason: row.reason ?? undefined }));

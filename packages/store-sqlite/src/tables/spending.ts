@@ -1,4 +1,4 @@
-import { type Account, type Allowance, isUsedUp, type Spending, type Usage, windowAt } from "@hooman/router";
+import { type Account, type Allowance, isUsedUp, type Spending, slotAt, type Usage } from "@hooman/router";
 import type { Database } from "../database/database.ts";
 
 const SUMS = `total(turns) AS turns, total(input_tokens) AS inputTokens, total(output_tokens) AS outputTokens,
@@ -6,7 +6,7 @@ const SUMS = `total(turns) AS turns, total(input_tokens) AS inputTokens, total(o
 const CHARGE = `INSERT INTO spending VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
   SET turns = turns + ?4, input_tokens = input_tokens + ?5, output_tokens = output_tokens + ?6, usd = usd + ?7`;
 
-/** Adds to each account's row for the present hour. */
+/** Adds to each account's row for the present quarter of an hour. */
 export function charge(
   db: Database,
   accounts: readonly Account[],
@@ -15,7 +15,7 @@ export function charge(
   now: number,
 ): void {
   const { inputTokens = 0, outputTokens = 0, usd = 0 } = usage;
-  const hour = windowAt("hour", now).start;
+  const hour = slotAt(now);
   for (const { per, name } of accounts)
     db.run(CHARGE, per, name, hour, turns, inputTokens, outputTokens, usd);
 }
@@ -51,8 +51,9 @@ export function listSpending(
   per: Account["per"],
   since: number,
   limit: number,
+  until: number = Number.MAX_SAFE_INTEGER,
 ): (Spending & { name: string })[] {
-  const sql = `SELECT name, ${SUMS} FROM spending WHERE per = ? AND hour >= ?
+  const sql = `SELECT name, ${SUMS} FROM spending WHERE per = ? AND hour >= ? AND hour < ?
     GROUP BY name ORDER BY total(usd) DESC, total(turns) DESC, name LIMIT ?`;
-  return db.all(sql, per, since, limit);
+  return db.all(sql, per, since, until, limit);
 }

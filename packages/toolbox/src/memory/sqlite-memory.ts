@@ -1,4 +1,4 @@
-import { chmodSync, mkdirSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { DatabaseSync, type SQLInputValue } from "node:sqlite";
 import type { Memory, MemoryStore } from "./memory-store.ts";
@@ -50,6 +50,8 @@ export class SqliteMemory implements MemoryStore {
   }
 
   async list(scope: string, limit: number, after = ""): Promise<Memory[]> {
+    // A host lists notes for every new session, which should cost nothing until there is one.
+    if (!this.#opened && !existsSync(this.#file)) return [];
     const sql = `SELECT ${COLUMNS} FROM memories WHERE scope = ? AND key > ? ORDER BY key LIMIT ?`;
     return this.#select(sql, [scope, after, limit]);
   }
