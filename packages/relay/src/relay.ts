@@ -23,14 +23,7 @@ import type { RelayEvents, RelayOptions } from "./options.ts";
 import { Authorizer } from "./policy/authorizer.ts";
 import { Grants } from "./policy/grants.ts";
 import { HostApprovals } from "./policy/host-approvals.ts";
-import {
-  ASK_USER,
-  compilePolicy,
-  type Permissions,
-  type Policy,
-  policyFor,
-  SEND_FILE,
-} from "./policy/policy.ts";
+import { ASK_USER, compilePolicy, type Permissions, type Policy, policyFor } from "./policy/policy.ts";
 import { DENIED, type Ruling, verdictOf, whenSettled } from "./policy/ruling.ts";
 import { EVERYONE_ON_THE_HOST, isOperator, roleOf } from "./policy/trust.ts";
 import { type Listing, unmatchedRules } from "./policy/unmatched-rules.ts";
@@ -121,12 +114,20 @@ export class Relay<T extends Turn = Turn> extends EventEmitter<RelayEvents> {
     const turn = this.#turnOf(conversation);
     if (!turn) return this.#outsideTurn(conversation, call);
     const blocked = this.#blockCall(turn, call);
-    // It is decided and recorded once its path has been resolved.
-    if (!blocked && call.server === undefined && call.tool === SEND_FILE)
+    // It is decided and recorded once it knows what it would do.
+    if (!blocked && call.server === undefined && this.#policy.preparedTools.includes(call.tool))
       return { allowed: true, signal: turn.signal };
     const ruling =
       blocked ?? this.#authorizer.takePreApproval(turn, call) ?? this.#authorizeCall(turn, call, signal);
     return whenSettled(ruling, (settled) => this.#verdict(turn, call, settled));
+  }
+
+  /** Decides a call of one of the `preparedTools`, whose arguments now show what it would do. */
+  async decidePrepared(conversation: string, call: ToolCall, signal: AbortSignal): Promise<Verdict> {
+    const turn = this.#turnOf(conversation);
+    if (!turn) return this.#outsideTurn(conversation, call);
+    const ruling = this.#blockCall(turn, call) ?? (await this.#authorizer.authorize(turn, call, signal));
+    return verdictOf(this.#record(turn, call, ruling), turn);
   }
 
   /**

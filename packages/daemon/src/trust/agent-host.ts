@@ -6,7 +6,7 @@ import type { Directories } from "@hooman/relay";
 import type { Workspace } from "@hooman/workspace";
 import { skillsOf } from "../wiring/builtin-settings.ts";
 import type { Libraries } from "../wiring/libraries.ts";
-import { outgoingOf } from "../wiring/settings.ts";
+import { outgoingOf, PUBLISH_BRANCH } from "../wiring/settings.ts";
 import { sandboxSettings } from "./sandbox-settings.ts";
 import type { SessionTerms } from "./trust.ts";
 
@@ -27,7 +27,10 @@ export function agentHost(libraries: () => Libraries): AgentHost {
     // Another daemon may have seen this agent act unasked. That counts here from the next turn on.
     if (cluster) await trust.unasked.load();
     const workspace = await openWorkspace(libraries(), request, terms);
-    const entry = proxy.open(conversation, { tools });
+    const entry = proxy.open(conversation, {
+      tools,
+      hides: ({ server, tool }) => !workspace.checkout && server === undefined && tool === PUBLISH_BRANCH,
+    });
     const instructions = [config().instructions, describe(workspace), proxy.instructions(tools)];
     return {
       directory: workspace.directory,
@@ -59,7 +62,7 @@ export function sendableFrom(workspace: Workspace | undefined, config: Config): 
   return {
     private: workspace.own,
     base: workspace.cwd,
-    cwd: workspace.shared,
+    cwd: workspace.shared ?? (workspace.sandbox ? undefined : workspace.checkout?.path),
     closed: workspace.sandbox?.hidden ?? [paths.dotenv, paths.config, paths.mcp, paths.state],
     outgoing: outgoingOf(paths),
   };
@@ -67,11 +70,16 @@ export function sendableFrom(workspace: Workspace | undefined, config: Config): 
 
 async function openWorkspace(
   { workspaces, config }: Libraries,
-  { conversation, agent }: SessionRequest,
+  { conversation, agent, began }: SessionRequest,
   terms: SessionTerms,
 ): Promise<Workspace> {
-  const { cwd, preset } = config().agents[agent] ?? {};
-  if (terms.where === "host") return workspaces.open(conversation, cwd);
+  const { project } = terms;
+  const { cwd: ofAgent, preset } = config().agents[agent] ?? {};
+  const cwd = project === undefined ? ofAgent : config().projects[project];
+  if (terms.where === "host") {
+    if (project === undefined || cwd === undefined) return workspaces.open(conversation, began ?? cwd);
+    return workspaces.openProject(conversation, project, cwd).catch(unavailable("The project's checkout"));
+  }
   if (terms.where !== "sandbox") return workspaces.open(conversation);
   // The scripts of a skill run in the sandbox.
   const skills = preset === "builtin" ? [skillsOf(config())].filter(existsSync) : [];
@@ -79,13 +87,18 @@ async function openWorkspace(
   const settings = {
     ...sandboxSettings(config(), options),
     owner: terms.owner,
+    project,
     lane: terms.lane,
     leavesFiles: terms.leavesFiles,
   };
-  return workspaces.openSandboxed(conversation, cwd, settings).catch((cause: unknown) => {
-    // No message is at fault, so messages wait for the fix.
-    throw new HoomanError("unavailable", `The sandbox cannot be set up. ${messageOf(cause)}`, { cause });
-  });
+  return workspaces.openSandboxed(conversation, cwd, settings).catch(unavailable("The sandbox"));
+}
+
+/** No message is at fault, so messages wait for the fix. */
+function unavailable(what: string): (cause: unknown) => never {
+  return (cause) => {
+    throw new HoomanError("unavailable", `${what} cannot be set up. ${messageOf(cause)}`, { cause });
+  };
 }
 
 function noteUnasked(
@@ -104,12 +117,15 @@ function noteUnasked(
 }
 
 /** What an agent would otherwise spend steps on finding out. */
-function describe({ sandbox, directory, cwd, shared }: Workspace): string | undefined {
-  if (!sandbox) return undefined;
+function describe({ sandbox, directory, shared, checkout }: Workspace): string | undefined {
+  const ofCheckout =
+    checkout &&
+    `The working directory is this conversation's own git clone. Publish with ${PUBLISH_BRANCH}, not git push.`;
+  if (!sandbox) return ofCheckout;
   const isReadOnly = shared !== undefined && !sandbox.writable.includes(shared);
   const sentences = [
     "You work in a sandbox. Reaching a new host on the internet may wait for a person's approval.",
-    cwd !== directory && shared === undefined && "The working directory is this conversation's own clone.",
+    ofCheckout,
     isReadOnly && `The working directory may be read-only. Write your files in ${directory}.`,
   ];
   return sentences.filter(Boolean).join(" ");

@@ -17,6 +17,7 @@ export type SessionTerms = Placement & {
   /** Set for a sandbox that one person's private conversations share. */
   readonly owner?: string;
   readonly memory?: false;
+  readonly project?: string;
   readonly lane?: string;
   /** What another route's session left on the host is not for this one's sandbox. */
   readonly leavesFiles?: true;
@@ -62,12 +63,14 @@ export class Trust {
     this.#placements.set(turn, placement);
     if (placement.where === "nowhere") return { key: placement.where, refusal: placement.why };
 
-    const isPersonal = turn.private && turn.role !== "automated" && turn.origin.user !== undefined;
+    const sender = turn.origin.joined ?? { ...turn.origin, private: turn.private };
+    const isPersonal = sender.private && turn.role !== "automated" && sender.user !== undefined;
     const isShared = placement.where === "sandbox" && placement.options.scope === "user" && isPersonal;
     const forgets = placement.where === "host" && placement.by === "setting" && !operatorsOnly;
     const terms: SessionTerms = {
       ...placement,
-      owner: isShared ? `person::${peopleIn(this.#config()).of(turn.origin).ids[0]}` : undefined,
+      owner: isShared ? `person::${peopleIn(this.#config()).of(sender).ids[0]}` : undefined,
+      project: turn.project,
       memory: forgets ? false : undefined,
       lane: turn.lane,
       leavesFiles: (turn.hasOtherLanes && placement.where === "sandbox") || undefined,

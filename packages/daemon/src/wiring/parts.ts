@@ -24,6 +24,7 @@ import { memoryScopes } from "../people/memory-scopes.ts";
 import { peopleIn } from "../people/people.ts";
 import { defaultProgram, type Program } from "../program/locate.ts";
 import { diffCommand } from "../projects/diff.ts";
+import { publishBranchTool } from "../projects/publish-branch.ts";
 import { claimSession, sessionsOnHost } from "../sessions/host-sessions.ts";
 import { receive } from "../sessions/join.ts";
 import { retryCommand } from "../sessions/retry.ts";
@@ -169,6 +170,7 @@ export function connectParts(
     toolNames: config.toolNames,
     ownTools: [
       ...relay.ownTools,
+      publishBranchTool(() => libraries),
       historySearch(() => libraries),
       ...memoryTools({
         store: memory,

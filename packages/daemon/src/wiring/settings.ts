@@ -11,10 +11,12 @@ import {
   Secrets,
 } from "@hooman/relay";
 import { type Route, type RouterSettings, routeFor, routeName } from "@hooman/router";
+import { isRepository } from "@hooman/workspace";
 import type { DaemonOptions } from "../options.ts";
 import { peopleIn } from "../people/people.ts";
 import { trustProblems } from "../trust/check.ts";
 
+export const PUBLISH_BRANCH = "publish_branch";
 const MEMORY_TOOLS = ["memory_store", "memory_recall", "memory_list", "memory_forget", "history_search"];
 const ACTION_TOOLS = {
   shell: "execute",
@@ -33,6 +35,7 @@ export function routerSettings(config: Config): Partial<RouterSettings> {
   return {
     agent,
     agents,
+    projects: Object.keys(config.projects),
     routes,
     budgets,
     personAt: (origin) => peopleIn(config).of(origin),
@@ -55,6 +58,7 @@ export function permissions(config: Config, { yolo }: Pick<DaemonOptions, "yolo"
     routes: config.routes.map(permissionsOf),
     routeAt: (origin) => (config.routes as readonly Route[]).indexOf(routeFor(config.routes, origin)),
     memoryTools: MEMORY_TOOLS,
+    preparedTools: [PUBLISH_BRANCH],
     actionTools: ACTION_TOOLS,
     secrets: config.secrets,
     yolo,
@@ -93,6 +97,7 @@ export function shownConfig(config: Config): unknown {
     llms,
     transcription: config.transcription,
     timezone: config.timezone,
+    projects: config.projects,
     people: config.people,
     groups: config.groups,
     routes: routes.map(({ members: _, ...route }) => route),
@@ -135,6 +140,12 @@ export function checkConfig(config: Config): void {
   for (const [name, { cwd }] of Object.entries(config.agents)) {
     if (cwd !== undefined && statSync(cwd, { throwIfNoEntry: false })?.isDirectory() === false)
       refuse(`the cwd of the agent "${name}" is a file, ${cwd}. Name a directory.`);
+  }
+  for (const [name, path] of Object.entries(config.projects)) {
+    if (!isRepository(path))
+      refuse(
+        `the project "${name}" is not the top folder of a git repository: ${path}. Name the folder that holds .git.`,
+      );
   }
   for (const problem of trustProblems(config, (route) => kindsDenied(config, route))) refuse(problem);
   const budget = config.budgets.findIndex(({ usd }) => usd !== undefined);

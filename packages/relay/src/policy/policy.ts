@@ -32,6 +32,8 @@ export interface Permissions {
   readonly routeAt?: ((origin: Origin) => number) | undefined;
   /** A channel on which everyone is an operator, because only the host's owner can reach it. */
   readonly operatorChannel?: string | undefined;
+  /** The host's own tools that first work out what they would do, and then call `decidePrepared`. */
+  readonly preparedTools?: readonly string[] | undefined;
   /** The host's own tools that touch nothing but the caller's memory, and so need no approval. */
   readonly memoryTools?: readonly string[] | undefined;
   /**
@@ -63,8 +65,9 @@ export interface Policy {
   readonly routes: readonly (Policy | undefined)[];
   routeAt(origin: Origin): number;
   personAt(origin: Origin): Person;
-  /** Own tools that the proxy lets through. `send_file` is decided later, once its path is resolved. */
+  /** Own tools that the proxy lets through. The `preparedTools` among them are decided later. */
   readonly freeTools: readonly string[];
+  readonly preparedTools: readonly string[];
   readonly timeout: number;
   readonly yolo: boolean;
   readonly secrets: Secrets;
@@ -72,7 +75,8 @@ export interface Policy {
 
 export function compilePolicy(permissions: Permissions): Policy {
   const { servers, operatorChannel, routes = [] } = permissions;
-  const ownTools = [ASK_USER, SEND_FILE, ...(permissions.memoryTools ?? [])];
+  const preparedTools = [SEND_FILE, ...(permissions.preparedTools ?? [])];
+  const ownTools = [ASK_USER, ...preparedTools, ...(permissions.memoryTools ?? [])];
   const vocabulary = { servers, ownTools, actionTools: permissions.actionTools ?? {} };
   const channels = operatorChannel === undefined ? servers : [...new Set([...servers, operatorChannel])];
   const rules = (key: string, effect: Effect, texts?: readonly string[]): Rule[] =>
@@ -92,6 +96,7 @@ export function compilePolicy(permissions: Permissions): Policy {
     routeAt: permissions.routeAt ?? (() => -1),
     operatorChannel,
     personAt: permissions.personAt ?? unlinkedPerson,
+    preparedTools,
     freeTools: ownTools,
     timeout: permissions.timeout ?? 10 * 60 * 1000,
     yolo: permissions.yolo ?? false,
