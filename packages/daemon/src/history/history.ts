@@ -95,10 +95,12 @@ function entryFor({ exchange, ...queued }: QueuedExchange): IndexEntry {
 
 /** A group never saw a job's prompt, and nobody saw a run that posted nothing or a message of the host's own. */
 function asSeen(exchange: Exchange): Exchange {
-  const { event, answer } = exchange;
+  const { event } = exchange;
+  // The people in a chat never saw an answer that went to another.
+  const answer = event.replyTo && !event.automated ? undefined : exchange.answer;
   const isHidden =
     event.background || (event.return !== undefined && (!event.private || answer === undefined));
-  return isHidden ? { ...exchange, event: { ...event, content: "" } } : exchange;
+  return { ...exchange, answer, event: isHidden ? { ...event, content: "" } : event };
 }
 
 function shortened(term: string): string {
