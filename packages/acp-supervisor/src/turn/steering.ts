@@ -44,10 +44,10 @@ export class Steering {
 
   /** Whether the agent has taken it into the turn. */
   async send(block: ContentBlock, patience: number): Promise<boolean> {
-    const { style, preset, turn } = this.#options;
+    const { preset, turn } = this.#options;
     const stops = preset?.stopsOnDenial === true;
     // Claude keeps what it gets during an approval until all its work is done.
-    if (preset && style !== "drain") await this.#while(() => turn.openRequests > 0 || (stops && turn.denied));
+    if (preset) await this.#while(() => turn.openRequests > 0 || (stops && turn.denied));
     const { endedCalls } = turn;
     if (turn.signal.aborted || !(await this.#deliver(block, patience))) return false;
     if (!stops) return true;

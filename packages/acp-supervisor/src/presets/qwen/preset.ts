@@ -18,6 +18,7 @@ export const qwen: Preset = {
   reportedName: "qwen-code",
   askingMode: "default",
   steering: "drain",
+  stopsOnDenial: true,
   setUp,
   modelAccess,
   history,
