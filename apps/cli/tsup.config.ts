@@ -31,7 +31,7 @@ const programs = {
 };
 
 export default defineConfig([
-  { ...bundle, entry: { hooman: "src/hooman.ts", ...programs }, clean: ["!daemon/**"] },
+  { ...bundle, entry: { hooman: "src/hooman.ts", ...programs }, clean: ["!daemon/**", "!console/**"] },
   // Sharing chunks with the other commands, the daemon would load forty files and all of zod, which the AI SDK
   // imports whole. `imports` in package.json leads from "#daemon" to this bundle.
   { ...bundle, entry: { run: "src/daemon/run.ts", ...programs }, outDir: "dist/daemon", clean: true },

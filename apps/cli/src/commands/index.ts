@@ -3,6 +3,7 @@ import { acp } from "./acp.ts";
 import { channel } from "./channel.ts";
 import { chat } from "./chat.ts";
 import { config } from "./config.ts";
+import { webConsole } from "./console.ts";
 import { daemon } from "./daemon.ts";
 import { doctor } from "./doctor.ts";
 import { events } from "./events.ts";
@@ -24,6 +25,7 @@ export const commands: CommandModule[] = [
   chat,
   send,
   status,
+  webConsole,
   doctor,
   sessions,
   events,

@@ -1,10 +1,10 @@
-import { spawn } from "node:child_process";
 import { createInterface, type Interface } from "node:readline";
 import { printable } from "@hooman/control/printable";
 import { nearestName } from "@hooman/core";
 import { type LoginOptions, logIn, logOut } from "@hooman/mcp-pool/login";
 import type { Arguments } from "yargs";
 import { readConfig } from "../home.ts";
+import { openBrowser } from "./open-browser.ts";
 
 const PATIENCE_MS = 10 * 60_000;
 
@@ -60,11 +60,4 @@ async function findTarget(argv: Arguments): Promise<Omit<LoginOptions, "visit">>
       `Each person has their own login to "${name}". Send /login or /logout in a private chat, or in \`hooman chat\`.`,
     );
   return { name, entry, env: environment, stateDirectory: paths.servers };
-}
-
-function openBrowser(url: URL): void {
-  const opener = process.platform === "darwin" ? "open" : "xdg-open";
-  spawn(opener, [url.href], { stdio: "ignore", detached: true })
-    .on("error", () => console.log("No browser could be opened here."))
-    .unref();
 }
