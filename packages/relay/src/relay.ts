@@ -236,6 +236,11 @@ export class Relay<T extends Turn = Turn> extends EventEmitter<RelayEvents> {
     await this.#trail.close();
   }
 
+  /** Stores the decisions that are still in memory. */
+  flush(): Promise<void> {
+    return this.#trail.sync();
+  }
+
   #turnOf(conversation: string): T | undefined {
     const turn = this.#options.turnOf(conversation);
     return turn?.signal.aborted ? undefined : turn;

@@ -102,6 +102,11 @@ export class Router extends EventEmitter<RouterEvents> {
     return (this.#scheduler.of(conversation)?.background.keepFor ?? 0) > 0;
   }
 
+  /** Runs `work` while these conversations have no session here. A turn that this cuts off runs again afterwards. */
+  suspend<T>(conversations: ReadonlySet<string>, work: () => Promise<T>): Promise<T> {
+    return this.#scheduler.suspend(conversations, work);
+  }
+
   status(): RouterStatus {
     const { settings, health, gate } = this.#context;
     const outages = gate.outages(this.#context.clock.monotonic());

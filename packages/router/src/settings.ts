@@ -46,6 +46,8 @@ export interface RouterSettings {
   readonly servers?: readonly string[] | undefined;
   /** An IANA name, for prompts, budget windows and the times that a chat is shown. `undefined` is the machine's. */
   readonly timezone: string | undefined;
+  /** When the store was restored from a backup. What was written before then and arrives later is set aside. */
+  readonly restoredAt?: number | undefined;
   readonly routes: readonly Route[];
   readonly budgets: readonly Budget[];
   /** Chat commands beside the router's own. */

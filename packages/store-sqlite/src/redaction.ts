@@ -48,6 +48,7 @@ export function redactions(redact: Redact): Rewrite[] {
       owner: "message",
       apply: (json) => inFields(json, "text"),
     },
+    { table: "posts", column: "post", key: "id", owner: "message", apply: (json) => inFields(json, "text") },
     { ...messages, column: "steps", apply: inSteps },
     { ...messages, column: "reason", apply: redact },
     { ...DECISIONS, apply: inDecision },

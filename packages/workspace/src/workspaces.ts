@@ -107,6 +107,27 @@ export class Workspaces {
     if (existsSync(join(this.#options.root, CHECKOUTS))) await (await this.checkouts()).prune(cutOff, signal);
   }
 
+  /**
+   * Removes the directories, checkouts and sandboxes of these conversations and sandbox owners, none of which may be
+   * open. The folders of attachments in `keep` stay. Each project, named here or in a checkout, has sandboxes of its own.
+   */
+  async erase(
+    keys: ReadonlySet<string>,
+    keep: ReadonlySet<string>,
+    projects: readonly string[] = [],
+  ): Promise<void> {
+    const { root, sandboxes, env = {} } = this.#options;
+    const { eraseDirectories, eraseSandboxes } = await import("./erase.ts");
+    await this.close();
+    await eraseDirectories(root, keys, keep);
+    const checkouts = existsSync(join(root, CHECKOUTS)) ? await this.checkouts() : undefined;
+    const inProjects = [...projects, ...(checkouts?.projects() ?? [])].flatMap((name) =>
+      [...keys].map((key) => `${key}\n${name}`),
+    );
+    await eraseSandboxes(sandboxes, new Set([...keys, ...inProjects]), env);
+    await checkouts?.erase(keys);
+  }
+
   /** Waits until the sandboxes that were released have been cleared away. */
   async close(): Promise<void> {
     await (await this.#sandboxes)?.settled();

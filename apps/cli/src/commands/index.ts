@@ -1,5 +1,6 @@
 import type { CommandModule } from "yargs";
 import { acp } from "./acp.ts";
+import { backup, restore } from "./backup.ts";
 import { channel } from "./channel.ts";
 import { chat } from "./chat.ts";
 import { config } from "./config.ts";
@@ -12,6 +13,7 @@ import { init } from "./init.ts";
 import { jobs } from "./jobs.ts";
 import { mcp } from "./mcp.ts";
 import { pair } from "./pair.ts";
+import { people } from "./people.ts";
 import { send } from "./send.ts";
 import { service } from "./service.ts";
 import { sessions } from "./sessions.ts";
@@ -33,8 +35,11 @@ export const commands: CommandModule[] = [
   grants,
   usage,
   pair,
+  people,
   config,
   service,
+  backup,
+  restore,
   store,
   channel,
   mcp,

@@ -86,7 +86,8 @@ export class Channel {
    * sent again until then, in order within its session. A typed answer to an open request is consumed instead.
    * Rejects with a `PermanentError` if the host refuses it for good, and when `signal` aborts.
    */
-  async emit({ sentAt, ...event }: OutgoingEvent, signal: AbortSignal = this.signal): Promise<void> {
+  async emit(event: OutgoingEvent, signal: AbortSignal = this.signal): Promise<void> {
+    const { sentAt } = event;
     const meta = { source: this.#options.name, ...event.meta };
     const { user } = meta;
     if (this.#requests && user !== undefined && !event.automated && event.replaces === undefined) {

@@ -153,6 +153,7 @@ function eventOf(job: Job, slot: number, late: boolean): OutgoingEvent {
     model: job.model,
     fresh: job.fresh,
     coalesce: job.id,
+    sentAt: slot,
   };
 }
 

@@ -46,6 +46,12 @@ export function senders(db: Database): Senders {
         for (const each of redactions(redact)) await rewrite(tx, id, each);
       }),
 
+    async findConversations(text) {
+      const query = "SELECT conversation FROM conversations WHERE strpos(conversation || state, $1) > 0";
+      const rows = await db.read((sql) => sql.all<{ conversation: string }>(query, text));
+      return rows.map(({ conversation }) => conversation);
+    },
+
     async listNamespaces() {
       const rows = await db.read((sql) =>
         sql.all<{ namespace: string }>("SELECT DISTINCT namespace FROM records"),

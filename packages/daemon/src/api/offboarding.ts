@@ -45,6 +45,16 @@ export const offboarding = {
     return { name: person.name, ids: person.ids, ...ended };
   }),
 
+  /** Blocks them too. `unreached` says, in sentences, where their words may remain. */
+  "people.erase": operation(onePerson, async ({ id }, context) => {
+    const person = await find(id, context);
+    const { erase } = await import("../erasure/erase.ts");
+    const erased = await erase(context.parts, person, context.log.recent()?.file);
+    context.log.forgetRecent();
+    context.log.info("A person was erased.", { person: person.name });
+    return { name: person.name, ids: person.ids, ...erased };
+  }),
+
   "people.unblock": operation(onePerson, async ({ id }, context) => {
     const person = await find(id, context);
     await context.parts.blocklist.set(person, false);

@@ -75,6 +75,11 @@ export class Log {
     return { file: this.#file, lines };
   }
 
+  /** Empties the latest lines. */
+  forgetRecent(): void {
+    this.#recent.length = 0;
+  }
+
   #add(level: Level, text: string, given: Fields = {}): void {
     const fields = { ...given };
     for (const key in fields) if (typeof fields[key] === "string") fields[key] = this.masked(fields[key]);

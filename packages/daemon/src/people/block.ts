@@ -39,12 +39,15 @@ export async function shutOut(libraries: Libraries, person: Person): Promise<End
   return { messages, jobs: jobs.length, grants: grants.length, unreached };
 }
 
-async function messagesOf({ store }: Libraries, { senders }: Person): Promise<SentMessage[]> {
+export async function messagesOf({ store }: Libraries, { senders }: Person): Promise<SentMessage[]> {
   return (await Promise.all(senders.map((sender) => store.messagesFrom(sender)))).flat();
 }
 
 /** The store's calls of one batch share a commit, and turns go on between batches. */
-async function inBatches<Item>(items: readonly Item[], act: (item: Item) => Promise<unknown>): Promise<void> {
+export async function inBatches<Item>(
+  items: readonly Item[],
+  act: (item: Item) => Promise<unknown>,
+): Promise<void> {
   for (let start = 0; start < items.length; start += BATCH)
     await Promise.all(items.slice(start, start + BATCH).map(act));
 }

@@ -2,7 +2,7 @@ import type { Sender, Turn } from "@hooman/core";
 import type { People } from "./people.ts";
 
 /** Where the notes of one id are kept. The owner at a terminal shares them with `hooman acp` and `hooman mcp`. */
-function memoryScopeOf({ server, user }: Sender): string {
+export function memoryScopeOf({ server, user }: Sender): string {
   return server === "local" ? "local" : JSON.stringify([server, user]);
 }
 

@@ -20,6 +20,7 @@ export interface Libraries {
   readonly blocklist: Blocklist;
   readonly store: Storage["store"];
   readonly history: History;
+  readonly memory: Storage["memory"];
   readonly router: Router;
   readonly trust: Trust;
   readonly logins: Logins;

@@ -211,6 +211,7 @@ export function connectParts(
   async function start(listen: () => Promise<void>): Promise<void> {
     identities.configure(config.agents);
     await blocklist.start(cluster !== undefined);
+    router.configure({ restoredAt: (await store.records("restore").get("at")) as number | undefined });
     pool.start();
     supervisor.start(config.agent);
     await Promise.all([proxy.listen(config.daemon.mcproxy.port), listen(), trust.unasked.load()]);
@@ -242,6 +243,7 @@ export function connectParts(
     blocklist,
     store,
     history: new History(store),
+    memory,
     router,
     trust,
     logins,

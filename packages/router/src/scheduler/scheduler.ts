@@ -19,6 +19,7 @@ export class Scheduler implements SlotOwner {
   /** How many conversations were in the queue when it was last read. */
   #waiting = 0;
   #lastServer = "";
+  #suspension: { readonly conversations: ReadonlySet<string>; readonly over: Promise<void> } | undefined;
   #state: "new" | "resting" | "filling" | "stale" | "closed" = "new";
   #cancelPoll: (() => void) | undefined;
   readonly pauses: PauseTimer;
@@ -84,6 +85,24 @@ export class Scheduler implements SlotOwner {
   fill(): void {
     if (this.#state === "filling") this.#state = "stale";
     if (this.#state === "resting") this.#track(this.#keepFilling());
+  }
+
+  async suspend<T>(conversations: ReadonlySet<string>, work: () => Promise<T>): Promise<T> {
+    while (this.#suspension) await this.#suspension.over;
+    const { promise: over, resolve } = Promise.withResolvers<void>();
+    this.#suspension = { conversations, over };
+    try {
+      const slots = [...this.#held.values()].filter(({ conversation }) => conversations.has(conversation));
+      for (const slot of slots) {
+        slot.leave("suspended");
+        slot.cancel("shutdown");
+      }
+      await Promise.all(slots.map(({ freed }) => freed.promise));
+      return await work();
+    } finally {
+      this.#suspension = undefined;
+      resolve();
+    }
   }
 
   /** Gives running turns `grace` to finish, then cancels them. Their messages run again at the next start. */
@@ -160,9 +179,11 @@ export class Scheduler implements SlotOwner {
     this.#held.set(conversation, slot);
     if (this.#is("closed")) slot.leave("shutdown");
     try {
+      if (this.#suspension?.conversations.has(conversation)) await this.#suspension.over;
       await serveConversation(this.#context, slot);
     } finally {
       this.#held.delete(conversation);
+      slot.freed.resolve();
       events.emit("phase", conversation, "disposed", slot.leftBecause);
       await health.retry(() => store.release(conversation));
       this.fill();

@@ -28,6 +28,8 @@ export class Slot {
   readonly conversation: string;
   /** Its lease has passed to another holder, or may have. */
   lost = false;
+  /** Resolved once its loop has ended and its session is closed. */
+  readonly freed: PromiseWithResolvers<void> = Promise.withResolvers();
   readonly background: BackgroundWatch;
   readonly #context: Context;
   readonly #owner: SlotOwner;

@@ -17,6 +17,8 @@ export interface Senders {
    * own content stays as it is.
    */
   redactMessage(id: number, redact: (text: string) => string): Promise<void>;
+  /** The conversations whose key or state, as JSON, holds this text. They outlive their messages. */
+  findConversations(text: string): Promise<string[]>;
   /** The namespaces that have records. */
   listNamespaces(): Promise<string[]>;
 }

@@ -9,6 +9,13 @@ function withSenders(check: (store: StoreUnderTest & Senders) => Promise<void>):
 }
 
 export const senderChecks: Checks = {
+  "conversations are found by their state, and records by their namespace": withSenders(async (store) => {
+    await runThrough(store, message("a/1", "hi"), { change: { epoch: "ana" } });
+    await runThrough(store, message("a/2", "hi"), { change: { epoch: "bo" } });
+    await store.records("notes").write({ key: 1 });
+    same([await store.findConversations("ana"), await store.listNamespaces()], [["a/1"], ["notes"]]);
+  }),
+
   "a sender's messages include their scheduled tasks, and no namesake's": withSenders(async (store) => {
     const own = await runThrough(store, message("a/1", "hi"));
     const task = await runThrough(store, message("cron/1", "remind", { origin: ana, return: "token" }));

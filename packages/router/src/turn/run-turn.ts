@@ -14,6 +14,7 @@ import { waitForModel } from "./model-wait.ts";
 import { givenUp, type Outcome, outcomeOf } from "./outcome.ts";
 import { areAllOperators, outsidersInHistory, outsidersWith } from "./placement.ts";
 import { promptFor } from "./prompt.ts";
+import { heldAfterRestore } from "./restored.ts";
 import type { RunningTurn } from "./running-turn.ts";
 import { Steering } from "./steering.ts";
 import { transcribeTurn } from "./transcripts.ts";
@@ -59,7 +60,8 @@ function heldBack(context: Context, turn: RunningTurn): Outcome | undefined {
   if (attempts.interruptions >= MAX_INTERRUPTIONS) {
     return givenUp("set-aside", "Work on this message was cut off ten times, so it was set aside.", attempts);
   }
-  const pause = pauseIfLooping(turn, settings.timezone) ?? awaitingLoan(context, turn);
+  const pause =
+    heldAfterRestore(context, turn) ?? pauseIfLooping(turn, settings.timezone) ?? awaitingLoan(context, turn);
   if (pause) return pause;
   if (turn.placement.refusal) gate.noteOutage(turn, turn.placement.refusal, clock.monotonic());
   const outage = gate.outage(turn, clock.monotonic());

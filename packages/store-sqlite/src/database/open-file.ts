@@ -26,6 +26,8 @@ export function openFile(path: string, migrations: readonly string[]): DatabaseS
       PRAGMA synchronous = FULL;
       PRAGMA journal_size_limit = ${64 * 1024 * 1024};
       PRAGMA temp_store = MEMORY;
+      -- A snapshot has no log until it is read, and the guard must find one.
+      PRAGMA user_version;
     `);
     migrate(database, migrations, version);
     return database;

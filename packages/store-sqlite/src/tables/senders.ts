@@ -45,6 +45,16 @@ export function senders(db: Database): Senders {
         for (const each of redactions(redact)) rewrite(id, each);
       }),
 
+    findConversations: (text) =>
+      db.call("read", () =>
+        db
+          .all<{ conversation: string }>(
+            "SELECT conversation FROM conversations WHERE instr(conversation || state, ?)",
+            text,
+          )
+          .map(({ conversation }) => conversation),
+      ),
+
     listNamespaces: () =>
       db.call("read", () =>
         db

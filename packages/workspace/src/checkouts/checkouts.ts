@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { lstatSync, mkdirSync, utimesSync } from "node:fs";
-import { mkdtemp, rename, rm } from "node:fs/promises";
+import { mkdtemp, readdir, rename, rm } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { messageOf } from "@hooman/core";
 import { isOlder, pruneFolder } from "../prune.ts";
@@ -98,6 +98,25 @@ export class Checkouts {
     }
     // What a crash left behind.
     await pruneFolder(this.#inspector.scratch, Math.min(cutOff, Date.now() - 86_400_000), new Set());
+  }
+
+  /** The projects that any conversation has a checkout of. */
+  projects(): string[] {
+    return [...new Set(this.#records.files().flatMap((file) => this.#records.read(file)?.project ?? []))];
+  }
+
+  /** Forgets these conversations' checkouts, published or not. Those in a sandbox are removed along with it. */
+  async erase(conversations: ReadonlySet<string>): Promise<void> {
+    for (const file of this.#records.files()) {
+      const checkout = this.#records.read(file);
+      if (!checkout || !conversations.has(checkout.conversation)) continue;
+      await this.#inTurn(file, async () => {
+        const names = checkout.sandboxed ? [] : await readdir(this.#folder);
+        for (const name of names.filter((each) => each.startsWith(basename(checkout.path))))
+          await rm(join(this.#folder, name), { recursive: true, force: true });
+        await rm(file, { force: true });
+      });
+    }
   }
 
   async #ensure(key: CheckoutKey, known: Checkout | undefined, sandbox?: SandboxFolders): Promise<Checkout> {

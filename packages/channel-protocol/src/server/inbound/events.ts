@@ -59,7 +59,7 @@ export class EventSender {
       const event = guest ? { ...given, guest } : given;
       checkLimits(event);
       if (host.dialect === "claude") return host.connection.notify(METHOD.claudeEvent, forClaude(event));
-      if (!host.has(CAPABILITY.ack)) return host.connection.notify(METHOD.event, { ...event });
+      if (!host.has(CAPABILITY.ack)) return host.connection.notify(METHOD.event, onWire(event));
       return retry(() => this.#offer(event, signal), signal);
     });
   }
@@ -72,7 +72,7 @@ export class EventSender {
     signal.addEventListener("abort", giveUp);
     this.#verdicts.on(`id:${event.id}`, resolve);
     // The wait starts once the host has read the event. Repeats would only pile up behind a host that is slow.
-    this.#host.connection.notify(METHOD.event, { ...event }).then(() => {
+    this.#host.connection.notify(METHOD.event, onWire(event)).then(() => {
       timer = setTimeout(() => resolve(new RetryLater(0)), RESEND_AFTER_MS).unref();
     }, resolve);
     const failure = await promise;
@@ -81,6 +81,10 @@ export class EventSender {
     this.#verdicts.off(`id:${event.id}`, resolve);
     if (failure) throw failure;
   }
+}
+
+function onWire({ sentAt, ...event }: OutgoingEvent): Record<string, unknown> {
+  return { ...event, sent_at: sentAt };
 }
 
 /** A host cannot parse an oversized event, so it would never reject it and we would resend it for ever. */

@@ -66,7 +66,7 @@ export function openIntake(channel: Channel, api: JiraApi, allow: readonly strin
   };
 }
 
-function itemOf(issue: Issue, { id, replaces, kind, text, audience }: Activity, author: Account): Item {
+function itemOf(issue: Issue, { id, replaces, kind, at, text, audience }: Activity, author: Account): Item {
   const customer = inServiceDesk(issue.fields) && !audience.internal && !audience.restriction;
   const {
     description,
@@ -88,6 +88,7 @@ function itemOf(issue: Issue, { id, replaces, kind, text, audience }: Activity, 
     content: `${author.displayName ?? author.accountId} ${text}`.trim(),
     meta: { user: author.accountId, session: sessionOf(issue.key, audience, customer), thread },
     automated: true,
+    sentAt: at,
     event: {
       kind,
       user_name: author.displayName,

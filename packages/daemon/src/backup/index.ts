@@ -1,0 +1,2 @@
+export { type Backup, backUp } from "./backup.ts";
+export { type Restore, restore } from "./restore.ts";
