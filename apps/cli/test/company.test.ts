@@ -108,8 +108,8 @@ test("a company runs on one daemon, erases a person, and comes back from a backu
   ];
   for (const chat of [ada, eve]) {
     slack.say("!login crm", chat);
-    const { shown } = await posted(chat.channel, /http:/);
-    slack.say(await crm.approve(shown, `account-${chat.user}`), chat);
+    const { blocks } = await posted(chat.channel, /./);
+    slack.say(await crm.approve(JSON.stringify(blocks).replaceAll('"', " "), `account-${chat.user}`), chat);
     await posted(chat.channel, /You are logged in/);
   }
   for (const chat of [ada, eve]) {

@@ -8,7 +8,7 @@ import type { Threads } from "./threads.ts";
 
 /** Slack keeps a leading slash for its own commands, and allows none of those in a thread. */
 const COMMAND =
-  /^[!/](stop|new|sessions|resume|retry|project|diff|status|usage|model|mode|agent|jobs|compact|help)(?=\s|$)/i;
+  /^[!/](stop|new|sessions|resume|retry|project|diff|status|usage|model|mode|agent|jobs|login|logout|compact|help)(?=\s|$)/i;
 const HEARD_IN = "heard/";
 
 interface Item extends Received {
