@@ -2,7 +2,7 @@ import { rm } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { folderName } from "./names.ts";
 import { pruneFolder, subfolders } from "./prune.ts";
-import { type Environment, findBubblewrap } from "./sandbox/bubblewrap.ts";
+import { type Environment, findBubblewrap, whyNoSandbox } from "./sandbox/bubblewrap.ts";
 import { ATTACHMENTS } from "./sandbox/layout.ts";
 import { removeRun } from "./sandbox/transfer.ts";
 
@@ -21,14 +21,15 @@ export async function eraseDirectories(
   }
 }
 
-/** Removes their sandboxes from within another, where a link leads nowhere. Without bubblewrap none can be running. */
+/** Removes their sandboxes from within another, where a link leads nowhere. Where none can be had, none is running. */
 export async function eraseSandboxes(
   root: string,
   keys: ReadonlySet<string>,
   env: Environment,
 ): Promise<void> {
-  const bwrap = findBubblewrap(env);
-  for (const folder of await foldersOf(root, keys))
+  const folders = await foldersOf(root, keys);
+  const bwrap = folders.length > 0 && whyNoSandbox(env) === undefined && findBubblewrap(env);
+  for (const folder of folders)
     await (bwrap ? removeRun(bwrap, folder) : rm(folder, { recursive: true, force: true }));
 }
 

@@ -15,6 +15,7 @@ test("a private message becomes an event, with what it quotes beside it", async 
     content: "why?",
     attachments: [],
     private: true,
+    sent_at: expect.any(Number),
     meta: { source: "telegram", user: "41", session: "41" },
     event: {
       chat_id: "41",
