@@ -25,6 +25,7 @@ export interface ConsoleOptions extends Backend {
 export interface RunningConsole {
   /** It holds the one-time secret. */
   readonly address: string;
+  readonly port: number;
   close(): Promise<void>;
 }
 
@@ -45,6 +46,7 @@ export async function serveConsole(options: ConsoleOptions): Promise<RunningCons
   const attending = attendChat(options.api, closing.signal);
   return {
     address: address(),
+    port,
     async close() {
       closing.abort();
       server.close().closeAllConnections();

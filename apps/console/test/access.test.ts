@@ -7,7 +7,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { startedHost } from "../../../packages/daemon/test/host.ts";
 import { serveConsole } from "../src/server.ts";
 
-async function stage() {
+async function stage(options) {
   const { daemon } = await startedHost();
   const pages = mkdtempSync(join(tmpdir(), "hooman-pages-"));
   writeFileSync(join(pages, "index.html"), "<head></head>");
@@ -16,10 +16,12 @@ async function stage() {
     api: daemon.api,
     diagnose: async () => [],
     pages,
+    ...options,
     onSignIn: (next) => addresses.push(next),
   });
   onTestFinished(() => server.close().then(() => rmSync(pages, { recursive: true })));
-  const { origin, search } = new URL(server.address);
+  const { search } = new URL(server.address);
+  const origin = `http://127.0.0.1:${server.port}`;
 
   const ask = (path, headers = {}, method = path.startsWith("/api") ? "POST" : "GET") =>
     new Promise((resolve, reject) => {
@@ -83,4 +85,13 @@ test("a browser that leaves in the middle of a stream does no harm", async () =>
     await reader.cancel();
   }
   expect((await ask("/api/call/status", signedIn)).status).toBe(200);
+});
+
+test("it also answers under the origin that a proxy gives it", async () => {
+  const proxy = new URL("https://box.example");
+  const { ask, signedIn, addresses } = await stage({ origin: proxy });
+  expect(addresses[0]).toContain("https://box.example/?secret=");
+  expect(
+    (await ask("/api/call/status", { ...signedIn, host: proxy.host, origin: proxy.origin })).status,
+  ).toBe(200);
 });

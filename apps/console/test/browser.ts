@@ -20,10 +20,17 @@ async function startConsole(home) {
   return { address, origin: new URL(address).origin };
 }
 
-/** A signed-in page. The test fails if it throws, breaks its security policy or asks any other origin. */
+/** A signed-in page. */
 export async function openConsole(home) {
-  if (!executablePath) throw new Error("These tests need `chromium` on PATH, or its path in CHROMIUM.");
   const { address, origin } = await startConsole(home);
+  const page = await newPage(origin);
+  await page.goto(address);
+  return page;
+}
+
+/** The test fails if it throws, breaks its security policy or asks any other origin. */
+export async function newPage(origin) {
+  if (!executablePath) throw new Error("These tests need `chromium` on PATH, or its path in CHROMIUM.");
   const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
   const context = await browser.newContext({
     baseURL: origin,
@@ -34,13 +41,15 @@ export async function openConsole(home) {
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (line) => line.text().includes("Content Security Policy") && faults.push(line.text()));
-  page.on("request", (request) => new URL(request.url()).origin === origin || faults.push(request.url()));
+  page.on(
+    "request",
+    (request) => [origin, "null"].includes(new URL(request.url()).origin) || faults.push(request.url()),
+  );
   page.on("dialog", (dialog) => dialog.accept());
   onTestFinished(async () => {
     await browser.close();
     expect(faults).toEqual([]);
   });
-  await page.goto(address);
   return page;
 }
 

@@ -15,10 +15,16 @@ import { Setup } from "./pages/setup.tsx";
 import { Empty, Page } from "./parts/layout.tsx";
 import { Prose } from "./parts/text.tsx";
 
+const notLoaded = () => ({
+  default: () => (
+    <Empty title="This page could not be loaded">Reload once `hooman console` is running.</Empty>
+  ),
+});
+
 // These bring the Markdown parser and the charts.
-const Chat = lazy(() => import("./pages/chat.tsx"));
-const Conversation = lazy(() => import("./pages/conversation.tsx"));
-const Usage = lazy(() => import("./pages/usage.tsx"));
+const Chat = lazy(() => import("./pages/chat.tsx").catch(notLoaded));
+const Conversation = lazy(() => import("./pages/conversation.tsx").catch(notLoaded));
+const Usage = lazy(() => import("./pages/usage.tsx").catch(notLoaded));
 
 const PAGES: readonly [path: string, title: string, page: ComponentType][] = [
   ["/", "Now", Now],

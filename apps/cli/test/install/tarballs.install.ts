@@ -46,6 +46,12 @@ test("the CLI carries the licences of what it bundles, indirect dependencies inc
   expect(notices).toContain(readFileSync(join(CLI, "node_modules/yargs/LICENSE"), "utf8").trim());
 });
 
+test("the CLI carries the console's pages, with their licences", async () => {
+  const { tarball } = packages.find(({ name }) => name === "hooman");
+  expect(await unpack(tarball, "dist/console/index.html")).toContain("/assets/");
+  expect(await unpack(tarball, "dist/console/THIRD-PARTY-NOTICES.txt")).toMatch(/@mantine\/core.*chart\.js/s);
+});
+
 test("the lockfile names no registry, so that it works behind any", () => {
   expect(readFileSync(join(ROOT, "pnpm-lock.yaml"), "utf8")).not.toMatch(/tarball:|registry\.|\.tgz/);
 });

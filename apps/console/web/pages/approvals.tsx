@@ -2,7 +2,7 @@ import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { useQuery } from "../data/queries.ts";
 import { Empty, Loaded, Page } from "../parts/layout.tsx";
-import { RequestCard } from "../parts/request.tsx";
+import { Requests } from "../parts/request.tsx";
 
 export function Approvals(): ReactNode {
   return (
@@ -15,9 +15,7 @@ export function Approvals(): ReactNode {
                 When an agent asks for permission or has a question, in any chat, you can answer it here.
               </Empty>
             )}
-            {requests.map((request) => (
-              <RequestCard key={request.key} request={request} />
-            ))}
+            <Requests requests={requests} />
             {total > requests.length && (
               <Text size="sm" c="dimmed">
                 {total - requests.length} more will show as these are answered.

@@ -7,7 +7,7 @@ import { useQuery } from "../data/queries.ts";
 import { BarChart } from "../parts/bar-chart.tsx";
 import { Empty, Loaded, Page, Section, Tile } from "../parts/layout.tsx";
 
-type Spending = Omit<Output<"usage.daily">[number], "day">;
+type Spending = Omit<Output<"usage.daily">[number], "day" | "date">;
 
 interface Measure {
   readonly label: string;
@@ -64,15 +64,15 @@ export default function Usage(): ReactNode {
 
 function Daily({ days, measure }: { days: Output<"usage.daily">; measure: Measure }): ReactNode {
   const bars = useMemo(
-    () => days.map((one) => ({ label: DAY.format(one.day), value: measure.of(one) })),
+    () => days.map((one) => ({ label: DAY.format(new Date(one.date)), value: measure.of(one) })),
     [days, measure],
   );
-  const title = `${measure.label} by day (UTC)`;
+  const title = `${measure.label} by day`;
   return (
     <>
       <div className="tiles">
         {MEASURES.map(({ label, of, format }) => (
-          <Tile key={label} title={`${label} in 30 days`}>
+          <Tile key={label} title={`${label}, 30 days`}>
             {format(days.reduce((sum, day) => sum + of(day), 0))}
           </Tile>
         ))}

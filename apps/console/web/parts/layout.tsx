@@ -91,11 +91,11 @@ export function Row({ title, badge, note, actions, children }: RowProps): ReactN
 
 export function Tile({ title, children }: Titled): ReactNode {
   return (
-    <Paper>
+    <Paper p="sm">
       <Text size="xs" c="dimmed">
         {title}
       </Text>
-      <Text fz="1.4rem" fw={600}>
+      <Text fz="clamp(1.1rem, 4vw, 1.4rem)" fw={600}>
         {children}
       </Text>
     </Paper>

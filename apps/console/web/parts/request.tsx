@@ -1,7 +1,7 @@
 import type { Input, Output } from "@hooman/daemon";
 import { duration } from "@hooman/dashboard/model";
-import { Anchor, Button, Group, Paper, Stack, Text, TextInput } from "@mantine/core";
-import { type ReactNode, use, useState } from "react";
+import { Anchor, Button, Fieldset, Group, Paper, Stack, Text, TextInput } from "@mantine/core";
+import { type ReactNode, use, useEffect, useState } from "react";
 import { Link } from "wouter";
 import { addressOf } from "../data/address.ts";
 import { call } from "../data/client.ts";
@@ -15,12 +15,31 @@ type Request = Output<"requests.list">["requests"][number];
 type Inquiry<Kind> = Extract<Request["inquiry"], { kind: Kind }>;
 type Decide = (response: Input<"requests.decide">["response"]) => void;
 
-/** An open approval or question, with the ways to answer it. */
-export function RequestCard({ request }: { request: Request }): ReactNode {
+const SETTLE_MS = 700;
+
+/** Open approvals and questions, with the ways to answer them. */
+export function Requests({ requests }: { requests: readonly Request[] }): ReactNode {
+  return requests.map((request, index) => (
+    <RequestCard key={request.key} request={request} position={index} />
+  ));
+}
+
+/** False just after a request has appeared or moved, when a click may have been meant for another. */
+function useSettled(position: number): boolean {
+  const [settledAt, settle] = useState<number>();
+  useEffect(() => {
+    const timer = setTimeout(settle, SETTLE_MS, position);
+    return () => clearTimeout(timer);
+  }, [position]);
+  return settledAt === position;
+}
+
+function RequestCard({ request, position }: { request: Request; position: number }): ReactNode {
   const { key, conversation, inquiry } = request;
   const now = use(LiveContext).snapshot?.now ?? Date.now();
   const { busy, failure, run } = useAction();
-  const decide: Decide = (response) => void (busy || run(() => call("requests.decide", { key, response })));
+  const decide: Decide = (response) => void run(() => call("requests.decide", { key, response }));
+  const settled = useSettled(position);
   return (
     <Paper component="article">
       <Stack gap="sm">
@@ -35,11 +54,14 @@ export function RequestCard({ request }: { request: Request }): ReactNode {
             {` · expires in ${duration(inquiry.expiresAt - now)}`}
           </Text>
         </div>
-        {inquiry.kind === "approval" ? (
-          <Approval request={request} inquiry={inquiry} decide={decide} />
-        ) : (
-          <Question inquiry={inquiry} decide={decide} />
-        )}
+        <Fieldset variant="unstyled" disabled={busy || !settled} miw={0}>
+          {" "}
+          {inquiry.kind === "approval" ? (
+            <Approval request={request} inquiry={inquiry} decide={decide} />
+          ) : (
+            <Question inquiry={inquiry} decide={decide} />
+          )}
+        </Fieldset>
         {failure}
       </Stack>
     </Paper>
@@ -64,7 +86,7 @@ function Approval({
     onClick: () => decide({ kind: "approval", behavior }),
   });
   return (
-    <>
+    <Stack gap="sm">
       {inquiry.tool === "agent:edit" ? <Diff>{text}</Diff> : <pre className="code">{text}</pre>}
       {!request.mayAllow && (
         <Text size="sm">An operator asked for this, so another must allow it in the chat.</Text>
@@ -74,11 +96,7 @@ function Approval({
           Allow
         </Button>
         {inquiry.forTurn && <Button {...allow("allow_turn")}>Allow for this task</Button>}
-        {inquiry.rememberable && (
-          <Button {...allow("allow_always")} h="auto" mih={30} styles={{ label: { whiteSpace: "normal" } }}>
-            Always allow {inquiry.pattern}
-          </Button>
-        )}
+        {inquiry.rememberable && <Button {...allow("allow_always")}>Always allow {inquiry.pattern}</Button>}
         <Group gap="xs" flex="1 1 16rem" wrap="nowrap" justify="end">
           <TextInput
             size="xs"
@@ -92,7 +110,7 @@ function Approval({
           <Button onClick={() => decide({ kind: "approval", behavior: "deny", reason })}>Deny</Button>
         </Group>
       </Group>
-    </>
+    </Stack>
   );
 }
 

@@ -1,6 +1,9 @@
 import { Code } from "@mantine/core";
 import { createElement, Fragment, type ReactNode } from "react";
 
+const HEADING = /^(@@ |diff |index |Index: |={5}|\+\+\+ |--- )/;
+const CHANGES: Readonly<Record<string, string>> = { "+": "added", "-": "removed" };
+
 /** One of Hooman's own sentences, in which backticks mark a command. */
 export function Prose({ children }: { children: string }): ReactNode {
   const parts = children.split("`").map((part, index) => (index % 2 ? createElement(Code, {}, part) : part));
@@ -14,12 +17,11 @@ export function Diff({ children }: { children: string }): ReactNode {
     .trimEnd()
     .split("\n")
     .map((line) =>
-      createElement("span", { className: kindOf(isPatch ? line : line.replace(/^ {2}/, "")) }, line || " "),
+      createElement(
+        "span",
+        { className: isPatch && HEADING.test(line) ? "heading" : CHANGES[line.charAt(isPatch ? 0 : 2)] },
+        line || " ",
+      ),
     );
   return createElement("pre", { className: "code" }, ...lines);
-}
-
-function kindOf(line: string): string | undefined {
-  if (/^(@@ |diff |index |Index: |={5}|\+\+\+ |--- )/.test(line)) return "heading";
-  return { "+": "added", "-": "removed" }[line.charAt(0)];
 }

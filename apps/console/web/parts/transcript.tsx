@@ -10,7 +10,7 @@ import { Action } from "./action.tsx";
 import { Loaded, More } from "./layout.tsx";
 import { Markdown } from "./markdown.tsx";
 import { ActivityBadge, RetryOrDrop, StateBadge, Stop } from "./message.tsx";
-import { RequestCard } from "./request.tsx";
+import { Requests } from "./request.tsx";
 import { useStayAtEnd } from "./stay-at-end.ts";
 
 const PAGE = 20;
@@ -51,9 +51,7 @@ export function Transcript({ conversation, empty }: { conversation: string; empt
                 )}
               </Turn>
             ))}
-          {requests.map((request) => (
-            <RequestCard key={request.key} request={request} />
-          ))}
+          <Requests requests={requests} />
         </>
       )}
     </Loaded>
@@ -62,9 +60,13 @@ export function Transcript({ conversation, empty }: { conversation: string; empt
 
 function Turn({ entry, children }: { entry: Entry; children: ReactNode }): ReactNode {
   const { id, state, sender, receivedAt, startedAt, endedAt, usage = {}, replies } = entry;
+  // An answer that had no chat to go to is kept among the steps.
+  const kept = replies.some(({ kind }) => kind === "answer")
+    ? undefined
+    : entry.steps.findLast(({ kind }) => kind === "answer")?.detail;
   const tokens = (usage.inputTokens ?? 0) + (usage.outputTokens ?? 0);
   const cost = joined(
-    startedAt && endedAt && duration(endedAt - startedAt),
+    startedAt && endedAt && endedAt - startedAt >= 1000 && duration(endedAt - startedAt),
     tokens && `${compact(tokens)} tokens`,
     usage.usd && money(usage.usd),
   );
@@ -86,6 +88,7 @@ function Turn({ entry, children }: { entry: Entry; children: ReactNode }): React
       </Stack>
       <Stack gap="xs" px="md" py="sm">
         <Work entry={entry} />
+        {kept && <Markdown>{kept}</Markdown>}
         {replies.map((reply) => (
           <Stack key={reply.id} gap="xs" c={reply.kind === "notice" ? "dimmed" : undefined}>
             <Markdown>{reply.text}</Markdown>

@@ -1,3 +1,4 @@
+import { formatTime } from "@hooman/core";
 import { describeBudget, SLOT_MS, slotAt, windowAt } from "@hooman/router";
 import * as z from "zod";
 import { peopleIn } from "../people/people.ts";
@@ -41,6 +42,7 @@ export const usage = {
         const { start, end } = windowAt("day", within, config().timezone);
         daily.unshift({
           day: start,
+          date: formatTime(start, config().timezone).slice(0, 10),
           ...(await store.spent({ per: "route", name: "", sumOf: "all" }, start, end)),
         });
         within = start - 1;
