@@ -1,8 +1,8 @@
 import { execFile } from "node:child_process";
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { serveConsole } from "@hooman/console";
 import { hasCode } from "@hooman/core";
 import type { Finding } from "@hooman/daemon/checks";
@@ -15,9 +15,10 @@ type Argv = Readonly<Record<string, unknown>>;
 
 /** Serves the console until it is told to stop. Each address has a line of standard output to itself. */
 export async function runConsole(argv: Argv): Promise<void> {
-  const pages = dirname(fileURLToPath(import.meta.resolve("#console")));
+  // The build puts them beside the bundle.
+  const pages = join(import.meta.dirname, "console");
   if (!existsSync(join(pages, "index.html")))
-    throw new Error("The console's pages are not built. Run `pnpm build`.");
+    throw new Error("The console's pages are missing. Run `pnpm build`, and start the built `hooman`.");
   const stopped = Promise.withResolvers();
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, stopped.resolve);
 
