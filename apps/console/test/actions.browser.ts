@@ -188,4 +188,5 @@ test("lists stay paged on a million turns", async () => {
     );
     console.log(`The slowest call of ${address} took ${Math.round(slowest)} ms.`);
   }
+  expect(await page.getByText("5000 messages").count()).toBe(100);
 });

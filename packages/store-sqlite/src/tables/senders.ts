@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import type { KnownSender, Senders, SentMessage } from "@hooman/router";
 import type { Database } from "../database/database.ts";
 import { type Rewrite, redactions, WITHOUT_ARGUMENTS } from "../redaction.ts";
@@ -5,6 +6,9 @@ import { type Rewrite, redactions, WITHOUT_ARGUMENTS } from "../redaction.ts";
 /** A scheduled task is stored under the server that sent it, and its origin names its author's. */
 const SENT = `(SELECT id, conversation, state, user, received_at, ifnull(event ->> '$.origin.server', server) AS server
   FROM messages LEFT JOIN events ON message = id WHERE user NOT NULL)`;
+
+/** Counting a million messages at once would hold up every turn for seconds. */
+const COUNTED_AT_ONCE = 5000;
 
 export function senders(db: Database): Senders {
   function rewrite(message: number, { table, column, key, owner, apply }: Rewrite): void {
@@ -15,13 +19,38 @@ export function senders(db: Database): Senders {
     }
   }
 
+  /** The senders of the next messages, and the last of those messages if there may be more. */
+  function countSome(after: number): Promise<{ senders: KnownSender[]; last: number | undefined }> {
+    return db.call("read", () => {
+      const sql = "SELECT id FROM messages WHERE id > ? ORDER BY id LIMIT 1 OFFSET ?";
+      const last = db.get<{ id: number }>(sql, after, COUNTED_AT_ONCE)?.id;
+      const senders = db.all<KnownSender>(
+        `SELECT server, user, count(*) AS messages, max(received_at) AS lastSeen FROM ${SENT} WHERE id > ? AND id <= ? GROUP BY 1, 2`,
+        after,
+        last ?? Number.MAX_SAFE_INTEGER,
+      );
+      return { senders, last };
+    });
+  }
+
   return {
-    listSenders: () =>
-      db.call("read", () =>
-        db.all<KnownSender>(
-          `SELECT server, user, count(*) AS messages, max(received_at) AS lastSeen FROM ${SENT} GROUP BY 1, 2 ORDER BY 1, 2`,
-        ),
-      ),
+    async listSenders() {
+      const known = new Map<string, KnownSender>();
+      for (let after: number | undefined = 0; after !== undefined; await setImmediate()) {
+        const step = await countSome(after);
+        for (const one of step.senders) {
+          const key = `${one.server}\0${one.user}`;
+          const { messages = 0, lastSeen = 0 } = known.get(key) ?? {};
+          known.set(key, {
+            ...one,
+            messages: messages + one.messages,
+            lastSeen: Math.max(lastSeen, one.lastSeen),
+          });
+        }
+        after = step.last;
+      }
+      return [...known].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, sender]) => sender);
+    },
 
     messagesFrom: ({ server, user }) =>
       db.call("read", () =>
