@@ -43,6 +43,19 @@ test("audio keeps its place in the chat, is no command, and is transcribed once 
   expect(runs()).toHaveLength(1);
 });
 
+test("history_search finds what was only spoken", async () => {
+  const { telegram, speak, hear } = await start(async (turn) =>
+    turn.content === "search"
+      ? `Found ${(await turn.call("history_search", { query: "zebra" })).text}`
+      : "Noted.",
+  );
+  hear("feed the zebra");
+  speak();
+  await telegram.posted("Noted.");
+  telegram.write("search");
+  expect((await telegram.posted("Found")).text).toContain("feed the zebra");
+});
+
 test("/stop ends the program, and the agent is not asked", async () => {
   const { agent, telegram, speak, runs } = await start();
   speak();
