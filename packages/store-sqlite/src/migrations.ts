@@ -147,8 +147,6 @@ export const MIGRATIONS: readonly string[] = [
   CREATE VIRTUAL TABLE history_terms USING fts5(
     tagged, content=history, content_rowid=message, tokenize='porter ascii', detail=none, columnsize=0
   );
-  -- Without this, a deleted message's words would stay in the index until its next merge.
-  INSERT INTO history_terms (history_terms, rank) VALUES ('secure-delete', 1);
   CREATE TRIGGER history_added AFTER INSERT ON history BEGIN
     INSERT INTO history_terms (rowid, tagged) VALUES (new.message, new.tagged);
   END;

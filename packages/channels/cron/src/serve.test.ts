@@ -161,6 +161,18 @@ test("people see and change only their own jobs, and an operator all", async () 
   expect(host.events).toMatchObject([{ content: "Other", return: "eve's token" }]);
 });
 
+test("a run besides the schedule has the job's settings, and a job that moves leaves its history", async () => {
+  const { host, call } = await start();
+  const { id, next_runs } = await call("add_job", { ...daily, model: "tiny", fresh: true });
+  expect(await call("update_job", { id, run_now: true })).toMatchObject({ next_runs });
+  await vi.advanceTimersByTimeAsync(1);
+  const inGroup = { ...as("ann"), "hooman/return": "a group" };
+  await call("update_job", { id, prompt: "Report here", model: "default", run_now: true }, inGroup);
+  const [first, second] = host.events;
+  expect(first).toMatchObject({ model: "tiny", fresh: true, meta: { session: id } });
+  expect([second.model, second.meta.session === id, second.coalesce]).toEqual([undefined, false, id]);
+});
+
 test("a scheduled run may remove a job, but not add or change one", async () => {
   const { call } = await start();
   const { id } = await call("add_job", daily);
@@ -218,6 +230,10 @@ test("a job that an operator has rewritten runs with their rights, so its owner 
   await call("update_job", { id, prompt: "Deploy" }, as("eve", true));
   expect(JSON.stringify(await jobs())).not.toContain("Deploy");
   await expect(call("update_job", { id, schedule: "1s" })).rejects.toThrow("An operator has rewritten");
+  for (const change of [{ run_now: true }, { model: "tiny" }, { fresh: true }])
+    await expect(call("update_job", { id, paused: true, ...change })).rejects.toThrow(
+      "An operator has rewritten",
+    );
   await call("update_job", { id, prompt: "Mine again", schedule: "20m" });
 });
 

@@ -117,7 +117,8 @@ export function addTools(channel: Channel, scheduler: Scheduler, defaultTimezone
       const authored = prompt && { prompt, author: context.caller?.id, returnToken: context.returnToken };
       const job = await scheduler.change(id, (found): Job => {
         const job = retime(visible(id, found, context), timing);
-        const onlyPauses = paused && !(model ?? fresh) && !run_now && Object.keys(timing).length === 0;
+        const onlyPauses =
+          paused && (model ?? fresh) === undefined && !run_now && Object.keys(timing).length === 0;
         if (!authored && !onlyPauses && !mayReadPrompt(job, context))
           throw new Error(
             "An operator has rewritten this job. Pause it, remove it, or give it a prompt of your own.",

@@ -4,6 +4,11 @@ import type { ParsedComponents } from "chrono-node";
 import { casual } from "chrono-node/en";
 
 const MINUTE = 60_000;
+const SPAN =
+  /^(\d+(\.\d+)? ?(s|secs?|m|mins?|h|hrs?|d|w|mo|y|(second|minute|hour|day|week|month|year)s?) ?)+( ago)?$/;
+/** The order of day and month in 03/04, and the unit of 3M. */
+const AMBIGUOUS = /^\d\d?\/\d\d?\b|^\d\d?\.\d\d?(\.|$)|^\d+ ?M\b/;
+const WITH_OFFSET = /:\d\d(\.\d+)? ?(Z|UTC|GMT|[+-]\d\d:?\d\d)$/i;
 const FORMS =
   'Give a date such as 2030-01-15 or 2030-01-15T09:00, a day such as "yesterday", or a span such as "2h".';
 
@@ -19,27 +24,14 @@ export function readTime(
 ): number {
   const refusal = new HoomanError("invalid_input", `--${edge} cannot take "${printable(text)}". ${FORMS}`);
   const given = text.trim().replace(/^(\d{4})-(\d\d)$/, "$2/$1");
-  const isSpan =
-    /^(\d+(\.\d+)? ?(?![ap]m)[a-z]+ ?)+( ago)?$/.test(given) &&
-    !/^\d+ (?!min|mon)(jan|feb|ma|apr|ju|aug|sep|oct|nov|dec)/.test(given);
-  const phrase = isSpan && !given.endsWith("ago") ? `${given} ago` : given;
+  const isSpan = SPAN.test(given);
+  const phrase = isSpan ? given.replace(/( ago)?$/, " ago") : given;
   const offset = (wallClock(now, zone).getTime() - now) / MINUTE;
   const [result] = casual.parse(phrase, { instant: new Date(now), timezone: offset });
-  // Otherwise the order of day and month in 03/04, or a part of the text, would be a guess.
-  if (
-    result?.text !== phrase ||
-    result.end ||
-    /^\d\d?[/.]\d\d?\b(?!\.?\d* ?[a-z])/.test(phrase) ||
-    /^\d+ ?M\b/.test(phrase)
-  )
-    throw refusal;
+  if (result?.text !== phrase || result.end || AMBIGUOUS.test(phrase)) throw refusal;
   const { start } = result;
-  if (
-    isSpan ||
-    /^now$/i.test(phrase) ||
-    (/(Z|[+-]\d\d:?\d\d|UTC|GMT)$/i.test(phrase) && start.isCertain("hour"))
-  )
-    return start.date().getTime();
+  if (isSpan || /^now$/i.test(phrase) || WITH_OFFSET.test(phrase)) return start.date().getTime();
+  // An abbreviation named the zone.
   if (start.isCertain("timezoneOffset")) throw refusal;
   return instantOf(wallOf(start, edge === "until" ? 1 : 0, now + offset * MINUTE), zone);
 }

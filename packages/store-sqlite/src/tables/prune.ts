@@ -42,8 +42,13 @@ function pruneMessages(
     turns,
     after,
   );
-  for (const { id, remembered } of rows.filter(({ aged }) => aged)) {
-    db.run("DELETE FROM events WHERE message = ?", id);
+  const old = rows.filter(({ aged }) => aged);
+  // In one statement, since each one that changes the full-text index writes a segment of it.
+  db.run(
+    "DELETE FROM events WHERE message IN (SELECT value FROM json_each(?))",
+    JSON.stringify(old.map(({ id }) => id)),
+  );
+  for (const { id, remembered } of old) {
     db.run("DELETE FROM replies WHERE message = ?", id);
     db.run(
       remembered
