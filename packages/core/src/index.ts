@@ -47,7 +47,7 @@ export {
   type ToolTarget,
   type Verdict,
 } from "./contracts/tools.ts";
-export { personOf, type Role, type Turn } from "./contracts/turn.ts";
+export { isOneToOne, personOf, type Role, type Turn } from "./contracts/turn.ts";
 export { HoomanError, hasCode, messageOf } from "./errors.ts";
 export { type Form, type FormResult, fillForm } from "./form.ts";
 export { RPC_CODE, RpcError, toRpcError } from "./rpc/errors.ts";

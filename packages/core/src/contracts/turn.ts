@@ -40,3 +40,15 @@ export interface Turn {
 export function personOf({ server, user }: Origin): string {
   return user === undefined ? server : `${server}:${user}`;
 }
+
+/**
+ * Whether only one person can see the chat. tgfmcp and slackxmcp do not mark private chats. Telegram gives such
+ * a chat the id of its user, and Slack gives it an id that starts with D.
+ */
+export function isOneToOne(message: { readonly origin: Origin; readonly private?: boolean }): boolean {
+  const { source, user, session } = message.origin;
+  if (message.private) return true;
+  return (
+    user !== undefined && (session === user || (source === "slack" && /^D[A-Z0-9]+$/.test(session ?? "")))
+  );
+}

@@ -34,3 +34,23 @@ test("a chat on an unknown server, or on one without chats, is refused by name",
     '"clock" has no chats',
   );
 });
+
+test.each([
+  ["on Telegram", { user: "41", session: "41" }],
+  ["on Slack", { source: "slack", user: "U1", session: "D024" }],
+])("a private chat %s keeps its answers, though its channel does not mark it", async (_, meta) => {
+  const { desk, replies } = await startedHost({ routes: [{ replyTo }] });
+  await desk.send({ id: "1", content: "my salary", meta });
+  await expect.poll(() => replies.map(({ meta }) => meta.session)).toEqual([meta.session]);
+});
+
+test("a terminal that joins a chat on such a route is answered itself", async () => {
+  const { daemon, replies, say } = await startedHost({ routes: [{ replyTo }] });
+  await say("ana", "my salary");
+  const { conversation } = await daemon.api.call("conversations.show", { conversation: "desk:ana" });
+  await daemon.api.call("local.send", { id: "1", session: `join:${conversation}`, text: "and her bonus" });
+  const shown = () => daemon.api.call("messages.show", { id: "2" });
+  await expect.poll(async () => (await shown()).state).toBe("finished");
+  expect((await shown()).replies).toMatchObject([{ origin: { server: "local" } }]);
+  expect(replies).toHaveLength(1);
+});

@@ -1,4 +1,4 @@
-import type { Origin, Turn } from "@hooman/core";
+import { isOneToOne, type Origin, type Turn } from "@hooman/core";
 import type { Policy } from "../policy/policy.ts";
 import { type Approver, roleOf } from "../policy/trust.ts";
 
@@ -49,17 +49,6 @@ export function approversOf(policy: Policy, turn: Turn, approver: Approver): Aud
 /** Who may answer the agent's question. A schedule or a ticket cannot, so there anyone in the chat may. */
 export function respondentsOf(policy: Policy, turn: Turn): Audience {
   return turn.cause === "automated" ? anyoneIn(turn.origin, false) : withRequester(policy, turn, false);
-}
-
-/**
- * tgfmcp and slackxmcp do not mark private chats. Telegram gives such a chat the id of its user, and Slack
- * gives it an id that starts with D.
- */
-function isOneToOne({ private: marked, origin: { source, user, session } }: Turn): boolean {
-  if (marked) return true;
-  return (
-    user !== undefined && (session === user || (source === "slack" && /^D[A-Z0-9]+$/.test(session ?? "")))
-  );
 }
 
 function anyoneIn(origin: Origin, oneToOne: boolean): Audience {

@@ -1,9 +1,10 @@
-import type { ChannelEvent, Origin } from "@hooman/core";
+import { type ChannelEvent, isOneToOne, type Origin } from "@hooman/core";
 import type { Route } from "../routes.ts";
 
-/** The event as it is stored under its route. What was asked in private, or scheduled by a person, stays theirs. */
+/** The event as it is stored under its route. What a person asked in private or at a terminal, or scheduled, stays theirs. */
 export function withReplyTo(event: ChannelEvent, { replyTo }: Route): ChannelEvent {
-  if (!replyTo || event.return !== undefined || (event.private && event.takesReplies)) return event;
+  if (!replyTo || event.return !== undefined || event.origin.joined) return event;
+  if (event.takesReplies && (event.automated ? event.private : isOneToOne(event))) return event;
   return { ...event, replyTo, takesReplies: false };
 }
 
