@@ -97,3 +97,14 @@ test("it gives up its slot once others have waited two minutes", async () => {
   await clock.advance(1.2 * MINUTE);
   expect(runtime.running[0].content).toBe("next");
 });
+
+test("on a route with replyTo, what the agent says later goes to that chat too", async () => {
+  const replyTo = { server: "chat", session: "alerts" };
+  const { wake, end, store } = await building({ routes: [{ match: {}, replyTo }] }, { automated: true });
+  await wake();
+  await end({ state: "finished", text: "It passed." });
+  expect(await store.listReplies(10)).toMatchObject([
+    { origin: replyTo, text: "started" },
+    { origin: replyTo, text: "It passed." },
+  ]);
+});

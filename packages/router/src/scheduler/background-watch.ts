@@ -84,7 +84,7 @@ export class BackgroundWatch {
     const owner = (owners.find(([id]) => !tasks.includes(id)) ?? owners[0])?.[1] ?? this.#latest;
     if (!owner) return;
     const { server, conversation, event } = owner;
-    const { channel, origin, private: isPrivate, automated, guest, takesReplies } = event;
+    const { channel, origin, private: isPrivate, automated, guest, takesReplies, replyTo } = event;
     const sender = {
       channel,
       origin,
@@ -92,6 +92,7 @@ export class BackgroundWatch {
       automated,
       guest,
       takesReplies,
+      replyTo,
       return: event.return,
     };
     const name = event.event?.user_name;
