@@ -11,7 +11,7 @@ export interface Origin {
 }
 
 /** A conversation, and the last sender in its own chat, whose route also holds for whoever joins it. */
-export interface Joined extends Pick<Origin, "server" | "user" | "session"> {
+export interface Joined extends Pick<Origin, "server" | "source" | "user" | "session"> {
   readonly conversation: string;
   readonly private?: boolean;
 }

@@ -27,8 +27,8 @@ async function chatOf({ store }: Libraries, conversation: string): Promise<Joine
   for (const { id } of await store.listMessages({ conversation, limit: LOOKED_AT })) {
     const { event } = (await store.showMessage(id)) ?? {};
     if (!event) continue;
-    const { server, session, user, joined } = event.origin;
-    return joined ?? { conversation, server, session, user, private: event.private };
+    const { server, source, session, user, joined } = event.origin;
+    return joined ?? { conversation, server, source, session, user, private: event.private };
   }
   return undefined;
 }

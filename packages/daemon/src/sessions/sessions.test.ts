@@ -41,3 +41,14 @@ test("a session is lent only to a program that Hooman knows", async () => {
   const lending = daemon.api.call("conversations.lend", { conversation: "desk:root", loan: "1" });
   await expect(lending).rejects.toThrow("no program of its own");
 });
+
+test("a terminal that joins a private chat gets its session, though a route names its person", async () => {
+  const routes = [{ match: { user: "root" }, agent: "shell" }];
+  const { say, daemon } = await startedHost({ agents: { shell: SHELL_AGENT }, routes, permissions });
+  await say("root", "run true");
+  const show = () => daemon.api.call("conversations.show", { conversation: "desk:root" });
+  const { conversation, session } = await show();
+  await daemon.api.call("local.send", { id: "1", session: `join:${conversation}`, text: "run true" });
+  await expect.poll(async () => (await daemon.api.call("messages.show", { id: "2" })).state).toBe("finished");
+  expect(await show()).toMatchObject({ session });
+});

@@ -105,3 +105,11 @@ test("routes that share a thread share no sandbox, and the host's files stay wit
   expect(await inThread("cy", "grep -rs -e -secret . ~; echo planted > notes")).toBe("no output");
   expect(await inThread("eng", "cat notes; ls plan")).toMatch(/^eng-secret\n.*No such file/);
 });
+
+test("a terminal that joins a private chat works in that person's sandbox", async () => {
+  const { say, daemon } = await confined({ scope: "user", ask: false });
+  await say("ana", "run echo mine > ~/notes");
+  const { conversation } = await daemon.api.call("conversations.show", { conversation: "desk:ana" });
+  await daemon.api.call("local.send", { id: "1", session: `join:${conversation}`, text: "run cat ~/notes" });
+  await expect.poll(async () => (await daemon.api.call("messages.show", { id: "2" })).answer).toBe("mine");
+});

@@ -1,6 +1,6 @@
 // In a chat that several people share, routes that give the agent different powers each keep a session: a lane.
 // Only what was said in the chat passes between them, and never instructions, tool results or files.
-import { type Origin, personOf } from "@hooman/core";
+import { isOneToOne, type Origin, personOf } from "@hooman/core";
 import { type Route, routeFor, routeName } from "../routes.ts";
 import type { Binding, ConversationState } from "../store/store.ts";
 import type { Turn } from "../turn.ts";
@@ -14,7 +14,8 @@ interface Sender {
 /** Undefined for the chat's own lane, which is that of whoever no route singles out. */
 export function laneOf(routes: readonly Route[], sender: Sender): string | undefined {
   const { origin, route } = sender;
-  if (route.match.user === undefined || sender.private || origin.session === origin.user) return undefined;
+  const chat = origin.joined ? { origin: origin.joined, private: origin.joined.private } : sender;
+  if (route.match.user === undefined || isOneToOne(chat)) return undefined;
   const common = routeFor(
     routes.filter(({ match }) => match.user === undefined),
     origin,
