@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import type { AgentHost, Equipment } from "@hooman/acp-supervisor";
-import type { Config } from "@hooman/config";
+import { type Config, privatePaths } from "@hooman/config";
 import { type AgentAction, HoomanError, messageOf, type SessionRequest } from "@hooman/core";
 import type { Directories } from "@hooman/relay";
-import type { Workspace } from "@hooman/workspace";
+import { isWithin, type Workspace } from "@hooman/workspace";
 import { skillsOf } from "../wiring/builtin-settings.ts";
 import type { Libraries } from "../wiring/libraries.ts";
 import { outgoingOf, PUBLISH_BRANCH } from "../wiring/settings.ts";
@@ -59,11 +59,14 @@ export function agentHost(libraries: () => Libraries): AgentHost {
 export function sendableFrom(workspace: Workspace | undefined, config: Config): Directories {
   if (!workspace) throw new Error("The conversation's session is not open.");
   const { paths } = config;
+  const cwd = workspace.shared ?? (workspace.sandbox ? undefined : workspace.checkout?.path);
+  // A `cwd` may be a folder of the home, as a checkout is. What lies around it is out of reach anyway.
+  const closed = privatePaths(paths).filter((path) => path !== paths.home && !(cwd && isWithin(cwd, path)));
   return {
     private: workspace.own,
     base: workspace.cwd,
-    cwd: workspace.shared ?? (workspace.sandbox ? undefined : workspace.checkout?.path),
-    closed: workspace.sandbox?.hidden ?? [paths.dotenv, paths.config, paths.mcp, paths.state],
+    cwd,
+    closed: workspace.sandbox?.hidden ?? closed,
     outgoing: outgoingOf(paths),
   };
 }
