@@ -69,3 +69,22 @@ test("a refusal holds only the conversations that it is for, and they go on once
   await clock.advance(60_000);
   expect(await replies()).toEqual([expect.stringContaining("Install bubblewrap."), "re: mine", "re: held"]);
 });
+
+test("an outsider's words from another session do not reach one on the host, as an edit or in a recap", async () => {
+  const { say, store, runtime, clock } = team();
+  runtime.respond = () => ({ state: "failed", reason: "down" });
+  await say("first try", { user: "boss" });
+  runtime.respond = echo;
+  await say("ana's words", { id: "hers" });
+  await say("/new", { user: "boss" });
+  // The new session begins with a message that is older than hers.
+  await store.retryMessage(1);
+  await clock.advance(600_000);
+  await say("ana's new words", { id: "edit", replaces: "hers" });
+  runtime.refuse = ({ resume }) => resume && { state: "gone", reason: "lost" };
+  await say("go on", { user: "boss" });
+  const { text, session } = runtime.prompts.at(-1);
+  expect(session.request.placement).toBe("host");
+  expect(text).toContain("first try");
+  expect(text).not.toContain("ana's");
+});

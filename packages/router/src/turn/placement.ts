@@ -2,7 +2,7 @@
 import type { Origin } from "@hooman/core";
 import type { Context } from "../context.ts";
 import type { Binding } from "../store/store.ts";
-import type { RunningTurn } from "./running-turn.ts";
+import type { Turn } from "../turn.ts";
 
 /** Who has written in a session without being an operator. `many` also stands for an automated sender. */
 export type Outsiders = NonNullable<Binding["outsiders"]>;
@@ -14,7 +14,7 @@ const MOST_READ = 200;
 /** The session's outsiders, this turn's sender included. */
 export function outsidersWith(
   earlier: Outsiders,
-  { role, origin }: Pick<RunningTurn, "role" | "origin">,
+  { role, origin }: Pick<Turn, "role" | "origin">,
 ): Outsiders {
   if (role === "operator" || earlier === "many") return earlier;
   const { server, user } = origin;
@@ -31,7 +31,7 @@ export function areAllOperators(outsiders: Outsiders, isOperator: (person: Origi
 /** The first release did not note who wrote in a session, so its stored messages have to tell. */
 export async function outsidersInHistory(
   { store, health, settings }: Context,
-  turn: RunningTurn,
+  turn: Turn,
   binding: Binding,
 ): Promise<Outsiders> {
   if (turn.private) return [];
@@ -41,4 +41,17 @@ export async function outsidersInHistory(
     const origin = { server: turn.origin.server, user };
     return outsidersWith(known, { origin, role: settings.isOperator(origin) ? "operator" : "member" });
   }, []);
+}
+
+/**
+ * Whether a turn may be told what `user` wrote earlier. A session of operators can span the ids of others' messages,
+ * as when it begins with an old one that is retried, and those had no part in deciding where it runs.
+ */
+export function mayHear(
+  { outsiders, origin }: { readonly outsiders: Outsiders; readonly origin: Origin },
+  user: string | undefined,
+  isOperator: (person: Origin) => boolean,
+): boolean {
+  const { server } = origin.joined ?? origin;
+  return !areAllOperators(outsiders, isOperator) || isOperator({ server, user });
 }

@@ -12,7 +12,7 @@ import { followUp } from "./follow-up.ts";
 import { pauseIfLooping } from "./loop-guard.ts";
 import { waitForModel } from "./model-wait.ts";
 import { givenUp, type Outcome, outcomeOf } from "./outcome.ts";
-import { areAllOperators, outsidersInHistory, outsidersWith } from "./placement.ts";
+import { areAllOperators, mayHear, outsidersInHistory, outsidersWith } from "./placement.ts";
 import { promptFor } from "./prompt.ts";
 import { heldAfterRestore } from "./restored.ts";
 import type { RunningTurn } from "./running-turn.ts";
@@ -138,13 +138,14 @@ async function send(context: Context, turn: RunningTurn, session: ConversationSe
   const steering = ready.session.steerable && (await Steering.begin(context, turn, ready.session));
   if (turn.cancellation) return { result: { state: "cancelled" } };
   turn.notePrompted(binding.session);
+  const hears = (user: string | undefined): boolean => mayHear(turn, user, context.settings.isOperator);
   const prompting = ready.session.prompt(
     promptFor(turn, {
       now: context.clock.now(),
       timezone: context.settings.timezone,
       briefing,
-      transcript,
-      edits: edits.filter(({ original }) => original >= binding.since),
+      transcript: transcript.filter(({ user }) => hears(user)),
+      edits: edits.filter(({ original, event }) => original >= binding.since && hears(event.origin.user)),
     }),
     turn.report,
     turn.signal,
