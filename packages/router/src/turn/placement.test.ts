@@ -88,3 +88,15 @@ test("an outsider's words from another session do not reach one on the host, as 
   expect(text).toContain("first try");
   expect(text).not.toContain("ana's");
 });
+
+test("a terminal that joins a member's session of the first release does not take it to the host", async () => {
+  const isOperator = ({ server }) => server === "local";
+  const first = team({ isOperator });
+  await first.placeOf("ana", { private: true });
+  await first.router.close();
+  const { outsiders: _, ...binding } = (await first.store.describe(keyOf("a"))).state.binding;
+  await first.store.update(keyOf("a"), { binding });
+  const joined = { conversation: keyOf("a"), server: "chat", user: "ana", session: "a", private: true };
+  const origin = { server: "local", user: "owner", session: "join", joined };
+  expect(await team({ store: first.store, isOperator }).placeOf("owner", { origin })).toBe("sandbox");
+});

@@ -37,8 +37,9 @@ export async function outsidersInHistory(
   if (turn.private) return [];
   const entries = await health.retry(() => store.transcript(turn.conversation, binding.since, MOST_READ));
   if (entries.length === MOST_READ) return "many";
+  const { server } = turn.origin.joined ?? turn.origin;
   return entries.reduce<Outsiders>((known, { user }) => {
-    const origin = { server: turn.origin.server, user };
+    const origin = { server, user };
     return outsidersWith(known, { origin, role: settings.isOperator(origin) ? "operator" : "member" });
   }, []);
 }
