@@ -177,7 +177,7 @@ export interface Binding {
   readonly project?: string;
   /** The route that it is kept for, in a chat where others have a session of their own. */
   readonly lane?: string;
-  /** From this message on, the chat's turns ran in another lane, and it has yet to hear of them. */
+  /** From this message on, the chat's turns ran in another lane or place, and it has yet to hear of them. */
   readonly missedFrom?: number;
   /** Who began it, when, and with which words. */
   readonly by?: string;
@@ -185,6 +185,8 @@ export interface Binding {
   readonly title?: string;
   /** Its working directory when it last ran, if that was on the host. */
   readonly hostDirectory?: string;
+  /** The message with which it last moved between the host and a sandbox. */
+  readonly movedAt?: number;
   /** The directory in which the agent's own program began it. */
   readonly began?: string;
   /** Who has written in it without being an operator. Absent if the first release stored it. */

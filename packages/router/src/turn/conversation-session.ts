@@ -15,6 +15,7 @@ import { earlierAfter, titleOf } from "../session/earlier.ts";
 import { changeLane } from "../session/lanes.ts";
 import { isSuspect } from "../store/message.ts";
 import type { Binding, ConversationState } from "../store/store.ts";
+import { afterMove } from "./placement.ts";
 import type { RunningTurn } from "./running-turn.ts";
 
 const MAX_FAILURES = 5;
@@ -170,6 +171,7 @@ export class ConversationSession {
       since: Math.min(earlier?.since ?? turn.message, turn.message),
       lane: turn.lane,
       ...(change && { missedFrom: change.missedFrom }),
+      ...(earlier && !afresh && afterMove(earlier, session.hostDirectory !== undefined, turn.message)),
       hostDirectory: session.hostDirectory,
       modes: session.modes ?? earlier?.modes,
       mode,

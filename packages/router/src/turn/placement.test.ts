@@ -100,3 +100,21 @@ test("a terminal that joins a member's session of the first release does not tak
   const origin = { server: "local", user: "owner", session: "join", joined };
   expect(await team({ store: first.store, isOperator }).placeOf("owner", { origin })).toBe("sandbox");
 });
+
+test("a session that returns to where it ran before is told what was said in the other place", async () => {
+  let where = "host";
+  const { say, runtime } = team({ place: () => ({ key: where }) });
+  runtime.equip = () => (where === "host" ? { hostDirectory: "/work" } : {});
+  const told = async (place, text) => {
+    where = place;
+    await say(text);
+    return [...runtime.prompts.at(-1).text.matchAll(/"message":"(\w+)"/g)].map(([, said]) => said);
+  };
+  expect(await told("host", "one")).toEqual([]);
+  expect(await told("sandbox", "two")).toEqual([]);
+  expect(await told("sandbox", "three")).toEqual([]);
+  expect(await told("host", "four")).toEqual(["two", "three"]);
+  expect(runtime.prompts.at(-1).text).toContain("that you have not seen");
+  expect(await told("host", "five")).toEqual([]);
+  expect(await told("sandbox", "six")).toEqual(["four", "five"]);
+});

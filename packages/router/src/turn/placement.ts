@@ -56,3 +56,21 @@ export function mayHear(
   const { server } = origin.joined ?? origin;
   return !areAllOperators(outsiders, isOperator) || isOperator({ server, user });
 }
+
+/**
+ * An agent's history is copied into a sandbox once, and never out. So a session that moves back finds it as it was
+ * left there, and has to be told the rest.
+ */
+export function afterMove(
+  { hostDirectory, outsiders, movedAt, missedFrom }: Binding,
+  isOnHost: boolean,
+  message: number,
+): Pick<Binding, "movedAt" | "missedFrom"> | undefined {
+  // The first release noted neither, and had no sandboxes.
+  const wasOnHost = hostDirectory !== undefined || outsiders === undefined;
+  if (wasOnHost === isOnHost) return undefined;
+  return {
+    movedAt: message,
+    ...(movedAt !== undefined && { missedFrom: Math.min(movedAt, missedFrom ?? movedAt) }),
+  };
+}
