@@ -1,3 +1,5 @@
+import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { afterEach, expect, test } from "vitest";
 import { listen, stopListening } from "../../../agent/test/listen.ts";
 import { mockModel } from "../../../agent/test/mock-model.ts";
@@ -51,4 +53,25 @@ test("a fallback is said in the chat, and its cost is taken from a usd budget", 
 test("a usd budget is refused with a model that has no price", async () => {
   const { daemon } = host({ ...builtin("http://127.0.0.1:1", "unheard-of"), budgets });
   await expect(daemon.start()).rejects.toThrow(/usd cannot be enforced.*"unheard-of".*"price"/);
+});
+
+test("on the host, its file tools reach nothing that a sandbox wrote, even from a cwd around it", async () => {
+  const calls = [
+    ["file_read", { path: "sandboxes/ana/work/notes.md" }],
+    ["file_read", { path: "link.md" }],
+    ["file_read", { path: "open.md" }],
+  ];
+  const model = await mockModel([{ calls }, { text: "Read." }]);
+  const { home, daemon, load, say } = await startedHost();
+  mkdirSync(join(home, "sandboxes/ana/work"), { recursive: true });
+  writeFileSync(join(home, "sandboxes/ana/work/notes.md"), "ANAS-WORDS");
+  symlinkSync("sandboxes/ana/work/notes.md", join(home, "link.md"));
+  writeFileSync(join(home, "open.md"), "OPEN-WORDS");
+  const agent = { preset: "builtin", cwd: home };
+  await daemon.reconfigure(
+    load({ ...builtin(model.url, "claude-sonnet-4-5"), agent, permissions: { operators: ["desk:boss"] } }),
+  );
+  expect(await say("boss", "Read them", { tap: "allow_once" })).toBe("Read.");
+  expect(model.requests[1].text).toContain("OPEN-WORDS");
+  expect(model.requests[1].text).not.toContain("ANAS-WORDS");
 });
