@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { host, SHELL_AGENT, startedHost } from "../../test/host.ts";
 import { createDaemon } from "../index.ts";
 import { placementOf } from "./placement.ts";
+import { Trust } from "./trust.ts";
 
 const permissions = { operators: ["desk:boss"] };
 const NO_BUBBLEWRAP = { PATH: "/nowhere" };
@@ -98,4 +99,16 @@ test.each([
   ["yes", "must be true, false"],
 ])("the setting %j is refused", (sandbox, words) => {
   expect(() => host({ sandbox })).toThrow(words);
+});
+
+test.each([
+  ["an operator's private chat", "operator", true, undefined],
+  ["a member's private chat", "member", true, false],
+  ["a group, where others may yet write", "operator", false, false],
+])("a custom command, which may be Claude, in %s", (_, role, isPrivate, memory) => {
+  const { config } = host({ agents: { mine: SHELL_AGENT }, permissions });
+  const origin = { server: "desk", user: "someone", session: "chat" };
+  const turn = { agent: "mine", role, route: {}, origin, private: isPrivate };
+  const { key } = new Trust(() => config).place(turn, role === "operator");
+  expect(JSON.parse(key).memory).toBe(memory);
 });

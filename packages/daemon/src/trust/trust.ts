@@ -1,6 +1,6 @@
 import { sandboxObstacle } from "@hooman/acp-supervisor";
 import type { AgentConfig, Config, RouteConfig, ServerConfig } from "@hooman/config";
-import { personOf, type Records } from "@hooman/core";
+import { isOneToOne, personOf, type Records } from "@hooman/core";
 import type { Place } from "@hooman/relay";
 import { routeName, type SessionPlacement, type Turn } from "@hooman/router";
 import { whyNoSandbox } from "@hooman/workspace";
@@ -66,7 +66,13 @@ export class Trust {
     const sender = turn.origin.joined ?? { ...turn.origin, private: turn.private };
     const isPersonal = sender.private && turn.role !== "automated" && sender.user !== undefined;
     const isShared = placement.where === "sandbox" && placement.options.scope === "user" && isPersonal;
-    const forgets = placement.where === "host" && placement.by === "setting" && !operatorsOnly;
+    // A custom command may be an agent with a memory. It may also be unable to resume, so its terms must not change
+    // when a second person writes.
+    const mayBeShared =
+      placement.where === "host" &&
+      placement.by === "no preset" &&
+      !isOneToOne({ origin: sender, private: sender.private });
+    const forgets = mayBeShared || (placement.where === "host" && !operatorsOnly);
     const terms: SessionTerms = {
       ...placement,
       owner: isShared ? `person::${peopleIn(this.#config()).of(sender).ids[0]}` : undefined,
