@@ -67,3 +67,19 @@ test("the API ends one person's jobs, and adds one that reports to a chat", asyn
   ])
     await expect(api.call("jobs.add", { schedule: "1d", prompt: "x", to })).rejects.toThrow(problem);
 });
+
+test("a job has a guest's powers while its author writes as one", async () => {
+  const { say, add, replies, api } = await withCron();
+  const id = await add("bo", "call cron__list_jobs {}");
+  const runAsGuest = async () => {
+    const before = replies.length;
+    await api.call("jobs.run", { id });
+    await expect.poll(() => replies.length).toBe(before + 1);
+    const { messages } = await api.call("messages.list", { states: ["finished"] });
+    return (await api.call("messages.show", { id: `${messages[0].id}` })).event.guest === true;
+  };
+  await say("bo", "hello", { guest: true });
+  expect(await runAsGuest()).toBe(true);
+  await say("bo", "hello");
+  expect(await runAsGuest()).toBe(false);
+});

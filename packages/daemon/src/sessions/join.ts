@@ -1,5 +1,6 @@
 import { JOIN_PREFIX } from "@hooman/control";
 import type { ChannelEvent, Joined, Receipt } from "@hooman/core";
+import { asItsAuthor } from "../jobs/author.ts";
 import type { Libraries } from "../wiring/libraries.ts";
 
 const LOOKED_AT = 20;
@@ -7,6 +8,7 @@ const LOOKED_AT = 20;
 /** Gives an event to the router. One from `hooman chat --join` goes to the conversation that its session names. */
 export function receive(libraries: Libraries, event: ChannelEvent): Promise<Receipt> {
   const { server, session } = event.origin;
+  if (event.return !== undefined) return receiveScheduled(libraries, event, event.return);
   if (server !== "local" || !session?.startsWith(JOIN_PREFIX)) return libraries.router.receive(event);
   return chatOf(libraries, session.slice(JOIN_PREFIX.length)).then(
     (joined) =>
@@ -19,6 +21,13 @@ export function receive(libraries: Libraries, event: ChannelEvent): Promise<Rece
             retry: false,
           },
     () => ({ accepted: false, reason: "The conversation could not be read.", retry: true }),
+  );
+}
+
+function receiveScheduled(libraries: Libraries, event: ChannelEvent, token: string): Promise<Receipt> {
+  return asItsAuthor(libraries, event, token).then(
+    (marked) => libraries.router.receive(marked),
+    () => ({ accepted: false, reason: "The job's author could not be read.", retry: true }),
   );
 }
 
