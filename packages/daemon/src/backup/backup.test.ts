@@ -5,6 +5,7 @@ import { DatabaseSync } from "node:sqlite";
 import { buffer } from "node:stream/consumers";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { homePaths, loadConfig } from "@hooman/config";
+import { openSqliteStore } from "@hooman/store-sqlite";
 import { pack } from "tar-stream";
 import { expect, onTestFinished, test } from "vitest";
 import { startedHost } from "../../test/host.ts";
@@ -125,4 +126,35 @@ test("a damaged, newer or straying backup is refused by name, and changes nothin
     await expect(restore({ home }, file)).rejects.toThrow(new RegExp(`${file}: .*${why}`));
     expect(fs.readdirSync(folder)).toEqual(["backup.tar.gz"]);
   }
+});
+
+test("at another path, the store and the checkouts name the new home's files, and people's words stay", async () => {
+  const { file, home, folder } = scratch();
+  const paths = homePaths({ HOOMAN_HOME: join(folder, "old") }, folder);
+  const [photo, origin] = [join(paths.workspaces, "photo"), { server: "desk" }];
+  const event = {
+    channel: "c",
+    origin,
+    content: photo,
+    attachments: [{ path: photo, copied: true }],
+    takesReplies: true,
+  };
+  const store = openSqliteStore(paths.store);
+  await store.add({ server: "desk", conversation: "c", replyId: "r", event, receivedAt: 1 }, { backlog: 1 });
+  const replies = [{ id: "r", origin, kind: "answer", text: "", attachments: [photo, `${photo}2`] }];
+  await store.update("c", {}, { message: 1, at: 1, replies });
+  await store.close();
+  const record = "workspaces/checkouts/records/a.host.json";
+  put(paths.home, { [record]: JSON.stringify({ path: join(paths.workspaces, "checkouts/app") }) });
+  await backUp({ paths, store: {} }, file);
+  await restore({ home }, file);
+
+  const restored = openSqliteStore(join(home, "state/hooman.db"));
+  expect([...(await restored.filesInUse())]).toEqual([
+    `${home}/workspaces/photo`,
+    `${home}/workspaces/photo2`,
+  ]);
+  expect((await restored.showMessage(1)).event.content).toBe(photo);
+  await restored.close();
+  expect(fs.readFileSync(join(home, record), "utf8")).toContain(`${home}/workspaces/checkouts/app`);
 });

@@ -32,10 +32,14 @@ test("no file holds an erased person's words, and everyone else's stay", async (
     /daemon.log.*hooman.db.*memory.db.*outgoing.*workspaces/,
   );
 
+  const search = async () => (await daemon.api.call("history.search", { query: "zebrafish" })).results;
+  expect(await search()).not.toEqual([]);
+
   const erased = await daemon.api.call("people.erase", { id: "ana" });
   expect(erased).toMatchObject({ messages: 6, conversations: 2, notes: 2 });
   expect(erased.unreached.join()).toMatch(/own home.*platforms.*Backups/);
   expect(filesHolding(home, "zebrafish")).toEqual([]);
+  expect(await search()).toEqual([]);
   expect(filesHolding(home, "kingfisher").join()).toMatch(/daemon.log.*hooman.db.*memory.db.*workspaces/);
   expect(await daemon.api.call("audit.list", {})).toContainEqual(
     expect.objectContaining({
@@ -66,5 +70,20 @@ test("the history and files of a conversation whose messages were pruned are era
   await expect.poll(() => daemon.api.call("messages.show", { id: "1" }).catch(() => "pruned")).toBe("pruned");
   expect(filesHolding(home, "zebrafish")).not.toEqual([]);
   await daemon.api.call("people.erase", { id: "desk:ana" });
+  expect(filesHolding(home, "zebrafish")).toEqual([]);
+});
+
+test("the audit outlives its turns if it is kept longer, and still loses an erased person's arguments", async () => {
+  const { home, daemon, say } = await startedHost({
+    ...shell,
+    daemon: { retention: "1ms", auditRetention: "1d" },
+  });
+  await say("a1", "run echo zebrafish");
+  await expect.poll(() => daemon.api.call("messages.show", { id: "1" }).catch(() => "pruned")).toBe("pruned");
+  expect(await daemon.api.call("audit.list", {})).toMatchObject([
+    { action: "agent:execute(echo zebrafish)" },
+  ]);
+  await daemon.api.call("people.erase", { id: "ana" });
+  expect(await daemon.api.call("audit.list", {})).toMatchObject([{ action: "agent:execute" }]);
   expect(filesHolding(home, "zebrafish")).toEqual([]);
 });
