@@ -15,7 +15,7 @@ const DRAFT = ".hooman-backup-";
 const TEMPORARY = /^(sandboxes\/[^/]+\/run|workspaces\/checkouts\/scratch)$/;
 const LOGINS = "state/mcp/logins";
 /** The rest of state/ belongs to the running daemon, or is taken as a snapshot. */
-const STATE_FOLDERS = ["attachments", "outgoing", "mcp"];
+const STATE_FOLDERS = ["attachments", "channels", "outgoing", "mcp"];
 
 export interface Backup {
   readonly file: string;
@@ -102,5 +102,7 @@ async function gather(
     sources.set(`state/${name}`, await realpath(join(paths.state, name)));
   if (!secrets && existsSync(join(paths.home, LOGINS)))
     leftOut.push("The logins to MCP servers. Log in again.");
+  if (dirname(paths.config) !== paths.home)
+    leftOut.push(`${paths.config}, which is outside the home. Copy it yourself.`);
   return { sources, leftOut };
 }

@@ -1,5 +1,7 @@
 import { writeFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { stopListening } from "../../../agent/test/listen.ts";
+import { mockModel } from "../../../agent/test/mock-model.ts";
 import { filesHolding } from "../../test/files.ts";
 import { SHELL_AGENT, startedHost } from "../../test/host.ts";
 
@@ -85,5 +87,24 @@ test("the audit outlives its turns if it is kept longer, and still loses an eras
   ]);
   await daemon.api.call("people.erase", { id: "ana" });
   expect(await daemon.api.call("audit.list", {})).toMatchObject([{ action: "agent:execute" }]);
+  expect(filesHolding(home, "zebrafish")).toEqual([]);
+});
+
+test("the built-in agent forgets them, in the sessions that a conversation has left too", async () => {
+  const model = await mockModel(() => ({ text: "Noted." }));
+  onTestFinished(stopListening);
+  const { home, daemon, say } = await startedHost({
+    agent: "builtin",
+    sandbox: false,
+    providers: [
+      { name: "mock", provider: "anthropic", options: { baseURL: model.url, apiKey: "dummy-key" } },
+    ],
+    llms: [{ name: "main", provider: "mock", options: { model: "claude-sonnet-4-5" } }],
+  });
+  for (const text of ["my zebrafish", "/new", "another zebrafish"]) await say("ana", text, { group: "team" });
+  expect(model.requests.at(-1).text).toContain("zebrafish");
+  await daemon.api.call("people.erase", { id: "desk:ana" });
+  expect(await say("bo", "what did she say?", { group: "team" })).toBe("Noted.");
+  expect(model.requests.at(-1).text).not.toContain("zebrafish");
   expect(filesHolding(home, "zebrafish")).toEqual([]);
 });

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
 import type { Person } from "@hooman/core";
 import { compactFile } from "@hooman/store-sqlite";
 import { type Ended, inBatches, shutOut } from "../people/block.ts";
@@ -51,7 +52,13 @@ export async function erase(
     messages: traces.messages.length,
     conversations: traces.conversations.size,
     notes,
-    unreached: [...ended.unreached, ...compact(libraries), ...agentsOwnHomes(libraries), ...NEVER_REACHED],
+    unreached: [
+      ...ended.unreached,
+      ...compact(libraries),
+      ...agentsOwnHomes(libraries),
+      ...keptWithoutDaemon(libraries),
+      ...NEVER_REACHED,
+    ],
   };
 }
 
@@ -95,4 +102,16 @@ function agentsOwnHomes({ config }: Libraries): string[] {
       ([name]) =>
         `The history that the agent "${name}" keeps in its own home, of what ran outside a sandbox.`,
     );
+}
+
+/** A channel keeps files of its own only when `hooman mcp` runs it, and those are that program's to write. */
+function keptWithoutDaemon({ config }: Libraries): string[] {
+  const { state, servers } = config().paths;
+  return [join(state, "channels"), join(servers, "channels")]
+    .filter(
+      (folder) =>
+        existsSync(folder) &&
+        readdirSync(folder, { recursive: true }).some((name) => /\.(db|jsonl)$/.test(String(name))),
+    )
+    .map((folder) => `What channels may have kept in ${folder} while they ran without the daemon.`);
 }
