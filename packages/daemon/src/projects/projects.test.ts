@@ -1,21 +1,11 @@
-import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
 import { host, SHELL_AGENT, startedHost } from "../../test/host.ts";
+import { repository } from "../../test/repository.ts";
 
 async function withProject(settings = {}) {
-  const app = realpathSync(mkdtempSync(join(tmpdir(), "hooman-app-")));
-  onTestFinished(() => rmSync(app, { recursive: true }));
-  const identity = ["-c", "user.name=Owner", "-c", "user.email=owner@example.com"];
-  const git = (...args) =>
-    execFileSync("git", ["-C", app, ...identity, ...args], {
-      env: { PATH: process.env.PATH },
-      encoding: "utf8",
-    });
-  git("init", "-q", "-b", "main");
-  git("commit", "-q", "--allow-empty", "-m", "First");
+  const { app, git } = repository();
   const permissions = { operators: ["desk:root"], allow: ["agent:execute"], ...settings.permissions };
   return { git, ...(await startedHost({ agent: SHELL_AGENT, projects: { app }, ...settings, permissions })) };
 }

@@ -38,6 +38,7 @@ async function lastMessage(
     (each) =>
       each?.event.origin.server === server &&
       !each.event.automated &&
+      !each.event.background &&
       (each.state !== "finished" || each.steps.length > 0),
   );
 }

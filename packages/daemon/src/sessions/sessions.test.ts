@@ -17,11 +17,11 @@ test("/retry runs the sender's own last message again, and once for each /retry"
 
 test("a terminal that joins a chat continues its session under its route, and is answered there alone", async () => {
   const agents = { shell: SHELL_AGENT };
-  const routes = [{ match: { server: "desk" }, agent: "shell" }];
+  const routes = [{ match: { server: "desk", user: "root" }, agent: "shell" }];
   const { say, daemon, replies } = await startedHost({ agents, routes, permissions });
-  await say("root", "run echo from the phone > note");
+  await say("root", "run echo from the phone > note", { group: "dm", private: true });
   const { conversation, session: before } = await daemon.api.call("conversations.show", {
-    conversation: "desk:root",
+    conversation: "desk:dm",
   });
   const session = `join:${conversation}`;
   const heard = await daemon.api.stream("local.listen", { session });

@@ -70,7 +70,7 @@ export const resume: BuiltInCommand = {
     const { epoch } = startAfresh();
     // The first release did not note who wrote in a session.
     const outsiders = found.outsiders ?? outsidersWith([], { ...invocation, origin: message.event.origin });
-    const resumed = { ...found, epoch, outsiders, since: FROM_THE_NEXT_TURN };
+    const resumed = { ...found, epoch, outsiders, since: FROM_THE_NEXT_TURN, missedFrom: undefined };
     return {
       text: `Your next message continues ${found.title ? asCode(found.title) : "that session"}.`,
       change: {
@@ -101,6 +101,7 @@ async function reachable(invocation: Invocation, { settings }: Context): Promise
       title: titleOf(settings.mask(title)),
       at,
       began: directory,
+      hostDirectory: directory,
       by: personOf(origin),
       outsiders: [],
       used: true,

@@ -1,5 +1,6 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
+import { hasCode } from "@hooman/core";
 import type { Environment } from "../sandbox/bubblewrap.ts";
 
 /** Runs git in a folder that no sandbox can write to, and gives its output. */
@@ -44,6 +45,8 @@ export function gitWith(env: Environment): Git {
     // If git ends without reading this, its exit code says why.
     running.child.stdin?.on("error", () => {}).end(options.input);
     const { stdout } = await running.catch((cause) => {
+      if (hasCode(cause, "ENOENT"))
+        throw new Error("git is not installed, or not on the daemon's PATH.", { cause });
       throw new Error(cause.stderr?.trim() || cause.message, { cause });
     });
     return stdout.trimEnd();
