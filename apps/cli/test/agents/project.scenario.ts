@@ -7,10 +7,22 @@ import { expect, onTestFailed, onTestFinished, test } from "vitest";
 import { ANN, FakeTelegram, FORUM } from "../../../../packages/channels/telegram/test/fake-telegram.ts";
 import { Home } from "../harness/index.ts";
 import { Model } from "./model.ts";
-import { eventually } from "./stage.ts";
+import { eventually, setStage } from "./stage.ts";
+import { ONE_OF_EACH } from "./subjects.ts";
 
 const bash = (command: string, more = {}) => ({ name: "Bash", arguments: { command, ...more } });
 const untilThereIs = (file: string) => `until [ -e .git/${file} ]; do sleep 0.1; done`;
+
+/** Makes `app` a repository, and gives a way to run git there. */
+function commitAll(home: Home, app: string) {
+  const git = (...args: string[]) =>
+    execFileSync("git", ["-C", app, "-c", "user.name=Ann", "-c", "user.email=ann@example.com", ...args], {
+      env: home.env,
+      encoding: "utf8",
+    }).trim();
+  for (const command of ["init -q -b main", "add .", "commit -qm First"]) git(...command.split(" "));
+  return git;
+}
 
 /** Real Claude behind the Telegram fake, with the project `app`. */
 async function setUp(config: object) {
@@ -34,12 +46,7 @@ async function setUp(config: object) {
     mkdirSync(join(home.path, folder), { recursive: true });
   await home.write("app/README.md", "The app.\n");
   await home.write("app/.claude/commands/triage.md", "Triage by the house rules: $ARGUMENTS\n");
-  const git = (...args: string[]) =>
-    execFileSync("git", ["-C", app, "-c", "user.name=Ann", "-c", "user.email=ann@example.com", ...args], {
-      env: home.env,
-      encoding: "utf8",
-    }).trim();
-  for (const command of ["init -q -b main", "add .", "commit -qm First"]) git(...command.split(" "));
+  const git = commitAll(home, app);
   await home.write(".hooman/mcp.json", {
     mcpServers: { telegram: { channel: "telegram", env: telegram.env } },
   });
@@ -208,3 +215,30 @@ test("claude's session goes from the laptop to the phone, to its own program and
   await ask(`Please do ${back}.`, `Done with ${back}`);
   for (const task of [onLaptop, atTerminal, joined]) expect(model.shown.get(back)).toContain(task);
 });
+
+test.for(ONE_OF_EACH)(
+  "$name works in a checkout on the host and in a sandbox, and answers in another mode",
+  async (subject) => {
+    const { home, chat, write, start, request } = await setStage(subject, { approves: true });
+    write("app/README.md", "The app.\n");
+    const app = join(home.path, "app");
+    commitAll(home, app);
+    const config = JSON.parse(readFileSync(join(home.path, ".hooman/config.json"), "utf8"));
+    await home.stop();
+    write(".hooman/config.json", { ...config, projects: { app }, routes: [{ project: "app" }] });
+    await start();
+    for (const user of ["ana", "eve"]) {
+      const ask = (text: string) => {
+        const before = chat.replies.length;
+        chat.say(text, { session: user, user });
+        return eventually(() => chat.replies[before]?.text);
+      };
+      await request(user, subject.shell(`echo ${user} > new.txt`)).answered();
+      expect(await ask("/diff")).toMatch(new RegExp(`^.1 file changed.*\\+${user}\\n`, "s"));
+      expect(await ask("/sessions")).toMatch(/^1\. .*current\)\n\n/);
+      expect(await ask("/help")).not.toMatch(/`\/(config|mcp|login|logout|memory|skills|extensions)`/);
+      await ask("/mode plan");
+      await request(user).answered();
+    }
+  },
+);

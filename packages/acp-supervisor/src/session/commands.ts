@@ -6,14 +6,14 @@ import * as z from "zod";
  */
 const WITHHELD = new RegExp(
   `^(${[
-    "(update-)?(config|settings)|output-style|statusline|terminal-setup|keybindings.*|theme|editor|vim|color",
+    "(update-)?(config|settings)|customize-.*|output-style|statusline|terminal-setup|keybindings.*|theme|editor|vim|color",
     "(.*-)?permissions?(-.*)?|allowed-tools|approvals?(-mode)?|auto-mode.*|yolo|trust|policies|sandbox|hooks",
-    "mcp|(reload-)?plugins?|extensions?|agents|memory|add-dir|cd|dir(ectory)?|ide|chrome|import.*",
+    "mcp|(reload-)?plugins?|extensions?|skills|agents|memory|add-dir|cd|dir(ectory)?|ide|chrome|import.*",
     "log(in|out)|auth|upgrade|update|.*install.*|(.*-)?setup(-.*)?|doctor|extra-usage|usage-credits",
     "effort|fast|advisor|autocompact|plan|language|goal|loop|schedule|cron",
     "clear|reset|restore|rewind|fork|branch|chat|delete|exit|quit",
-    "remote-.*|rc|teleport|desktop|mobile|share|export|bug|feedback|heapdump|debug|insights|team-onboarding",
-    "list-agents|peers|design.*|__.*",
+    "remote-.*|rc|teleport|desktop|mobile|share|export|bug|feedback|heapdump|debug|insights?|team-onboarding",
+    "remember|forget|dream|learn|curator|docs|list-agents|peers|design.*|__.*",
   ].join("|")})$`,
 );
 const MOST_KEPT = 200;

@@ -11,9 +11,6 @@ export interface Sender {
   readonly route: Route;
 }
 
-/** In these, an agent does no more without asking than it does by default. */
-const CAUTIOUS_MODES = ["plan", "read-only"];
-
 /** Agents differ in their sandbox and their directory, so only an operator chooses, and never against a route. */
 export function mayChooseAgent({ role, route }: Sender): boolean {
   return role === "operator" && route.agent === undefined;
@@ -39,8 +36,12 @@ export function projectFor(
   return holds ? project : sender.route.project;
 }
 
+/**
+ * Whether an agent does no more unasked in this mode than by default. Codex's `read-only` is not such a mode: it
+ * takes the place of the profile that keeps Codex from reading everything.
+ */
 export function isCautious(mode: string): boolean {
-  return CAUTIOUS_MODES.includes(mode);
+  return mode === "plan";
 }
 
 export function mayChooseMode(settings: RouterSettings, agent: string, role: Role, mode: string): boolean {
