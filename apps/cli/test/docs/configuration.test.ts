@@ -1,3 +1,5 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { loadConfig } from "@hooman/config";
 import { checkConfig } from "@hooman/daemon";
 import { parse } from "jsonc-parser";
@@ -45,6 +47,11 @@ test.for(blocks)("$page: example $index is a valid $file", async ({ page, text, 
 
   const env = { ...Object.fromEntries(variables), HOOMAN_HOME: home.path };
   const config = loadConfig({ env, userHome: home.path, overrides });
+  for (const repository of Object.values(config.projects)) {
+    expect(repository, "An example's project is below ~").toContain(home.path);
+    mkdirSync(join(repository, ".git"), { recursive: true });
+    writeFileSync(join(repository, ".git/HEAD"), "");
+  }
   checkConfig(config);
   expect(config.warnings).toEqual([]);
 });
