@@ -62,6 +62,13 @@ export const historyChecks: Checks = {
     );
   },
 
+  async "scopes whose SHA-256 digests start alike are kept apart"(store) {
+    await runThrough(store, message("a/1", "secret", { user: "p19847" }));
+    await catchUp(store);
+    same(await found(store, "secret", { scopes: ["p19847"] }), ["secret"]);
+    same(await found(store, "secret", { scopes: ["p42256"] }), []);
+  },
+
   async "a message that is retried is indexed once, with its answer"(store) {
     const sample = message("a/1", "hello");
     await store.retryMessage(await runThrough(store, sample, { state: "failed" }));

@@ -51,10 +51,16 @@ export function historyIndex(db: Database): HistoryIndex {
           query.terms.map((term) => messagesWith(db, term, query)),
           query.limit,
         );
-        const found = exchanges(best);
+        const found = exchanges(best.filter((id) => isInScope(db, id, query)));
         return best.flatMap((id) => found.get(id) ?? []);
       }),
   };
+}
+
+/** Two scopes may share a tag. Only the best are checked, since a scope's rows lie all over the file. */
+function isInScope(db: Database, message: number, { scopes }: HistoryQuery): boolean {
+  const row = db.get<{ scope: string }>("SELECT scope FROM history WHERE message = ?", message);
+  return row !== undefined && (scopes?.includes(row.scope) ?? true);
 }
 
 function messagesWith(
@@ -65,13 +71,11 @@ function messagesWith(
   if (scopes?.length === 0) return [];
   const tags = scopes?.map(tagOf) ?? [EVERYWHERE];
   return db.all(
-    `SELECT message FROM history_terms CROSS JOIN history ON message = history_terms.rowid
-     WHERE history_terms MATCH ?1 AND (?2 IS NULL OR scope IN (SELECT value FROM json_each(?2)))
-       AND (?3 IS NULL OR ?3 = (SELECT conversation FROM messages WHERE id = message))
+    `SELECT rowid AS message FROM history_terms
+     WHERE history_terms MATCH ?1 AND (?2 IS NULL OR ?2 = (SELECT conversation FROM messages WHERE id = history_terms.rowid))
      ORDER BY history_terms.rowid DESC LIMIT ${MAX_MATCHES}`,
     // A term holds no quote, so each is one FTS5 string.
     tags.map((tag) => `"${tag}${term}"${prefix ? "*" : ""}`).join(" OR "),
-    scopes ? JSON.stringify(scopes) : null,
     conversation ?? null,
   );
 }
