@@ -49,7 +49,9 @@ test("one member asks and another taps Allow: it is refused, and still open for 
 
   slack.decide(approval, "allow_once", "ana");
   expect(await reply).toBe("bought");
-  expect(slack.received(RESOLVED)).toEqual([{ request_id: approval.request_id, outcome: "allowed" }]);
+  expect(slack.received(RESOLVED)).toEqual([
+    { request_id: approval.request_id, outcome: "allowed", user: "ana" },
+  ]);
 });
 
 test("a member's shell needs an operator, whose Always holds for that member and command across a restart", async () => {

@@ -45,7 +45,7 @@ test("a plan is reported whole", async () => {
 test("a call left in progress is a task, and what follows it is a turn with its own requests", async () => {
   const asked = [];
   const permit = async (_, { command }) => asked.push(command) > 0;
-  const { open, touch } = supervise({ host: { permit }, limits: { quiet: 100 } });
+  const { open, touch } = supervise({ host: { permit }, limits: { quietInCall: 100 } });
   const session = await open();
   const active = activity(session);
   await run(session, [{ update: build }, { later: [{ until: "go" }, { update: built }, ask] }]);
