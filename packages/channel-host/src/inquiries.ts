@@ -43,7 +43,13 @@ export function sendInquiry(link: Link, dialect: Dialect, inquiry: Inquiry): voi
     link.notify(METHOD.claudePermissionRequest, { request_id: inquiry.id, ...texts });
     return;
   }
-  const params = { ...frame, ...texts, options: optionsOf(inquiry), attachment: inquiry.attachment };
+  const params = {
+    ...frame,
+    ...texts,
+    options: optionsOf(inquiry),
+    attachment: inquiry.attachment,
+    link: inquiry.link,
+  };
   link.notify(METHOD.permissionRequest, params satisfies PermissionRequestParams);
 }
 

@@ -45,6 +45,8 @@ export const eventSchema = z.lazy(() =>
     private: omissible(z.boolean()),
     automated: omissible(z.boolean()),
     guest: omissible(z.boolean()),
+    /** An address that opens the message on its platform. */
+    link: omissible(z.string()),
     replaces: omissible(identifier()),
     sent_at: omissible(z.number()),
   }),

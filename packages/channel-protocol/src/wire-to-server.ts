@@ -73,6 +73,8 @@ export const permissionRequestSchema = z.lazy(() =>
     tool_name: z.string(),
     description: z.string(),
     input_preview: z.string(),
+    /** Opens the message that led to it, if that is in another chat. */
+    link: z.string().optional(),
     /** The whole of an `input_preview` that had to be cut, to post as a file. */
     attachment: z.object({ name: z.string(), text: z.string() }).optional(),
   }),

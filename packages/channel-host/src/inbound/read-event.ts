@@ -17,6 +17,7 @@ export type Reading =
 
 /** Ids become keys and lines of the log, so they are held to a length that no platform comes near. */
 const LONGEST_ID = 2048;
+const LONGEST_LINK = 300;
 
 /** Turns the params of an event in any dialect into a `ChannelEvent`, or says why it cannot. */
 export function readEvent(server: string, dialect: Dialect, params: unknown): Reading {
@@ -65,6 +66,7 @@ function readOurs(server: string, dialect: Dialect, params: unknown): ChannelEve
     private: parsed.private,
     automated: parsed.automated,
     guest: parsed.guest,
+    link: webAddress(parsed.link),
     replaces: dialect.acks ? idAt(params, ["replaces"]) : undefined,
     return: parsed.return,
     model: parsed.model,
@@ -101,6 +103,12 @@ function idAt(params: unknown, path: Path): string | undefined {
   if (typeof value === "number") return String(value);
   if (typeof value === "string" && value.length <= LONGEST_ID) return value;
   throw new Error(`${path.join(".")}: expected a number, or text of at most ${LONGEST_ID} characters`);
+}
+
+/** A link is only a convenience, so one that is no plain web address is dropped and its event is kept. */
+function webAddress(text: string | undefined): string | undefined {
+  const href = text !== undefined && text.length <= LONGEST_LINK ? URL.parse(text)?.href : undefined;
+  return href?.match(/^https?:/) ? href : undefined;
 }
 
 function links(paths: readonly string[]): ChannelEvent["attachments"] {

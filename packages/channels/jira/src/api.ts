@@ -39,6 +39,11 @@ export class JiraApi {
     this.#site = site;
   }
 
+  /** An issue's page. Behind Atlassian's API gateway, the site's own address is not known. */
+  linkTo(issue: string): string | undefined {
+    return this.#site.url.includes("/ex/jira/") ? undefined : `${this.#site.url}/browse/${issue}`;
+  }
+
   async get<T>(path: string, query: Query, schema: z.ZodType<T>): Promise<T> {
     return schema.parse(await (await this.#fetch(path, query, {})).json());
   }

@@ -14,6 +14,12 @@ export function addressOf(to: { session?: string; thread?: string }): {
   return { channel, thread_ts: thread ?? to.thread };
 }
 
+/** A message's permalink. Slack sends whoever opens it on to the workspace that they are logged in to. */
+export function linkTo(channel: string, ts: string, thread?: string): string {
+  const inThread = thread && thread !== ts ? `?thread_ts=${thread}&cid=${channel}` : "";
+  return `https://slack.com/archives/${channel}/p${ts.replace(".", "")}${inThread}`;
+}
+
 export function millisecondsOf(ts: string): number {
   return Number(ts) * 1000;
 }

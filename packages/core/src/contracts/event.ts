@@ -35,6 +35,8 @@ export interface ChannelEvent {
   readonly attachments?: readonly Attachment[];
   /** The platform's own facts, which the agent gets as JSON. */
   readonly event?: Readonly<Record<string, unknown>>;
+  /** A web address that opens the message on its platform. */
+  readonly link?: string;
   /** It comes from a one-to-one chat. */
   readonly private?: boolean;
   /** It comes from a schedule, a webhook or a ticket: never a command, and its sender never approves. */

@@ -6,6 +6,8 @@ export interface Approval {
   readonly tool: string;
   readonly description: string;
   readonly preview: string;
+  /** Opens the message that led to it, if that is in another chat. */
+  readonly link?: string;
   /** Whether "always" is on offer. */
   readonly rememberable: boolean;
   /** What "always" would cover, if that is more than this tool or this exact action. */

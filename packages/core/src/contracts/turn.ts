@@ -19,6 +19,8 @@ export interface Turn {
   readonly role?: Role;
   /** What the sender calls themselves. It is for display, since anyone can choose any name. */
   readonly senderName?: string;
+  /** A web address that opens its first message. */
+  readonly link?: string;
   /** How often its sender has added to the task while it ran. */
   readonly additions?: number;
   readonly route: {

@@ -114,3 +114,17 @@ test("a rule binds a call's arguments, also when the agent gives one twice", asy
     "Denied",
   );
 });
+
+test("an escalated request links to where it came from, if that is a web address", async () => {
+  const stage = await startedHost(settings({ approvers: ["@finance"] }, { escalateTo }));
+  const link = "https://chat.example.com/bo/17";
+  for (const [given, shown] of [
+    [link, link],
+    ["javascript:alert(1)", undefined],
+  ]) {
+    const { request, answer } = await ask(stage, "bo", { link: given });
+    expect([request.link, request.description.split("\n")[1]]).toEqual([shown, shown]);
+    stage.desk.answer(request, "fi", { option: "deny" });
+    await answer;
+  }
+});

@@ -60,11 +60,13 @@ export function describeAction(
     ? `${line(senderName, NAME_LENGTH)} (${line(personOf(origin))})`
     : line(personOf(origin));
   const chat = elsewhere && origin.session !== undefined ? ` in ${line(origin.session)}` : "";
+  const link = elsewhere ? turn.link : undefined;
   const place = isOwnAction(action) ? (sandboxed ? ", in a sandbox" : ", on the host") : "";
   const { text, complete } = layOut(fields, given.length - fields.length);
   return {
     tool,
-    description: `${line(questionAbout(action, tool), 3 * LINE_LENGTH)}? For ${CAUSES[turn.cause]}${person}${chat}${place}.`,
+    description: `${line(questionAbout(action, tool), 3 * LINE_LENGTH)}? For ${CAUSES[turn.cause]}${person}${chat}${place}.${link ? `\n${link}` : ""}`,
+    ...(link && { link }),
     preview: text.trim() === "" ? "(no arguments)" : text,
     complete,
     ...(!complete && { attachment: wholeOf(action, given, secrets) }),

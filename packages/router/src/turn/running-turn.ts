@@ -42,6 +42,7 @@ export class RunningTurn implements Turn {
   readonly private: boolean;
   readonly guest: boolean;
   readonly senderName: string | undefined;
+  readonly link: string | undefined;
   readonly takesReplies: boolean;
   readonly cause: Turn["cause"];
   readonly role: Turn["role"];
@@ -88,6 +89,7 @@ export class RunningTurn implements Turn {
     this.origin = event.origin;
     this.private = event.private === true;
     this.guest = work.messages.some((each) => each.event.guest);
+    this.link = event.link;
     this.senderName = typeof event.event?.user_name === "string" ? event.event.user_name : undefined;
     this.takesReplies = event.takesReplies;
     this.cause = event.return !== undefined ? "scheduled" : event.automated ? "automated" : "person";

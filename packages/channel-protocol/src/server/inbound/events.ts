@@ -12,7 +12,10 @@ const RESEND_AFTER_MS = 5000;
 
 /** Something that happened on the platform. */
 export interface OutgoingEvent
-  extends Pick<ChannelEvent, "event" | "private" | "automated" | "guest" | "coalesce" | "model" | "fresh"> {
+  extends Pick<
+    ChannelEvent,
+    "event" | "private" | "automated" | "guest" | "link" | "coalesce" | "model" | "fresh"
+  > {
   /** Unique within the channel, and the same if the platform delivers the thing again. */
   readonly id: string;
   readonly content: string;

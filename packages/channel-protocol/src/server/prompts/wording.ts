@@ -44,7 +44,11 @@ export function approval(params: PermissionRequestParams): Omit<Request, "askedA
   const facts = [...new Set([params.tool_name, params.description, params.input_preview])].join("\n").trim();
   // A model wrote part of this text, so it goes in a code block whose fence the text cannot close.
   const fence = backticksAround(facts, 3);
-  const text = `**Approval needed**\n${fence}\n${facts}\n${fence}`;
+  const source =
+    params.link && /^https?:[^\s<>\\]+$/.test(params.link)
+      ? `\n[Open the conversation](<${params.link}>)`
+      : "";
+  const text = `**Approval needed**\n${fence}\n${facts}\n${fence}${source}`;
   return request(
     "permission",
     text,

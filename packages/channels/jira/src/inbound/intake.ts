@@ -60,7 +60,11 @@ export function openIntake(channel: Channel, api: JiraApi, allow: readonly strin
       // An app that is listed by id may file and change issues. Its comments could answer ours without end.
       if (author.accountType === "app" && (kind === "comment" || !allow.includes(author.accountId))) continue;
       if (await admit(author.accountId, issue.key)) {
-        await inbox.add({ id, session: issue.key, item: itemOf(issue, activity, author) });
+        await inbox.add({
+          id,
+          session: issue.key,
+          item: { ...itemOf(issue, activity, author), link: api.linkTo(issue.key) },
+        });
       }
     }
   };

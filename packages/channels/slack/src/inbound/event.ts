@@ -9,7 +9,7 @@ import { contentOf, filesOf } from "../messages/content.ts";
 import { downloadFile } from "../messages/files.ts";
 import type { Reader } from "../messages/reader.ts";
 import { type Message, messageSchema } from "../messages/schema.ts";
-import { millisecondsOf } from "../session.ts";
+import { linkTo, millisecondsOf } from "../session.ts";
 
 const MOST_EARLIER = 50;
 const CONTEXT_TRIES = 3;
@@ -53,6 +53,7 @@ export async function eventOf(
     content: [await reader.readable(contentOf(message, body)), ...notes].join("\n").trim(),
     meta,
     attachments: paths,
+    link: linkTo(received.channel, message.ts, meta.thread),
     private: received.channel.startsWith("D"),
     ...(message.bot_id && { automated: true }),
     sentAt: millisecondsOf(message.ts),

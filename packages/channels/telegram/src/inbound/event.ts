@@ -50,9 +50,16 @@ export async function eventOf(
       reply_to: quote?.details,
       links: links.length > 0 ? links : undefined,
     },
+    link: linkTo(first.chat.id, first.message_id),
     private: sender.private,
     sentAt: first.date * 1000,
   };
+}
+
+/** Only a supergroup's messages have an address, and only its members can open that. */
+function linkTo(chat: number, message: number): string | undefined {
+  const [, id] = /^-100(\d{10,})$/.exec(`${chat}`) ?? [];
+  return id && `https://t.me/c/${id}/${message}`;
 }
 
 export function contentOf({ messages, me }: Action): string {
