@@ -250,7 +250,7 @@ test("a Jira issue arrives, an operator approves its transition in Slack, and th
   expect(issue.fields.status.name).toBe("In Progress");
   await expect
     .poll(() => slack.posts.map(({ shown }) => shown))
-    .toEqual([expect.stringMatching(/Allowed by \w+$/)]);
+    .toEqual([expect.stringMatching(/Allowed by [\w ]+$/)]);
   expect(agent.turns).toHaveLength(1);
 });
 
