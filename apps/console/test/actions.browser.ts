@@ -1,7 +1,8 @@
+import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { FakeAgent, FakeChannel, startHome, waitFor } from "../../cli/test/harness/index.ts";
+import { FakeAgent, FakeChannel, Home, startHome, waitFor } from "../../cli/test/harness/index.ts";
 import { downloaded, openConsole, press, see } from "./browser.ts";
 import { openStore, startTeam } from "./team.ts";
 
@@ -14,9 +15,13 @@ test("a decision closes the chat's buttons, reaches the agent and is recorded as
   const page = await openConsole(home);
   await page.getByRole("link", { name: "3 requests are waiting" }).press("Enter");
   expect(await card(page, "charge.ts").locator(".added").first().textContent()).toContain("gateway.charge");
-  await card(page, "charge.ts").getByRole("button", { name: "Allow", exact: true }).press("Enter");
+  await card(page, "charge.ts")
+    .getByRole("button", { name: "Allow", exact: true, disabled: false })
+    .press("Enter");
+  await card(page, "charge.ts").waitFor({ state: "detached" });
   await card(page, "kubectl").getByLabel("Reason for denying").fill("Not during the sale");
   await press(card(page, "kubectl"), "Deny");
+  await card(page, "kubectl").waitFor({ state: "detached" });
   await press(page, "Thursday");
   await see(page, "Nothing is waiting");
 
@@ -109,6 +114,32 @@ test("the chat streams, asks, and carries files both ways", async () => {
   expect(readFileSync(chart.path, "utf8") === drawing).toBe(true);
   expect(readFileSync((await downloaded(page, "Download sales €.csv")).path, "utf8")).toBe("a,b");
   expect(JSON.stringify(agent.turns[0].prompt)).toContain("sales");
+});
+
+test("a conversation's checkout is shown as a coloured diff", async () => {
+  const { path, env } = new Home();
+  const git = (...args) =>
+    execFileSync("git", ["-c", "user.name=a", "-c", "user.email=a@example.com", ...args], { cwd: path, env });
+  writeFileSync(join(path, "notes.txt"), "old\n");
+  for (const args of [
+    ["init", "-q"],
+    ["add", "."],
+    ["commit", "-qm", "Begin"],
+  ])
+    git(...args);
+  const agent = new FakeAgent(({ session }) => {
+    writeFileSync(join(session.cwd, "notes.txt"), "new\n");
+    return "Edited.";
+  });
+  const chat = new FakeChannel();
+  const config = { projects: { app: path }, permissions: { operators: ["chat:ana"] } };
+  const home = await startHome({ agent, servers: { chat }, config });
+  await chat.exchange("/project app");
+  await chat.exchange("Edit the notes");
+  const page = await openConsole(home);
+  await page.goto("/conversation?key=chat:hooman/channel:general&view=changes");
+  await see(page, "1 file changed");
+  expect(await page.locator(".removed, .added").allTextContents()).toEqual(["-old", "+new"]);
 });
 
 test("text stays text, on the page and in an export", async () => {

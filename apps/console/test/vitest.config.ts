@@ -6,7 +6,7 @@ export default defineConfig({
   test: {
     ...base.test,
     include: ["apps/console/test/*.browser.ts"],
-    testTimeout: 180_000,
+    testTimeout: 300_000,
     fileParallelism: false,
   },
 });

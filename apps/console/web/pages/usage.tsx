@@ -70,13 +70,15 @@ function Daily({ days, measure }: { days: Output<"usage.daily">; measure: Measur
   const title = `${measure.label} by day`;
   return (
     <>
-      <div className="tiles">
-        {MEASURES.map(({ label, of, format }) => (
-          <Tile key={label} title={`${label}, 30 days`}>
-            {format(days.reduce((sum, day) => sum + of(day), 0))}
-          </Tile>
-        ))}
-      </div>
+      <Section title="The last 30 days">
+        <div className="tiles">
+          {MEASURES.map(({ label, of, format }) => (
+            <Tile key={label} title={label}>
+              {format(days.reduce((sum, day) => sum + of(day), 0))}
+            </Tile>
+          ))}
+        </div>
+      </Section>
       <Section title={title}>
         <Paper>
           <BarChart title={title} bars={bars} format={measure.format} />

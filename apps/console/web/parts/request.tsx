@@ -54,10 +54,10 @@ function RequestCard({ request, position }: { request: Request; position: number
             {` · expires in ${duration(inquiry.expiresAt - now)}`}
           </Text>
         </div>
-        <Fieldset variant="unstyled" disabled={busy || !settled} miw={0}>
+        <Fieldset variant="unstyled" disabled={busy} miw={0} m={0}>
           {" "}
           {inquiry.kind === "approval" ? (
-            <Approval request={request} inquiry={inquiry} decide={decide} />
+            <Approval request={request} inquiry={inquiry} settled={settled} decide={decide} />
           ) : (
             <Question inquiry={inquiry} decide={decide} />
           )}
@@ -68,21 +68,20 @@ function RequestCard({ request, position }: { request: Request; position: number
   );
 }
 
-function Approval({
-  request,
-  inquiry,
-  decide,
-}: {
-  request: Request;
-  inquiry: Inquiry<"approval">;
-  decide: Decide;
-}): ReactNode {
+interface ApprovalProps {
+  readonly request: Request;
+  readonly inquiry: Inquiry<"approval">;
+  readonly settled: boolean;
+  readonly decide: Decide;
+}
+
+function Approval({ request, inquiry, settled, decide }: ApprovalProps): ReactNode {
   const [reason, setReason] = useState("");
   const whole = useQuery("requests.show", request.cut ? { key: request.key } : null, 0).data?.inquiry;
   const attachment = whole?.kind === "approval" ? whole.attachment : undefined;
   const text = attachment?.text ?? inquiry.preview;
   const allow = (behavior: "allow_once" | "allow_turn" | "allow_always") => ({
-    disabled: !request.mayAllow || (request.cut && !attachment),
+    disabled: !settled || !request.mayAllow || (request.cut && !attachment),
     onClick: () => decide({ kind: "approval", behavior }),
   });
   return (
