@@ -1,4 +1,5 @@
 const DAY = 86_400_000;
+const HALF_A_YEAR = 182 * DAY;
 
 /** What people mean by an abbreviation. `Intl` takes many of them, and picks Dhaka for BST. */
 const MEANINGS: Readonly<Record<string, string>> = {
@@ -36,6 +37,9 @@ export function whyNotTimeZone(name: string): string | undefined {
 /** The zone's name. Here and below, no zone means the machine's. */
 export function timeZoneName(zone: string | undefined): string {
   if (zone !== undefined) return zone;
+  // Most servers are on UTC, and are spared the 20 ms and 8 MB that the first use of `Intl` costs.
+  const now = Date.now();
+  if (offsetAt(now, undefined) === 0 && offsetAt(now + HALF_A_YEAR, undefined) === 0) return "UTC";
   // A `TZ` that ICU does not know leaves it without a name.
   const name: string | undefined = formatIn(undefined).resolvedOptions().timeZone;
   return name && name !== "Etc/Unknown" ? name : "UTC";
@@ -59,6 +63,7 @@ export function formatTime(time: number, zone: string | undefined): string {
 }
 
 function offsetAt(time: number, zone: string | undefined): number {
+  if (zone === undefined) return new Date(time).getTimezoneOffset() * -60_000;
   if (zone === "UTC") return 0;
   const [, sign = "+", hours = 0, minutes = 0] =
     /GMT([+-])(\d+):(\d+)/.exec(formatIn(zone).format(time)) ?? [];
