@@ -37,7 +37,7 @@ export function whyNotTimeZone(name: string): string | undefined {
 /** The zone's name. Here and below, no zone means the machine's. */
 export function timeZoneName(zone: string | undefined): string {
   if (zone !== undefined) return zone;
-  // Most servers are on UTC, and are spared the 20 ms and 8 MB that the first use of `Intl` costs.
+  // Most servers are on UTC, and are spared the 10 ms and 8 MB that the first use of `Intl` costs.
   const now = Date.now();
   if (offsetAt(now, undefined) === 0 && offsetAt(now + HALF_A_YEAR, undefined) === 0) return "UTC";
   // A `TZ` that ICU does not know leaves it without a name.
