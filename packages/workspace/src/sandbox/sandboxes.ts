@@ -23,7 +23,8 @@ export class Sandboxes {
   readonly #root: string;
   readonly #checkouts: () => Promise<Checkouts>;
   readonly #open = new Map<string, Opened>();
-  readonly #closing = new Set<Promise<void>>();
+  /** By the name of its `run` folder, which is being removed. */
+  readonly #closing = new Map<string, Promise<void>>();
 
   constructor(
     options: WorkspacesOptions & { readonly sandboxes: string },
@@ -113,26 +114,28 @@ export class Sandboxes {
         const isOpen = [...this.#open.values()].some(
           ({ sandbox }) => basename(sandbox.layout.run) === basename(run),
         );
-        if (bwrap && !isOpen && isOlder(run, cutOff)) await removeRun(bwrap, run);
+        const isLeftOver = !isOpen && !this.#closing.has(basename(run)) && isOlder(run, cutOff);
+        if (bwrap && isLeftOver) await removeRun(bwrap, run);
       }
     }
   }
 
   /** Resolves once the sandboxes that have been left are cleared away. */
   async settled(): Promise<void> {
-    await Promise.all(this.#closing);
+    await Promise.all(this.#closing.values());
   }
 
   #leave(key: string, sandbox: BubblewrapSandbox, conversation: string): void {
     sandbox.conversations.splice(sandbox.conversations.indexOf(conversation), 1);
     if (sandbox.conversations.length > 0) return;
     this.#open.delete(key);
+    const run = basename(sandbox.layout.run);
     // Pruning removes whatever this leaves.
-    const closing: Promise<void> = sandbox
+    const closing = sandbox
       .close()
       .catch(() => {})
-      .finally(() => this.#closing.delete(closing));
-    this.#closing.add(closing);
+      .finally(() => this.#closing.delete(run));
+    this.#closing.set(run, closing);
   }
 
   #foldersOf({
