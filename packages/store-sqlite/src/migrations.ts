@@ -154,6 +154,17 @@ export const MIGRATIONS: readonly string[] = [
     INSERT INTO history_terms (history_terms, rowid, tagged) VALUES ('delete', old.message, old.tagged);
   END;
 
+  -- Who has written, as of the message whose id is in senders_counted.
+  CREATE TABLE senders (
+    server TEXT NOT NULL,
+    user TEXT NOT NULL,
+    messages INTEGER NOT NULL,
+    last_seen INTEGER NOT NULL,
+    PRIMARY KEY (server, user)
+  ) STRICT, WITHOUT ROWID;
+  CREATE TABLE senders_counted (last INTEGER NOT NULL) STRICT;
+  INSERT INTO senders_counted VALUES (0);
+
   CREATE TABLE posts (id INTEGER PRIMARY KEY AUTOINCREMENT, chat TEXT NOT NULL, message INTEGER NOT NULL, post TEXT NOT NULL) STRICT;
   CREATE INDEX posts_by_chat ON posts (chat);
   CREATE INDEX posts_by_message ON posts (message);

@@ -15,7 +15,7 @@ import { prune } from "./tables/prune.ts";
 import { Queue } from "./tables/queue.ts";
 import { recordsIn } from "./tables/records.ts";
 import { Replies } from "./tables/replies.ts";
-import { senders } from "./tables/senders.ts";
+import { pruneSenders, senders } from "./tables/senders.ts";
 import { charge, listSpending, spendTurn, spent } from "./tables/spending.ts";
 
 export interface SqliteStore extends Store, Inspection, Senders, GrantStore {
@@ -122,7 +122,10 @@ export function openSqliteStore(path: string): SqliteStore {
     resumeConversation: (conversation) => db.call("sync", () => queue.resume(conversation)),
     listSpending: (per, since, limit, until) =>
       db.call("read", () => listSpending(db, per, since, limit, until)),
-    prune: (cutOffs, signal) => prune(db, cutOffs, signal),
+    async prune(cutOffs, signal) {
+      await prune(db, cutOffs, signal);
+      await pruneSenders(db, Math.min(cutOffs.turns, cutOffs.eventIds), signal);
+    },
     filesInUse: () => db.call("read", () => filesInUse(db)),
 
     ...senders(db),

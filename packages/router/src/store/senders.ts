@@ -3,7 +3,7 @@ import type { MessageState } from "./message.ts";
 
 /** What it takes to find a person in a store, and to remove their words. The router itself needs none of this. */
 export interface Senders {
-  /** Everyone who has a message in the store. */
+  /** Everyone who has a message in the store. Their count may include messages that have been pruned. */
   listSenders(): Promise<KnownSender[]>;
   /** The sender's messages, edits, commands and scheduled tasks, oldest first. */
   messagesFrom(sender: Sender): Promise<SentMessage[]>;

@@ -25,12 +25,15 @@ export const senderChecks: Checks = {
       ["a", "ana", 2, NOW],
       ["b", "ana", 1, NOW],
     ]);
+    await runThrough(store, message("b/1", "again"));
+    same(pick(await store.listSenders(), "messages"), [2, 2]);
   }),
 
   "an erased message is gone, and still known as a repeat": withSenders(async (store) => {
     const sample = message("a/1", "hi", { id: "e1" });
     const id = await runThrough(store, sample, { answer: "hello" });
     await store.dropReply(sample.replyId);
+    same((await store.listSenders()).length, 1);
     await store.eraseMessage(id);
     same([await store.showMessage(id), await store.listSenders()], [undefined, []]);
     same(await store.add(sample, ROOMY), "repeat");

@@ -1,4 +1,3 @@
-import { setImmediate } from "node:timers/promises";
 import type { KnownSender, Senders, SentMessage } from "@hooman/router";
 import type { Database } from "../database/database.ts";
 import { type Rewrite, redactions, WITHOUT_ARGUMENTS } from "../redaction.ts";
@@ -10,6 +9,31 @@ const SENT = `(SELECT id, conversation, state, user, received_at, ifnull(event -
 /** Counting a million messages at once would hold up every turn for seconds. */
 const COUNTED_AT_ONCE = 5000;
 
+/** Adds the messages that have come since the last time to `senders`. No turn's commit pays for that. */
+async function countSenders(db: Database, signal?: AbortSignal): Promise<void> {
+  const countSome = (): boolean => {
+    const after = db.get<{ last: number }>("SELECT last FROM senders_counted")?.last ?? 0;
+    const next = "SELECT max(id) AS last FROM (SELECT id FROM messages WHERE id > ? ORDER BY id LIMIT ?)";
+    const last = db.get<{ last: number | null }>(next, after, COUNTED_AT_ONCE)?.last;
+    if (!last) return false;
+    db.run(
+      `INSERT INTO senders SELECT server, user, count(*), max(received_at) FROM ${SENT} WHERE id > ? AND id <= ? GROUP BY 1, 2
+        ON CONFLICT DO UPDATE SET messages = messages + excluded.messages, last_seen = max(last_seen, excluded.last_seen)`,
+      after,
+      last,
+    );
+    db.run("UPDATE senders_counted SET last = ?", last);
+    return true;
+  };
+  while (!signal?.aborted && (await db.call("write", countSome)));
+}
+
+/** Brings the counts up to date, so that a listing has little to add, and forgets who has not written since `cutOff`. */
+export async function pruneSenders(db: Database, cutOff: number, signal: AbortSignal): Promise<void> {
+  await countSenders(db, signal);
+  await db.call("write", () => db.run("DELETE FROM senders WHERE last_seen < ?", cutOff));
+}
+
 export function senders(db: Database): Senders {
   function rewrite(message: number, { table, column, key, owner, apply }: Rewrite): void {
     const sql = `SELECT ${key} AS id, ${column} AS stored FROM ${table} WHERE ${owner} = ? AND ${column} NOT NULL`;
@@ -19,37 +43,11 @@ export function senders(db: Database): Senders {
     }
   }
 
-  /** The senders of the next messages, and the last of those messages if there may be more. */
-  function countSome(after: number): Promise<{ senders: KnownSender[]; last: number | undefined }> {
-    return db.call("read", () => {
-      const sql = "SELECT id FROM messages WHERE id > ? ORDER BY id LIMIT 1 OFFSET ?";
-      const last = db.get<{ id: number }>(sql, after, COUNTED_AT_ONCE)?.id;
-      const senders = db.all<KnownSender>(
-        `SELECT server, user, count(*) AS messages, max(received_at) AS lastSeen FROM ${SENT} WHERE id > ? AND id <= ? GROUP BY 1, 2`,
-        after,
-        last ?? Number.MAX_SAFE_INTEGER,
-      );
-      return { senders, last };
-    });
-  }
-
   return {
     async listSenders() {
-      const known = new Map<string, KnownSender>();
-      for (let after: number | undefined = 0; after !== undefined; await setImmediate()) {
-        const step = await countSome(after);
-        for (const one of step.senders) {
-          const key = `${one.server}\0${one.user}`;
-          const { messages = 0, lastSeen = 0 } = known.get(key) ?? {};
-          known.set(key, {
-            ...one,
-            messages: messages + one.messages,
-            lastSeen: Math.max(lastSeen, one.lastSeen),
-          });
-        }
-        after = step.last;
-      }
-      return [...known].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, sender]) => sender);
+      await countSenders(db);
+      const sql = "SELECT server, user, messages, last_seen AS lastSeen FROM senders ORDER BY server, user";
+      return db.call("read", () => db.all<KnownSender>(sql));
     },
 
     messagesFrom: ({ server, user }) =>
@@ -63,6 +61,10 @@ export function senders(db: Database): Senders {
 
     eraseMessage: (id) =>
       db.call("sync", () => {
+        db.run(
+          `DELETE FROM senders WHERE (server, user) IN (SELECT server, user FROM ${SENT} WHERE id = ?)`,
+          id,
+        );
         db.run("DELETE FROM events WHERE message = ?", id);
         db.run("DELETE FROM replies WHERE message = ?", id);
         db.run("UPDATE messages SET user = NULL, steps = NULL, reason = NULL WHERE id = ?", id);
