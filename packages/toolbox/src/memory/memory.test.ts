@@ -27,11 +27,12 @@ describe("SQLite memory", () => {
     await fc.assert(property, { seed: 1, numRuns: 100 });
   });
 
-  test("makes a private file, and only at first use", async () => {
+  test("makes a private file, and only for the first note", async () => {
     const file = join(scratch(), "memory.db");
     const store = open(file);
+    expect(await store.list("s", 1)).toEqual([]);
     expect(existsSync(file)).toBe(false);
-    await store.list("s", 1);
+    await store.store("s", { key: "k", content: "x", updatedAt: 0 });
     expect(statSync(file).mode & 0o777).toBe(0o600);
   });
 
