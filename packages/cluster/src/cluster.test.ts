@@ -104,8 +104,8 @@ describe("an import", () => {
       "SELECT table_name || '.' || column_name AS name FROM information_schema.columns WHERE table_schema = 'hooman'",
     );
     const placeless = theirs.all().filter((column) => !ours.some(({ name }) => name === column.name));
-    // The first only makes SQLite faster, and the full-text index is made anew.
-    expect(placeless.map(({ name }) => name).filter((name) => !name.startsWith("history"))).toEqual([
+    // The first only makes SQLite faster, and the full-text index and the senders' counts are made anew.
+    expect(placeless.map(({ name }) => name).filter((name) => !/^(history|senders)/.test(name))).toEqual([
       "line.head",
     ]);
   });
