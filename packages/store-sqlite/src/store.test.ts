@@ -58,6 +58,13 @@ test("pruning takes stale grants and old decisions, however many", async () => {
   expect(await store.listDecisions({ limit: 5 })).toMatchObject([{ at: 2000 }]);
 });
 
+test("a decision dated by a clock that was behind is kept as long as the one before it", async () => {
+  const store = open(scratchFile());
+  await store.recordDecisions([1, 5000, 2].map((at) => ({ at, message: 1 })));
+  await store.prune({ turns: 2000, grants: 0, eventIds: 0, spending: 0 }, new AbortController().signal);
+  expect(await store.listDecisions({ limit: 5 })).toMatchObject([{ at: 5000 }, { at: 2 }]);
+});
+
 test.for([
   ["a deleted database", (file) => rmSync(file)],
   ["a deleted log", (file) => rmSync(`${file}-wal`)],

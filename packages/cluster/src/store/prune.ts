@@ -19,7 +19,12 @@ export async function prune(sql: Sql, cutOffs: CutOffs, signal: AbortSignal): Pr
   for (let after: number | undefined = 0; after !== undefined && !signal.aborted; ) {
     after = await pruneMessages(sql, cutOffs, after);
   }
-  await deleteFrom("decisions", "at < $1", cutOffs.decisions ?? cutOffs.turns);
+  await deleteFrom(
+    "decisions",
+    "at < $1 AND id < coalesce((SELECT min(id) FROM decisions WHERE at BETWEEN $1 AND $2), id + 1)",
+    cutOffs.decisions ?? cutOffs.turns,
+    cutOffs.now ?? Number.MAX_SAFE_INTEGER,
+  );
   await deleteFrom("spending", "hour < $1", cutOffs.spending);
   await deleteFrom("grants", "used_at < $1", cutOffs.grants);
   const { now } = (await sql.get(`SELECT ${DATABASE_TIME} AS now`)) as { now: number };
@@ -48,14 +53,16 @@ function storedBeforeAndNotAmong(paths: string): string {
 /** Prunes one page. Returns the id to continue after, or undefined on reaching recent messages. */
 async function pruneMessages(
   sql: Sql,
-  { turns, eventIds, now = Infinity }: CutOffs,
+  { turns, eventIds, now = Number.MAX_SAFE_INTEGER }: CutOffs,
   after: number,
 ): Promise<number | undefined> {
-  const last = await sql.get<{ id: number; received_at: number }>(
+  const last = await sql.get<{ id: number }>(
     `WITH page AS (SELECT id, received_at FROM messages WHERE id > $1 ORDER BY id LIMIT ${STEP}),
+     recent AS (SELECT min(id) AS id FROM page WHERE received_at BETWEEN $2 AND $4),
      aged AS (
        SELECT id, event_id IS NOT NULL AND received_at >= $3 AS remembered FROM messages
        WHERE id = ANY(ARRAY(SELECT id FROM page)) AND state IN ('finished', 'stopped', 'dropped') AND ended_at < $2
+         AND id <= coalesce((SELECT id FROM recent), id)
          AND NOT EXISTS (SELECT FROM replies WHERE message = messages.id AND ${UNDELIVERED})
        FOR UPDATE SKIP LOCKED
      ),
@@ -65,10 +72,11 @@ async function pruneMessages(
        UPDATE messages SET steps = NULL WHERE id = ANY(ARRAY(SELECT id FROM aged WHERE remembered)) AND steps IS NOT NULL
      ),
      forgotten AS (DELETE FROM messages WHERE id = ANY(ARRAY(SELECT id FROM aged WHERE NOT remembered)))
-     SELECT * FROM page ORDER BY id DESC LIMIT 1`,
+     SELECT id FROM page WHERE (SELECT id FROM recent) IS NULL ORDER BY id DESC LIMIT 1`,
     after,
     turns,
     eventIds,
+    now,
   );
-  return last && (last.received_at < turns || last.received_at > now) ? last.id : undefined;
+  return last?.id;
 }

@@ -86,6 +86,13 @@ test("the copies of an event that was not stored are pruned early, and those of 
   expect(await query(url, "SELECT path FROM hooman.files")).toEqual([{ path: "~/first" }]);
 });
 
+test("a decision dated by a clock that was behind is kept as long as the one before it", async () => {
+  const { store } = await open(await postgres.database(), "node");
+  await store.recordDecisions([1, 5000, 2].map((at) => ({ at, message: 1 })));
+  await store.prune({ turns: 2000, grants: 0, eventIds: 0, spending: 0 }, never);
+  expect(await store.listDecisions({ limit: 5 })).toMatchObject([{ at: 5000 }, { at: 2 }]);
+});
+
 test("a link or a directory in an attachment's place is not read", async () => {
   const url = await postgres.database();
   const { store, home } = await open(url, "node");

@@ -108,6 +108,7 @@ export interface ConversationListing {
   readonly pausedUntil?: number;
 }
 
+/** Messages and decisions go in order of arrival: one that follows a recent one was dated by a clock that was behind. */
 export interface CutOffs {
   /** What is dated after this was stored while the clock was ahead, and does not mark the end of what is old. */
   readonly now?: number;

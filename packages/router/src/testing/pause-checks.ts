@@ -110,4 +110,15 @@ export const pauseChecks: Checks = {
     await store.prune(cutOffs, new AbortController().signal);
     same(await store.showMessage(old), undefined);
   },
+
+  async "what was stored while the clock was behind is kept as long as what came before it"(store) {
+    await addAll(store, { ...message("b/1", "recent"), receivedAt: NOW + 9000 * HOUR });
+    const backdated = await runThrough(store, message("a/1", "backdated"));
+    const cutOffs = { now: NOW + 9002 * HOUR, eventIds: 0, grants: 0, spending: 0 };
+    const { signal } = new AbortController();
+    await store.prune({ ...cutOffs, turns: NOW + 8999 * HOUR }, signal);
+    same((await store.showMessage(backdated))?.state, "finished");
+    await store.prune({ ...cutOffs, turns: NOW + 9001 * HOUR }, signal);
+    same(await store.showMessage(backdated), undefined);
+  },
 };

@@ -16,11 +16,7 @@ export async function prune(db: Database, cutOffs: CutOffs, signal: AbortSignal)
     }
   };
   await inSteps(0, (after) => pruneMessages(db, cutOffs, after));
-  await inSteps(0, () => {
-    const oldest = `SELECT id FROM decisions WHERE at <= ? ORDER BY id LIMIT ${STEP}`;
-    const { now = Infinity, turns, decisions = turns } = cutOffs;
-    return db.run(`DELETE FROM decisions WHERE id IN (${oldest}) AND at < ?`, now, decisions) || undefined;
-  });
+  await inSteps(0, () => pruneDecisions(db, cutOffs) || undefined);
   await inSteps<[per: string, name: string, hour: number]>(["", "", 0], (after) =>
     pruneSpending(db, cutOffs, after),
   );
@@ -42,7 +38,8 @@ function pruneMessages(
     turns,
     after,
   );
-  const old = rows.filter(({ aged }) => aged);
+  const recent = rows.find(({ received_at }) => received_at >= turns && received_at <= now);
+  const old = rows.filter(({ id, aged }) => aged && id <= (recent?.id ?? Infinity));
   // In one statement, since each one that changes the full-text index writes a segment of it.
   db.run(
     "DELETE FROM events WHERE message IN (SELECT value FROM json_each(?))",
@@ -57,8 +54,18 @@ function pruneMessages(
       id,
     );
   }
-  const last = rows.at(-1);
-  return last && (last.received_at < turns || last.received_at > now) ? last.id : undefined;
+  return recent ? undefined : rows.at(-1)?.id;
+}
+
+/** Deletes one page, up to the first recent decision. Returns how many went. */
+function pruneDecisions(db: Database, { now = Infinity, turns, decisions = turns }: CutOffs): number {
+  return db.run(
+    `WITH page AS (SELECT id, at FROM decisions WHERE at <= ?1 ORDER BY id LIMIT ${STEP})
+     DELETE FROM decisions WHERE id IN (SELECT id FROM page) AND at < ?2
+       AND id < ifnull((SELECT min(id) FROM page WHERE at >= ?2), id + 1)`,
+    now,
+    decisions,
+  );
 }
 
 function pruneSpending(
