@@ -630,6 +630,15 @@ importers:
         specifier: ^4.6.0
         version: 4.6.7
 
+  packages/channels/github:
+    dependencies:
+      '@hooman/channel-protocol':
+        specifier: workspace:^
+        version: link:../../channel-protocol
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
+
   packages/channels/jira:
     dependencies:
       '@hooman/channel-protocol':
@@ -807,6 +816,9 @@ importers:
       '@hooman/channel-cron':
         specifier: workspace:^
         version: link:../channels/cron
+      '@hooman/channel-github':
+        specifier: workspace:^
+        version: link:../channels/github
       '@hooman/channel-host':
         specifier: workspace:^
         version: link:../channel-host

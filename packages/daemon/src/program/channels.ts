@@ -1,4 +1,5 @@
 import { cron } from "@hooman/channel-cron/description";
+import { github } from "@hooman/channel-github/description";
 import { jira } from "@hooman/channel-jira/description";
 import type { ChannelDescription } from "@hooman/channel-protocol/server";
 import { slack } from "@hooman/channel-slack/description";
@@ -7,6 +8,14 @@ import { webhook } from "@hooman/channel-webhook/description";
 import { whatsapp } from "@hooman/channel-whatsapp/description";
 
 /** The servers that `{"channel": NAME}` can name, in the order in which `init` offers them. */
-export const CHANNELS: readonly ChannelDescription[] = [telegram, slack, jira, whatsapp, cron, webhook];
+export const CHANNELS: readonly ChannelDescription[] = [
+  telegram,
+  slack,
+  jira,
+  github,
+  whatsapp,
+  cron,
+  webhook,
+];
 
 export const CHANNEL_NAMES: readonly string[] = CHANNELS.map(({ name }) => name);
