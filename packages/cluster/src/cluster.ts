@@ -1,4 +1,4 @@
-import type { Progress } from "@hooman/core";
+import type { FolderStore, Progress } from "@hooman/core";
 import type { MemoryStore } from "@hooman/toolbox/memory";
 import { EventEmitter } from "eventemitter3";
 import { Connections } from "./database/connections.ts";
@@ -10,6 +10,7 @@ import { Mail } from "./mail.ts";
 import type { Runner, SharedPool } from "./servers/shared-servers.ts";
 import { Sharing } from "./servers/sharing.ts";
 import { Files } from "./store/files.ts";
+import { folderStore } from "./store/folders.ts";
 import { type Embedded, type Imported, importStore } from "./store/import.ts";
 import { memoryStore } from "./store/memory.ts";
 import { Queue } from "./store/queue.ts";
@@ -48,6 +49,7 @@ export interface ClusterEvents {
 export class Cluster extends EventEmitter<ClusterEvents> {
   readonly store: PostgresStore;
   readonly memory: MemoryStore;
+  readonly folders: FolderStore;
   readonly #connections: Connections;
   readonly #db: Database;
   readonly #files: Files;
@@ -76,6 +78,7 @@ export class Cluster extends EventEmitter<ClusterEvents> {
     );
     this.store = postgresStore(this.#db, this.#queue, this.#files);
     this.memory = memoryStore(this.#db);
+    this.folders = folderStore(this.#db, connections);
   }
 
   /** The database's host, port and name, without the login. */

@@ -16,6 +16,15 @@ export type {
 } from "./contracts/agent-runtime.ts";
 export type { Attachment, ChannelEvent, Joined, Origin, Receipt } from "./contracts/event.ts";
 export type {
+  Claim,
+  FolderKey,
+  FolderReader,
+  FolderStore,
+  FolderWriter,
+  PartKey,
+  StoredFolder,
+} from "./contracts/folders.ts";
+export type {
   Approval,
   ChannelFeature,
   ChatPost,

@@ -68,9 +68,15 @@ export class Connections {
     return new Sql(this.#pool(count));
   }
 
+  /** The same for transactions that are long, and that other work must not wait behind. */
+  reserveForTransactions(count: number): <T>(work: (sql: Sql) => Promise<T>) => Promise<T> {
+    const pool = this.#pool(count);
+    return (work) => this.transaction(work, pool);
+  }
+
   /** Lends `work` one connection. After a failure it is closed, which rolls back what was begun. */
-  async borrow<T>(work: (client: pg.PoolClient) => Promise<T>): Promise<T> {
-    const client = await this.#shared.connect();
+  async borrow<T>(work: (client: pg.PoolClient) => Promise<T>, pool: pg.Pool = this.#shared): Promise<T> {
+    const client = await pool.connect();
     let failed = true;
     try {
       const result = await work(client);
@@ -81,13 +87,13 @@ export class Connections {
     }
   }
 
-  transaction<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
+  transaction<T>(work: (sql: Sql) => Promise<T>, pool?: pg.Pool): Promise<T> {
     return this.borrow(async (client) => {
       await client.query("BEGIN");
       const result = await work(new Sql(client));
       await client.query("COMMIT");
       return result;
-    });
+    }, pool);
   }
 
   async close(): Promise<void> {

@@ -1,4 +1,5 @@
 import { HoomanError } from "@hooman/core";
+import { FOLDER_TABLES } from "./folder-tables.ts";
 import type { Sql } from "./sql.ts";
 
 /** Where pg-boss keeps its tables. */
@@ -208,6 +209,7 @@ export const MIGRATIONS: readonly string[] = [
   );
   CREATE INDEX posts_by_chat ON posts (fingerprint(chat), id);
   CREATE INDEX posts_by_message ON posts (message);
+  ${FOLDER_TABLES}
   `,
 ];
 
