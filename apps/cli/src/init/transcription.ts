@@ -7,7 +7,7 @@ const MODELS = new Map([
   ["openai", "gpt-transcribe"],
   ["groq", "whisper-large-v3-turbo"],
 ]);
-const WITH_VOICE = ["telegram", "slack", "whatsapp"];
+const WITH_VOICE = ["telegram", "slack", "discord", "whatsapp"];
 const HOW =
   "To have voice messages transcribed, run `hooman init --transcription openai` or `groq`, " +
   'or name a local program under "transcription" in config.json.';

@@ -37,6 +37,10 @@ const FORMATS: Readonly<Record<string, Readonly<Record<IdKind, IdFormat>>>> = {
       fix: "the chat's numeric id, such as -1001234567890, which `hooman events` shows",
     },
   },
+  discord: {
+    user: { fits: /^[\d*]+$/, fix: "their numeric id, which `hooman pair` and `hooman events` show" },
+    session: { fits: /^[\d*:]+$/, fix: "the channel's numeric id, which `hooman events` shows" },
+  },
   whatsapp: { user: PHONE, session: PHONE },
   jira: {
     user: { fits: /^[\w:*-]+$/, fix: "the account ID, which ends the address of their profile" },

@@ -1,4 +1,5 @@
 import { cron } from "@hooman/channel-cron/description";
+import { discord } from "@hooman/channel-discord/description";
 import { github } from "@hooman/channel-github/description";
 import { jira } from "@hooman/channel-jira/description";
 import type { ChannelDescription } from "@hooman/channel-protocol/server";
@@ -11,6 +12,7 @@ import { whatsapp } from "@hooman/channel-whatsapp/description";
 export const CHANNELS: readonly ChannelDescription[] = [
   telegram,
   slack,
+  discord,
   jira,
   github,
   whatsapp,
