@@ -121,6 +121,12 @@ export const MIGRATIONS: readonly string[] = [
   -- The message that this one edits, if the agent is to be told of that.
   ALTER TABLE messages ADD COLUMN edits INTEGER;
 
+  -- Without a rowid, a row of over 230 bytes takes a page of its own, and most states are now longer than that.
+  ALTER TABLE conversations RENAME TO old_conversations;
+  CREATE TABLE conversations (conversation TEXT PRIMARY KEY, state TEXT NOT NULL) STRICT;
+  INSERT INTO conversations SELECT * FROM old_conversations;
+  DROP TABLE old_conversations;
+
   ALTER TABLE line ADD COLUMN paused_at INTEGER;
   ALTER TABLE line ADD COLUMN pause_cause TEXT;
   -- Until now, only the loop guard paused a conversation, and always for an hour.
@@ -132,8 +138,11 @@ export const MIGRATIONS: readonly string[] = [
   -- The messages that have ended and are not in the full-text index yet.
   CREATE TABLE unindexed (position INTEGER PRIMARY KEY, message INTEGER NOT NULL) STRICT;
   INSERT INTO unindexed (message) SELECT id FROM messages WHERE NOT open AND NOT is_command AND state <> 'dropped';
+  -- The indexer looks through the messages after this one itself, so most turns' commits need not queue theirs.
+  CREATE TABLE history_scanned (last INTEGER NOT NULL) STRICT;
+  INSERT INTO history_scanned SELECT ifnull(max(id), 0) FROM messages;
   CREATE TRIGGER message_ended AFTER UPDATE OF open, edits ON messages
-    WHEN NOT new.open AND (old.open OR new.edits IS NOT NULL) BEGIN
+    WHEN NOT new.open AND (new.edits IS NOT NULL OR old.open AND new.id <= (SELECT last FROM history_scanned)) BEGIN
     INSERT INTO unindexed (message) VALUES (new.id);
   END;
   -- Each term has a space before it, and is indexed behind its scope's tag and behind the tag of everything.

@@ -1,7 +1,7 @@
 import type { ChannelEvent } from "@hooman/core";
 
 /**
- * A full-text index of the messages that have ended, with their answers. A turn's commit only queues its message.
+ * A full-text index of the messages that have ended, with their answers. A turn's commit at most queues its message.
  * The host splits the text into terms later, and an entry is deleted with its message.
  */
 export interface HistoryIndex {

@@ -20,7 +20,8 @@ export function historyIndex(db: Database): HistoryIndex {
 
   return {
     unindexed: (limit) =>
-      db.call("read", () => {
+      db.call("write", () => {
+        queueEnded(db);
         const rows = db.all<QueuedRow>(`${SELECT_QUEUED} ${LIMIT}`, limit);
         const page = rows.slice(0, pageLength(rows));
         const found = exchanges(page.map(({ message }) => message));
@@ -55,6 +56,16 @@ export function historyIndex(db: Database): HistoryIndex {
         return best.flatMap((id) => found.get(id) ?? []);
       }),
   };
+}
+
+/** Queues the messages that came since the last time and have ended. A trigger queues the others when they end. */
+function queueEnded(db: Database): void {
+  db.run(
+    `INSERT INTO unindexed (message) SELECT id FROM messages
+     WHERE id > (SELECT last FROM history_scanned) AND NOT open AND NOT is_command`,
+  );
+  const newest = "(SELECT max(id) FROM messages)";
+  db.run(`UPDATE history_scanned SET last = ${newest} WHERE last < ${newest}`);
 }
 
 /** Two scopes may share a tag. Only the best are checked, since a scope's rows lie all over the file. */
