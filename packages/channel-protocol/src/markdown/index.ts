@@ -11,5 +11,6 @@ export {
 export { parseMarkdown } from "./read/blocks.ts";
 export { type Fits, splitBlocks } from "./split.ts";
 export { escapeMrkdwn, toMrkdwn, toWhatsApp, WORD_JOINER } from "./write/chat-markup.ts";
-export { splitMarkdown } from "./write/markdown.ts";
+export { inlineCode, splitMarkdown, toMarkdown } from "./write/markdown.ts";
+export { enclose } from "./write/spans.ts";
 export { renderText, spansText, type TextStyle } from "./write/text.ts";

@@ -21,6 +21,7 @@ export {
   sameSecret,
 } from "./inbound/http.ts";
 export type { InboxEntry, InboxOptions } from "./inbound/inbox.ts";
+export { type PollOptions, pollForever } from "./inbound/poll.ts";
 export { KeyedMutex } from "./keyed-mutex.ts";
 export type { ChannelOptions } from "./options.ts";
 export type { BlockChat, Button, Chat, Prompt, ReplyPart } from "./outbound/chat.ts";

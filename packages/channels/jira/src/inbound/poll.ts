@@ -1,10 +1,9 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import {
   Bookmark,
   type Channel,
   type Health,
   PermanentError,
-  RetryLater,
+  pollForever,
 } from "@hooman/channel-protocol/server";
 import * as z from "zod";
 import type { JiraApi } from "../api.ts";
@@ -32,23 +31,15 @@ export async function poll(watch: Watcher, everyMs: number): Promise<void> {
   const bookmark = new Bookmark(channel.records, OVERLAP_MS, api.clock);
   let checkedAt = Number.NEGATIVE_INFINITY;
   let versions = new Map<string, unknown>();
-  for (;;) {
-    let pauseMs = everyMs;
-    try {
-      if (health.failing("filter") || performance.now() - checkedAt > CHECK_FILTER_EVERY_MS) {
-        await checkFilter(watch);
-        checkedAt = performance.now();
-      }
-      const now = api.clock.now();
-      versions = await pollOnce(watch, await bookmark.read(), versions);
-      await bookmark.advance(now);
-      health.recover("poll");
-    } catch (error) {
-      if (error instanceof RetryLater) pauseMs = Math.max(everyMs, error.afterMs);
-      health.fail("poll", error instanceof RetryLater ? "degraded" : "down", error);
+  await pollForever({ health, part: "poll", everyMs, signal: channel.signal }, async () => {
+    if (health.failing("filter") || performance.now() - checkedAt > CHECK_FILTER_EVERY_MS) {
+      await checkFilter(watch);
+      checkedAt = performance.now();
     }
-    await sleep(pauseMs, undefined, { signal: channel.signal });
-  }
+    const now = api.clock.now();
+    versions = await pollOnce(watch, await bookmark.read(), versions);
+    await bookmark.advance(now);
+  });
 }
 
 /** Polling goes on with a faulty filter, since the rest of it may still match issues. */
