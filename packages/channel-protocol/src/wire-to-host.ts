@@ -47,6 +47,13 @@ export const eventSchema = z.lazy(() =>
     guest: omissible(z.boolean()),
     /** An address that opens the message on its platform. */
     link: omissible(z.string()),
+    /** The commit that it is about, such as a pull request's head. */
+    head: omissible(
+      z.object({
+        repository: z.string().regex(/^[\w./-]{1,300}$/, "expected a path such as acme/app"),
+        commit: z.string().regex(/^[\da-f]{40}(?:[\da-f]{24})?$/, "expected a commit's whole id"),
+      }),
+    ),
     replaces: omissible(identifier()),
     sent_at: omissible(z.number()),
   }),

@@ -14,7 +14,7 @@ export type {
   TurnUpdate,
   Usage,
 } from "./contracts/agent-runtime.ts";
-export type { Attachment, ChannelEvent, Joined, Origin, Receipt } from "./contracts/event.ts";
+export type { Attachment, ChannelEvent, Head, Joined, Origin, Receipt } from "./contracts/event.ts";
 export type {
   Claim,
   FolderKey,

@@ -1,10 +1,12 @@
-import type { Turn as CoreTurn, Role } from "@hooman/core";
+import type { Turn as CoreTurn, Head, Role } from "@hooman/core";
 import type { Route } from "./routes.ts";
 
 /** A running turn, with what only the router knows of it. */
 export interface Turn extends CoreTurn {
   readonly agent: string;
   readonly project?: string;
+  /** The latest that its messages name. */
+  readonly head?: Head;
   readonly role: Role;
   readonly takesReplies: boolean;
   readonly route: Route;

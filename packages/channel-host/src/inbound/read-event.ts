@@ -67,6 +67,7 @@ function readOurs(server: string, dialect: Dialect, params: unknown): ChannelEve
     automated: parsed.automated,
     guest: parsed.guest,
     link: webAddress(parsed.link),
+    head: parsed.head,
     replaces: dialect.acks ? idAt(params, ["replaces"]) : undefined,
     return: parsed.return,
     model: parsed.model,

@@ -24,6 +24,13 @@ export interface Attachment {
   readonly transcript?: string;
 }
 
+/** The commit that a conversation is about, such as a pull request's head. */
+export interface Head {
+  /** How the address of its repository ends, as in `acme/app`. */
+  readonly repository: string;
+  readonly commit: string;
+}
+
 /** One thing that happened on a channel, whatever dialect it arrived in. */
 export interface ChannelEvent {
   /** Unique within the server and the same on every resend. Servers without acks give none. */
@@ -37,6 +44,8 @@ export interface ChannelEvent {
   readonly event?: Readonly<Record<string, unknown>>;
   /** A web address that opens the message on its platform. */
   readonly link?: string;
+  /** In a sandbox, the conversation's checkout of a project moves to this commit. */
+  readonly head?: Head;
   /** It comes from a one-to-one chat. */
   readonly private?: boolean;
   /** It comes from a schedule, a webhook or a ticket: never a command, and its sender never approves. */

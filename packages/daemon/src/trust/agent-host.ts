@@ -14,6 +14,9 @@ import type { SessionTerms } from "./trust.ts";
 const FIRST_LIST_MS = 5000;
 /** A check by `doctor` or `init` names no placement. */
 const ON_THE_HOST: SessionTerms = { where: "host", by: "operators", off: [] };
+const FOLLOWS_HEAD =
+  "It is at the pull request's head, `pull/head`. When that moves, your work is rebased onto it.";
+const NOT_AT_HEAD = "It does not hold the pull request's code, which is checked out only in a sandbox.";
 
 /** Gives each session its workspace, its tools and its limits, and takes its requests to the relay. */
 export function agentHost(libraries: () => Libraries): AgentHost {
@@ -31,7 +34,7 @@ export function agentHost(libraries: () => Libraries): AgentHost {
       tools,
       hides: ({ server, tool }) => !workspace.checkout && server === undefined && tool === PUBLISH_BRANCH,
     });
-    const instructions = [config().instructions, describe(workspace), proxy.instructions(tools)];
+    const instructions = [config().instructions, describe(workspace, terms), proxy.instructions(tools)];
     return {
       directory: workspace.directory,
       cwd: workspace.cwd,
@@ -91,6 +94,7 @@ async function openWorkspace(
     ...sandboxSettings(config(), options),
     owner: terms.owner,
     project,
+    head: terms.head,
     lane: terms.lane,
     leavesFiles: terms.leavesFiles,
   };
@@ -120,15 +124,21 @@ function noteUnasked(
 }
 
 /** What an agent would otherwise spend steps on finding out. */
-function describe({ sandbox, directory, shared, checkout }: Workspace): string | undefined {
+function describe(
+  { sandbox, directory, shared, checkout }: Workspace,
+  { head }: SessionTerms,
+): string | undefined {
   const ofCheckout =
     checkout &&
     `The working directory is this conversation's own git clone. Publish with ${PUBLISH_BRANCH}, not git push.`;
-  if (!sandbox) return ofCheckout;
+  if (!sandbox) return ofCheckout && head ? `${ofCheckout} ${NOT_AT_HEAD}` : ofCheckout;
   const isReadOnly = shared !== undefined && !sandbox.writable.includes(shared);
   const sentences = [
     "You work in a sandbox. Reaching a new host on the internet may wait for a person's approval.",
     ofCheckout,
+    checkout?.followsHead && FOLLOWS_HEAD,
+    checkout?.setAside &&
+      `Work of yours that did not fit on the new head is on the branch ${checkout.setAside}.`,
     isReadOnly && `The working directory may be read-only. Write your files in ${directory}.`,
   ];
   return sentences.filter(Boolean).join(" ");

@@ -1,6 +1,6 @@
 import { sandboxObstacle } from "@hooman/acp-supervisor";
 import type { AgentConfig, Config, RouteConfig, ServerConfig } from "@hooman/config";
-import { isOneToOne, personOf, type Records } from "@hooman/core";
+import { type Head, isOneToOne, personOf, type Records } from "@hooman/core";
 import type { Place } from "@hooman/relay";
 import { routeName, type SessionPlacement, type Turn } from "@hooman/router";
 import { whyNoSandbox } from "@hooman/workspace";
@@ -18,6 +18,8 @@ export type SessionTerms = Placement & {
   readonly owner?: string;
   readonly memory?: false;
   readonly project?: string;
+  /** The commit to which the project's checkout moves. */
+  readonly head?: Head;
   readonly lane?: string;
   /** What another route's session left on the host is not for this one's sandbox. */
   readonly leavesFiles?: true;
@@ -77,6 +79,7 @@ export class Trust {
       ...placement,
       owner: isShared ? `person::${peopleIn(this.#config()).of(sender).ids[0]}` : undefined,
       project: turn.project,
+      head: turn.project === undefined ? undefined : turn.head,
       memory: forgets ? false : undefined,
       lane: turn.lane,
       leavesFiles: (turn.hasOtherLanes && placement.where === "sandbox") || undefined,

@@ -1,4 +1,4 @@
-import type { Origin, PlanStep, TurnUpdate } from "@hooman/core";
+import type { Head, Origin, PlanStep, TurnUpdate } from "@hooman/core";
 import { sleep } from "../clock.ts";
 import type { Context } from "../context.ts";
 import { Answer } from "../replies/answer.ts";
@@ -36,6 +36,7 @@ export class RunningTurn implements Turn {
   readonly conversation: string;
   readonly agent: string;
   readonly project: string | undefined;
+  readonly head: Head | undefined;
   readonly lane: string | undefined;
   readonly hasOtherLanes: boolean;
   readonly origin: Origin;
@@ -90,6 +91,7 @@ export class RunningTurn implements Turn {
     this.private = event.private === true;
     this.guest = work.messages.some((each) => each.event.guest);
     this.link = event.link;
+    this.head = work.messages.findLast((each) => each.event.head)?.event.head;
     this.senderName = typeof event.event?.user_name === "string" ? event.event.user_name : undefined;
     this.takesReplies = event.takesReplies;
     this.cause = event.return !== undefined ? "scheduled" : event.automated ? "automated" : "person";

@@ -16,8 +16,12 @@ export interface Checkout extends CheckoutKey {
   /** A sandbox can write to it, and to the folder that holds it. */
   readonly sandboxed: boolean;
   readonly branch: string;
-  /** The commit that it began at. Absent if the repository had none. */
+  /** The commit that it began at, or the head that it last moved to. Absent if the repository had none. */
   readonly base?: string;
+  /** `base` is the head of a pull request. */
+  readonly followsHead?: boolean;
+  /** The branch that holds the work which its last move could not take along. */
+  readonly setAside?: string;
   /** The commit that it last put on each ref, such as `refs/heads/hooman/fix` or `origin refs/heads/hooman/fix`. */
   readonly published: Readonly<Record<string, string>>;
   /** A digest of the host checkout's work when that was last brought here. */

@@ -2,12 +2,13 @@ import { hash } from "node:crypto";
 import { lstatSync, mkdirSync, utimesSync } from "node:fs";
 import { mkdtemp, readdir, rename, rm } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
-import { messageOf } from "@hooman/core";
+import { type Head, messageOf } from "@hooman/core";
 import { isOlder, pruneFolder } from "../prune.ts";
 import { type Environment, requireBubblewrap, runConfined } from "../sandbox/bubblewrap.ts";
 import type { Checkout, CheckoutKey } from "./checkout.ts";
 import { bringWork, cloneInto } from "./clone.ts";
 import { type Git, gitWith, OBJECT_ID, orNothing } from "./git.ts";
+import { followHead, forgetHeads } from "./head.ts";
 import { type Diff, type Inspector, readDiff, readWork, type Work } from "./inspect.ts";
 import { type Publication, type PublishRequest, publish } from "./publish.ts";
 import { CheckoutRecords, digestOf } from "./records.ts";
@@ -37,13 +38,24 @@ export class Checkouts {
     mkdirSync(this.#inspector.scratch, { recursive: true });
   }
 
-  /** Makes the checkout if it is not there. It is not pruned until it is released. */
-  open(key: CheckoutKey, sandbox?: SandboxFolders): Promise<{ checkout: Checkout; release(): void }> {
+  /**
+   * Makes the checkout if it is not there. It is not pruned until it is released. Only one in a sandbox moves to
+   * `head`, which may be a stranger's code.
+   */
+  open(
+    key: CheckoutKey,
+    sandbox?: SandboxFolders,
+    head?: Head,
+  ): Promise<{ checkout: Checkout; release(): void }> {
     const file = this.#records.fileOf(key, sandbox !== undefined);
     return this.#inTurn(file, async () => {
-      const checkout = await this.#ensure(key, this.#records.read(file), sandbox).catch((cause) => {
+      let checkout = await this.#ensure(key, this.#records.read(file), sandbox).catch((cause) => {
         throw new Error(`${key.repository} could not be cloned: ${messageOf(cause)}`, { cause });
       });
+      if (sandbox && head) {
+        checkout = await followHead({ ...this.#inspector, git: this.#git }, checkout, head);
+        this.#records.write(checkout);
+      }
       utimesSync(file, new Date(), new Date());
       this.#open.push(file);
       return { checkout, release: () => void this.#open.splice(this.#open.indexOf(file), 1) };
@@ -93,6 +105,7 @@ export class Checkouts {
           if (!work || (await this.#isUnpublished(checkout, work))) return;
           await this.#remove(checkout);
         }
+        await forgetHeads(this.#git, checkout);
         await rm(file);
       });
     }
@@ -114,6 +127,7 @@ export class Checkouts {
         const names = checkout.sandboxed ? [] : await readdir(this.#folder);
         for (const name of names.filter((each) => each.startsWith(basename(checkout.path))))
           await rm(join(this.#folder, name), { recursive: true, force: true });
+        await forgetHeads(this.#git, checkout);
         await rm(file, { force: true });
       });
     }

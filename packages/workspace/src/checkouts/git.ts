@@ -61,3 +61,7 @@ export function orNothing(answer: Promise<string>): Promise<string | undefined> 
 export function hashOf(commit: string | undefined): "sha1" | "sha256" {
   return commit?.length === 64 ? "sha256" : "sha1";
 }
+
+export function withoutLogins(text: string): string {
+  return text.replace(/(?<=:\/\/)[^/\s]*@/g, "");
+}

@@ -54,7 +54,7 @@ base=\${3:-$empty}
 export async function readDiff(inspector: Inspector, checkout: Checkout): Promise<Diff> {
   const script = `
     git add --all --ignore-errors || unread=", and some files that git could not read"
-    base=$(git merge-base HEAD refs/remotes/origin/HEAD || echo "$base")
+    base=$(git merge-base HEAD refs/remotes/${checkout.followsHead ? "pull/head" : "origin/HEAD"} || echo "$base")
     echo "$(git diff --cached --shortstat "$base")$unread"
     git diff --cached --no-ext-diff --no-textconv --no-color "$base"`;
   const [summary, patch] = firstLine(await run(inspector, checkout, script));

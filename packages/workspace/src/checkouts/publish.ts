@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { copyFile, mkdtemp, readdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { BRANCH_PREFIX, type Checkout } from "./checkout.ts";
-import { type Git, hashOf, orNothing } from "./git.ts";
+import { type Git, hashOf, orNothing, withoutLogins } from "./git.ts";
 import { type Inspector, readBundle } from "./inspect.ts";
 
 export interface PublishRequest {
@@ -103,10 +103,6 @@ async function remoteOf(git: Git, repository: string): Promise<string> {
   const urls = await orNothing(git(repository, ["remote", "get-url", "--push", "--all", REMOTE]));
   if (!urls) throw new Error(`The repository has no remote "${REMOTE}" to push to. Publish without a push.`);
   return withoutLogins(urls);
-}
-
-function withoutLogins(text: string): string {
-  return text.replace(/(?<=:\/\/)[^/\s]*@/g, "");
 }
 
 /** Fetches the bundle into an empty repository that borrows the owner's objects, and returns its commit. */

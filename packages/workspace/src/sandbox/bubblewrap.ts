@@ -116,20 +116,22 @@ export function whyNoSandbox(env: Environment): string | undefined {
 
 /**
  * Runs a shell script that sees only `mounts`, with `args` as `$1` and so on. This is how the host works in
- * a folder that a sandbox can write to: a link that was planted there leads nowhere.
+ * a folder that a sandbox can write to: a link that was planted there leads nowhere. Returns what it printed.
  */
 export async function runConfined(
   bwrap: string,
   mounts: readonly Mount[],
   script: string,
   args: readonly string[],
-): Promise<void> {
+): Promise<string> {
   const all = confined(mounts, ["sh", "-ec", script, "sh", ...args]);
-  await promisify(execFile)(bwrap, all, { env: { PATH: SYSTEM_PATH }, timeout: ONE_OFF_MS }).catch(
-    (cause) => {
-      throw new Error(`The sandbox's files could not be prepared: ${cause.stderr?.trim() || cause.message}`, {
-        cause,
-      });
-    },
-  );
+  const { stdout } = await promisify(execFile)(bwrap, all, {
+    env: { PATH: SYSTEM_PATH },
+    timeout: ONE_OFF_MS,
+  }).catch((cause) => {
+    throw new Error(`The sandbox's files could not be prepared: ${cause.stderr?.trim() || cause.message}`, {
+      cause,
+    });
+  });
+  return stdout;
 }

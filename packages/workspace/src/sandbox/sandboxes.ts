@@ -86,6 +86,7 @@ export class Sandboxes {
       const held = await checkouts.open(
         { conversation, repository, project: settings.project, lane: settings.lane },
         layout,
+        settings.head,
       );
       const releaseBoth = (): void => {
         held.release();

@@ -1,3 +1,4 @@
+import type { Head } from "@hooman/core";
 import type { Destination } from "@hooman/network/egress";
 import type { SharedFolders } from "./shared-folders.ts";
 
@@ -17,6 +18,8 @@ export interface SandboxSettings extends Partial<SharedFolders> {
   readonly owner?: string;
   /** The name of the project that `cwd` is. Each project has a sandbox of its own. */
   readonly project?: string;
+  /** The commit to which the checkout of `cwd` moves, with the work that is in it. */
+  readonly head?: Head;
   /** Keeps this sandbox apart from the conversation's others, which serve people with other rights. */
   readonly lane?: string;
   /** Leaves the files of the conversation's directory on the host where they are. */

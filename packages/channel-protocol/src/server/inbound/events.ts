@@ -14,7 +14,7 @@ const RESEND_AFTER_MS = 5000;
 export interface OutgoingEvent
   extends Pick<
     ChannelEvent,
-    "event" | "private" | "automated" | "guest" | "link" | "coalesce" | "model" | "fresh"
+    "event" | "private" | "automated" | "guest" | "link" | "head" | "coalesce" | "model" | "fresh"
   > {
   /** Unique within the channel, and the same if the platform delivers the thing again. */
   readonly id: string;
