@@ -650,6 +650,13 @@ importers:
       zod:
         specifier: ^4.6.0
         version: 4.6.7
+    devDependencies:
+      emulate:
+        specifier: 0.12.2
+        version: 0.12.2
+      marked:
+        specifier: ^18.4.5
+        version: 18.4.5
 
   packages/channels/jira:
     dependencies:

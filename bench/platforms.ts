@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import type { FakeHost } from "@hooman/channel-protocol/testing";
 import { freePort } from "../packages/channel-protocol/test/fake-api.ts";
+import { FakeGitHub } from "../packages/channels/github/test/fake-github.ts";
 import { FakeJira } from "../packages/channels/jira/test/fake-jira.ts";
 import { FakeSlack } from "../packages/channels/slack/test/fake-slack.ts";
 import { FakeTelegram } from "../packages/channels/telegram/test/fake-telegram.ts";
@@ -102,6 +103,19 @@ export const PLATFORMS: Record<string, () => Promise<Platform>> = {
       { name: "comments in", requests: 3, work: heard(comment) },
       // A look for an earlier attempt's comment, then the post.
       { name: "replies out", requests: 2, work: replied(chat, () => fake.issues.at(-1).comments) },
+    ];
+    return { env: fake.webhooks, features };
+  },
+  async github() {
+    const fake = await new FakeGitHub().start();
+    const comment = () => fake.say(fake.open("It is full."), `@hooman ${TEXT}`);
+    const read: Work = async (host) =>
+      assert.match(await callTool(host, "get_issue", { issue: "acme/app#1" }), /full/);
+    // Replies are left out, since GitHub allows an account only 80 a minute.
+    const features = [
+      // The webhook, then its sender's access, the issue and its comments.
+      { name: "comments in", requests: 4, work: heard(comment) },
+      { name: "tool calls", requests: 2, work: read },
     ];
     return { env: fake.webhooks, features };
   },

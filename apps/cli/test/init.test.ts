@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readFileSync, statSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { FakeGitHub } from "../../../packages/channels/github/test/fake-github.ts";
 import { FakeJira } from "../../../packages/channels/jira/test/fake-jira.ts";
 import { FakeSlack } from "../../../packages/channels/slack/test/fake-slack.ts";
 import { ANN, FakeTelegram, TOKEN } from "../../../packages/channels/telegram/test/fake-telegram.ts";
@@ -143,11 +144,12 @@ test("every other channel is asked for what it needs, and then works from the fi
   const fakes = await Promise.all([
     new FakeSlack().start(),
     new FakeJira().start(),
+    new FakeGitHub().start(),
     new FakeWhatsApp().start(),
   ]);
   const bare = home.env;
   home.env = Object.assign({ ...bare, WEBHOOK_PORT: "0" }, ...fakes.map(({ env }) => env));
-  const channels = ["slack", "jira", "whatsapp", "cron", "webhook"];
+  const channels = ["slack", "jira", "github", "whatsapp", "cron", "webhook"];
   expect(await home.run("init", "--agent", "echo", "--channel", ...channels)).toMatchObject({
     code: 0,
     errors: "",

@@ -10,7 +10,7 @@ import {
 } from "@hooman/channel-protocol/server";
 import * as z from "zod";
 
-type Login = { readonly token: string } | { readonly app: string; readonly key: KeyObject };
+export type Login = { readonly token: string } | { readonly app: string; readonly key: KeyObject };
 
 const text = () => z.string().optional();
 /** It may be pasted as the repository's address. */

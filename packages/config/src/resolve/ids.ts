@@ -42,6 +42,13 @@ const FORMATS: Readonly<Record<string, Readonly<Record<IdKind, IdFormat>>>> = {
     session: { fits: /^[\d*:]+$/, fix: "the channel's numeric id, which `hooman events` shows" },
   },
   whatsapp: { user: PHONE, session: PHONE },
+  github: {
+    user: { fits: /^[\w*-]+(\[bot\])?$/, fix: "their login without the @, such as octocat" },
+    session: {
+      fits: /^([\w.-]+\/[\w.-]+#\d+|[\w./#-]*\*[\w./#*-]*)$/,
+      fix: "an issue or pull request such as acme/app#12, or acme/app#* for a repository",
+    },
+  },
   jira: {
     user: { fits: /^[\w:*-]+$/, fix: "the account ID, which ends the address of their profile" },
     session: {

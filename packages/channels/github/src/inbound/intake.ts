@@ -1,0 +1,153 @@
+import { hash } from "node:crypto";
+import {
+  type Channel,
+  DELETION_NOTE,
+  describeError,
+  KeyedMutex,
+  noteRecent,
+  PermanentError,
+  readRecent,
+} from "@hooman/channel-protocol/server";
+import type { GitHubApi } from "../api/api.ts";
+import { NotFound } from "../api/refusals.ts";
+import { type Issue, isLogin } from "../api/resources.ts";
+import { Cache } from "../cache.ts";
+import { isPull, sessionOf } from "../issue.ts";
+import { type Activity, openingId, type Request, type Writing } from "./activity.ts";
+import { eventOf, type Item } from "./event.ts";
+import { mentions } from "./mentions.ts";
+import type { People } from "./people.ts";
+import { saidBy } from "./revisions.ts";
+
+/** The assignees and reviewers of the form that opens an issue are added within this time. */
+const OPENING_MS = 10_000;
+/** A webhook's time and that of its event in the API are no further apart. */
+export const SAME_REQUEST_MS = 60_000;
+const MOST_JUDGED = 20_000;
+
+/** The version of a writing that the agent got last. */
+interface Heard {
+  readonly digest: string;
+  readonly at: number;
+}
+
+/** Decides which activities start a turn, and stores those. Whatever was taken before is dropped. */
+export class Intake {
+  readonly #channel: Channel;
+  readonly #api: GitHubApi;
+  readonly #people: People;
+  readonly #inbox: { add(entry: { id: string; session: string; item: Item }): Promise<void> };
+  /** A poll and a webhook may bring two versions of one thing at once. */
+  readonly #issues = new KeyedMutex();
+  /** By id, a digest of what was last decided on. Polls see a thing many times, and deciding takes requests. */
+  readonly #judged = new Cache<string>(MOST_JUDGED);
+
+  constructor(channel: Channel, api: GitHubApi, people: People) {
+    this.#channel = channel;
+    this.#api = api;
+    this.#people = people;
+    this.#inbox = channel.inbox<Item>({
+      async handle([item]) {
+        const event = await eventOf(api, item).catch((error) => {
+          // A message is given up only with its issue. A missing permission gets fixed.
+          if (error instanceof NotFound || !(error instanceof PermanentError)) throw error;
+          throw new Error(describeError(error));
+        });
+        await channel.emit(event);
+      },
+    });
+  }
+
+  /** Resolves once the events are on disk. A mention from before `since` starts nothing. */
+  receive(repo: string, issue: Issue, activities: readonly Activity[], since: number): Promise<void> {
+    return this.#issues.run(sessionOf({ repo, ...issue }), async () => {
+      for (const activity of activities) {
+        if (!("body" in activity)) await this.#takeRequest(repo, issue, activity);
+        else
+          await this.#once(activity.id, activity.body, () => this.#takeWriting(repo, issue, activity, since));
+      }
+    });
+  }
+
+  /** Tells the agent of a comment that it has heard and that is now deleted. */
+  withdraw(repo: string, issue: Issue, writing: Writing): Promise<void> {
+    return this.#issues.run(sessionOf({ repo, ...issue }), async () => {
+      const { id } = writing;
+      if (!(await readRecent(this.#channel.records, `heard/${id}`))) return;
+      await this.#add(repo, issue, writing, { id: `${id}:deleted`, replaces: id, text: DELETION_NOTE });
+    });
+  }
+
+  async #takeWriting(repo: string, issue: Issue, writing: Writing, since: number): Promise<void> {
+    const { records } = this.#channel;
+    const { id, kind, author, body } = writing;
+    const isAddressed = mentions(body, await this.#api.self());
+    if (!author || (!isAddressed && writing.unedited)) return;
+    const heard = (await readRecent(records, `heard/${id}`)) as Heard | undefined;
+    if (!isAddressed && !heard) return;
+    if (!(await this.#people.admits(repo, author, { isComment: kind !== "description" }))) return;
+    const said = await saidBy(this.#api, repo, writing).catch((error) => {
+      if (!(error instanceof NotFound)) throw error;
+      this.#channel.log(`${writing.link} is left out, as its edits cannot be read. ${describeError(error)}`);
+    });
+    if (!said) return;
+
+    const { text, at, editedAt } = said;
+    const digest = digestOf(text);
+    if (heard) {
+      if (editedAt === undefined || editedAt < heard.at || digest === heard.digest) return;
+      await this.#add(repo, issue, writing, { id: `${id}:${editedAt}:${digest}`, replaces: id, text });
+    } else if (at >= since) await this.#add(repo, issue, writing, { id, text, at });
+    else return;
+    await records.write(noteRecent(`heard/${id}`, { digest, at: editedAt ?? 0 } satisfies Heard));
+  }
+
+  async #takeRequest(repo: string, issue: Issue, request: Request): Promise<void> {
+    const { author, event } = request;
+    const take = async (): Promise<void> => {
+      if (author && (await this.#people.admits(repo, author, { isComment: false })))
+        await this.#add(repo, issue, request, { id: await this.#idOf(repo, issue, request) });
+    };
+    await (event === undefined ? take() : this.#once(`event:${event}`, "", take));
+  }
+
+  async #idOf(repo: string, issue: Issue, { kind, event, author, at }: Request): Promise<string> {
+    const { records } = this.#channel;
+    const address = { repo, number: issue.number };
+    // Opening an issue with a mention and an assignee is one action.
+    if (author && isLogin(issue.user, author.login) && at - issue.created_at <= OPENING_MS)
+      return openingId(address);
+    // A webhook that was ahead of the API leaves its time, by which a poll knows the same request.
+    const key = `${kind}:${sessionOf(address)}:${author?.login}`;
+    const early = (await readRecent(records, key)) as number | undefined;
+    if (early !== undefined && Math.abs(early - at) <= SAME_REQUEST_MS) return `${key}:${early}`;
+    if (event !== undefined) return `event:${event}`;
+    await records.write(noteRecent(key, at));
+    return `${key}:${at}`;
+  }
+
+  async #once(id: string, version: string, judge: () => Promise<void>): Promise<void> {
+    const digest = digestOf(version);
+    if (this.#judged.get(id) === digest) return;
+    await judge();
+    this.#judged.set(id, digest);
+  }
+
+  #add(repo: string, issue: Issue, activity: Activity, own: Pick<Item, "id"> & Partial<Item>): Promise<void> {
+    const {
+      kind,
+      at,
+      author,
+      link = issue.html_url,
+      thread,
+      review,
+    } = activity as Activity & Partial<Writing>;
+    const place = { repo, number: issue.number, pull: isPull(issue), link, thread, review };
+    const item = { ...place, kind, at, user: author?.login ?? "", ...own };
+    return this.#inbox.add({ id: item.id, session: sessionOf(item), item });
+  }
+}
+
+function digestOf(text: string): string {
+  return hash("sha256", text).slice(0, 12);
+}

@@ -1,0 +1,51 @@
+import { describeError, PermanentError } from "@hooman/channel-protocol/server";
+import * as z from "zod";
+import type { GitHubApi } from "../api/api.ts";
+import { absent } from "../api/refusals.ts";
+import { isLogin, type User } from "../api/resources.ts";
+
+const ROLES = ["triage", "write", "maintain", "admin"];
+
+/** `role_name` may be an organisation's own role. `permission` is then the one that it builds on. */
+const accessSchema = z.object({ permission: z.string(), role_name: z.string().optional() });
+
+/** Who may start a turn. `author_association` would not do: a member of an organisation may have no access at all. */
+export class People {
+  readonly #api: GitHubApi;
+  readonly #allow: readonly string[];
+  /** The lowest role that is admitted, as an index of `ROLES`, or -1. */
+  readonly #lowest: number;
+
+  constructor(api: GitHubApi, allow: readonly string[]) {
+    this.#api = api;
+    this.#allow = allow;
+    this.#lowest = ROLES.findIndex((role) => allow.includes(`role:${role}`));
+  }
+
+  /** An app that is listed may open, assign and request. Its comments could answer ours without end. */
+  async admits(repo: string, user: User, { isComment }: { isComment: boolean }): Promise<boolean> {
+    if (isLogin(user, await this.#api.self())) return false;
+    const login = user.login.toLowerCase();
+    if (user.type === "Bot" || login.endsWith("[bot]"))
+      return !isComment && this.#allow.includes(`app/${login.replace("[bot]", "")}`);
+    if (this.#allow.includes("*") || this.#allow.includes(login)) return true;
+    return this.#lowest >= 0 && (await this.#rankOf(repo, user.login)) >= this.#lowest;
+  }
+
+  /** Throws if roles decide who is admitted, and our account may not look them up. */
+  async check(repo: string): Promise<void> {
+    if (this.#lowest >= 0) await this.#rankOf(repo, await this.#api.self());
+  }
+
+  async #rankOf(repo: string, login: string): Promise<number> {
+    const access = await this.#api
+      .get(repo, `/collaborators/${encodeURIComponent(login)}/permission`, accessSchema)
+      .catch(absent)
+      .catch((error) => {
+        if (!(error instanceof PermanentError)) throw error;
+        const advice = "Give the account write access, or list logins in GITHUB_ALLOW.";
+        throw new Error(`Who may write to it cannot be looked up. ${describeError(error)} ${advice}`);
+      });
+    return Math.max(ROLES.indexOf(access?.permission ?? ""), ROLES.indexOf(access?.role_name ?? ""));
+  }
+}
