@@ -1,4 +1,5 @@
 import type { FolderStore, Progress } from "@hooman/core";
+import type { LoginVault } from "@hooman/mcp-pool";
 import type { MemoryStore } from "@hooman/toolbox/memory";
 import { EventEmitter } from "eventemitter3";
 import { Connections } from "./database/connections.ts";
@@ -7,11 +8,13 @@ import { listenForHints } from "./database/hints.ts";
 import { MIGRATIONS, migrate } from "./database/schema.ts";
 import type { Lease, NodeOptions, Standing } from "./lease.ts";
 import { Mail } from "./mail.ts";
+import { Peers } from "./peers.ts";
 import type { Runner, SharedPool } from "./servers/shared-servers.ts";
 import { Sharing } from "./servers/sharing.ts";
 import { Files } from "./store/files.ts";
 import { folderStore } from "./store/folders.ts";
 import { type Embedded, type Imported, importStore } from "./store/import.ts";
+import { loginVault } from "./store/logins.ts";
 import { memoryStore } from "./store/memory.ts";
 import { Queue } from "./store/queue.ts";
 import { type PostgresStore, postgresStore } from "./store/store.ts";
@@ -50,6 +53,8 @@ export class Cluster extends EventEmitter<ClusterEvents> {
   readonly store: PostgresStore;
   readonly memory: MemoryStore;
   readonly folders: FolderStore;
+  /** People's own logins to MCP servers. */
+  readonly logins: LoginVault;
   readonly #connections: Connections;
   readonly #db: Database;
   readonly #files: Files;
@@ -79,6 +84,7 @@ export class Cluster extends EventEmitter<ClusterEvents> {
     this.store = postgresStore(this.#db, this.#queue, this.#files);
     this.memory = memoryStore(this.#db);
     this.folders = folderStore(this.#db, connections);
+    this.logins = loginVault(connections.sql);
   }
 
   /** The database's host, port and name, without the login. */
@@ -118,6 +124,11 @@ export class Cluster extends EventEmitter<ClusterEvents> {
   /** Passes a turn's progress to the node that runs its channel, which raises it as `progress`. */
   report(progress: Progress): void {
     this.#sharing.report(progress);
+  }
+
+  /** Has `serve` answer the calls to the node of this name, and gives what calls the others. */
+  answerPeers(name: string, serve: (method: string, input: unknown) => Promise<unknown>): Peers {
+    return new Peers(this.#db, name, serve);
   }
 
   nodes(): Promise<NodeStatus[]> {

@@ -119,6 +119,12 @@ class HoomanDaemon extends EventEmitter<DaemonEvents> implements Daemon {
     const control = new ControlServer(handlersOn(context));
     opened.push(() => control.close());
     await storage.node?.join(() => parts.config().daemon.sessions.max, log);
+    if (parts.membership)
+      await (await import("./nodes/start.ts")).startMembership(
+        parts.membership,
+        context,
+        this.#closing.signal,
+      );
     await parts.start(() => control.listen(config.paths.socket));
     this.#context = context;
 
@@ -155,7 +161,16 @@ class HoomanDaemon extends EventEmitter<DaemonEvents> implements Daemon {
     const ended = new AbortController();
     this.#opened.push(() => ended.abort());
     const board = boardOf(parts, status, log);
-    return { store, config: parts.config, parts, status, board, log, ended: ended.signal };
+    return {
+      store,
+      config: parts.config,
+      parts,
+      status,
+      board,
+      log,
+      others: parts.membership?.others,
+      ended: ended.signal,
+    };
   }
 
   async #stop(hurry: AbortSignal | undefined): Promise<void> {

@@ -25,11 +25,14 @@ export interface DaemonStatus extends Status {
 }
 
 export async function statusOf(parts: Parts): Promise<DaemonStatus> {
-  const { pool, host, supervisor, router, store, cluster, config, program, startedAt } = parts;
-  const totals = await Promise.all([store.totals(), cluster?.nodes()]).then(
-    ([messages, nodes]) => ({ messages, nodes }),
-    (error: unknown) => ({ storeError: messageOf(error) }),
-  );
+  const { pool, host, supervisor, router, store, cluster, membership, config, program, startedAt } = parts;
+  const totals = await Promise.all([store.totals(), cluster?.nodes()])
+    .then(async ([messages, nodes]) => ({
+      messages,
+      nodes,
+      differences: nodes && (await membership?.differences(nodes)),
+    }))
+    .catch((error: unknown) => ({ storeError: messageOf(error) }));
   const redactor = new Redactor(config().secrets);
   const masked = <T extends { detail?: string } | undefined>(part: T): T =>
     part?.detail ? { ...part, detail: redactor.hide(part.detail) } : part;

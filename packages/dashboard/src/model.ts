@@ -3,6 +3,7 @@
 export { counted, dollars, duration } from "./format.ts";
 export { Board, type BoardOptions, type Mask } from "./model/board.ts";
 export {
+  describeDifference,
   describePlaces,
   keptWork,
   type PartHealth,
@@ -14,6 +15,7 @@ export type {
   Activity,
   AgentPlaces,
   Card,
+  Difference,
   Exchange,
   Interest,
   Lane,

@@ -1,5 +1,6 @@
 import type { ServerEvents, ServerView } from "@hooman/core";
 import type { ServerEntry } from "./entry.ts";
+import type { LoginVault } from "./oauth/vault.ts";
 
 export interface PoolOptions {
   /** A name without an entry is no server, but counts in the `index` of those after it. */
@@ -8,6 +9,8 @@ export interface PoolOptions {
   env: Readonly<Record<string, string | undefined>>;
   /** A private directory for tool lists and logins. */
   stateDirectory: string;
+  /** Where users' own logins are kept, if not in `stateDirectory`. */
+  personalLogins?: LoginVault;
   /** Where children are recorded for `endLeftovers` of `@hooman/subprocess`. */
   owner?: string;
   /** Told to each server, beside `elicitation`, which the pool always declares. */

@@ -1,11 +1,10 @@
-import { rm } from "node:fs/promises";
 import { isDeepStrictEqual } from "node:util";
 import { type RequestOptions, RPC_CODE, type ServerView } from "@hooman/core";
 import { EventEmitter } from "eventemitter3";
 import type { ServerEntry } from "./entry.ts";
 import { ServerError } from "./errors.ts";
+import { folderOf, personalLoginFiles } from "./oauth/vault.ts";
 import type { PoolEvents, PoolOptions } from "./options.ts";
-import { personalDirectory } from "./personal/directories.ts";
 import { PersonalServer } from "./personal/personal-server.ts";
 import { SupervisedServer } from "./supervised-server.ts";
 import { untilAborted } from "./until-aborted.ts";
@@ -93,7 +92,11 @@ export class McpPool extends EventEmitter<PoolEvents> {
   }
 
   /** The server of that name, if each user has a login of their own to it. */
-  personal(name: string): Pick<PersonalServer, "entry" | "hasLogin" | "listTools" | "logOut"> | undefined {
+  personal(
+    name: string,
+  ):
+    | Pick<PersonalServer, "target" | "hasLogin" | "openLogins" | "listTools" | "logOut" | "refresh">
+    | undefined {
     const server = this.#servers.get(name);
     return server instanceof PersonalServer ? server : undefined;
   }
@@ -101,7 +104,8 @@ export class McpPool extends EventEmitter<PoolEvents> {
   /** Ends all of a user's own logins, also to servers that are no longer configured. */
   async forget(user: string): Promise<void> {
     await Promise.all(Array.from(this.#servers.keys(), (name) => this.personal(name)?.logOut(user)));
-    await rm(personalDirectory(this.#options.stateDirectory, user), { recursive: true, force: true });
+    const { stateDirectory, personalLogins = personalLoginFiles(stateDirectory) } = this.#options;
+    await personalLogins.clear(folderOf(user));
   }
 
   /** Resolves when each server that was never seen before has listed its tools or failed, or `signal` aborts. */

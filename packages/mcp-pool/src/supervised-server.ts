@@ -55,14 +55,21 @@ export class SupervisedServer {
   /** A call is waiting for a remote server, so the next attempt skips the back-off. */
   #isAwaited = false;
 
-  constructor(name: string, entry: ServerEntry, options: PoolOptions, events: EventEmitter<PoolEvents>) {
+  /** With a `user`, it connects under their own login. */
+  constructor(
+    name: string,
+    entry: ServerEntry,
+    options: PoolOptions & { user?: string },
+    events: EventEmitter<PoolEvents>,
+    cache: ToolCache = new ToolCache(options.stateDirectory, name, entry),
+  ) {
     this.name = name;
     this.entry = entry;
     this.#options = options;
     this.#events = events;
     this.#secrets = new ServerRedactor(entry);
     this.#logins = "url" in entry ? new LoginStore({ ...options, name, entry }) : undefined;
-    this.#cache = new ToolCache(options.stateDirectory, name, entry);
+    this.#cache = cache;
     if (this.#cache.isKnown) this.#listed.resolve();
   }
 
@@ -133,7 +140,7 @@ export class SupervisedServer {
   async #supervise(): Promise<void> {
     for (let failures = 1; !this.#isStopped; failures++) {
       const began = performance.now();
-      const loggedInAt = this.#logins?.read()?.loggedInAt;
+      const loggedInAt = this.#logins && (await this.#logins.loggedInAt());
       const fault = await this.#connect().catch(
         (error) => new ConnectionError(`could not start: ${messageOf(error)}`),
       );

@@ -8,6 +8,9 @@ import { fromFetch, serve } from "./http.ts";
 export async function accountsServer() {
   const codes = new Map();
   const tokens = new Map();
+  const renewable = new Map();
+  /** The account of each refresh that was asked for. */
+  const refreshes = [];
   /** The account of each open session. */
   const sessions = new Map();
 
@@ -44,16 +47,31 @@ export async function accountsServer() {
     );
   }
 
+  /** Each refresh token works once. Clearing `tokens` makes every access token expire. */
+  function grant(account) {
+    const [token, refresh] = [randomUUID(), randomUUID()];
+    tokens.set(token, account);
+    renewable.set(refresh, account);
+    return Response.json({ token_type: "Bearer", access_token: token, refresh_token: refresh });
+  }
+
+  function renew(token) {
+    const account = renewable.get(token);
+    refreshes.push(account);
+    return renewable.delete(token)
+      ? grant(account)
+      : Response.json({ error: "invalid_grant" }, { status: 400 });
+  }
+
   function issue(form) {
+    if (form.has("refresh_token")) return renew(form.get("refresh_token"));
     const asked = codes.get(form.get("code"));
     codes.delete(form.get("code"));
     const isProven =
       asked?.get("code_challenge") === hash("sha256", form.get("code_verifier") ?? "", "base64url") &&
       asked.get("redirect_uri") === form.get("redirect_uri");
     if (!isProven) return Response.json({ error: "invalid_grant" }, { status: 400 });
-    const token = randomUUID();
-    tokens.set(token, asked.get("account"));
-    return Response.json({ token_type: "Bearer", access_token: token });
+    return grant(asked.get("account"));
   }
 
   const server = await serve(
@@ -94,5 +112,5 @@ export async function accountsServer() {
     const [link] = /http:\S+/.exec(text);
     return (await fetch(`${link}&account=${account}`, { redirect: "manual" })).headers.get("location");
   }
-  return { ...server, sessions, tokens, approve };
+  return { ...server, sessions, tokens, refreshes, approve };
 }

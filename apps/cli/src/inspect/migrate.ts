@@ -7,7 +7,7 @@ export async function migrate(flags: { readonly json?: unknown }): Promise<void>
   const lines = [
     `Copied ${result.from} to ${result.to}:`,
     ...Object.entries(result.copied).map(([kind, count]) => `  ${kind.padEnd(14)} ${count}`),
-    "The file is unchanged, and is no longer used. Start the daemon.",
+    "The file is unchanged, and is no longer used. People's own logins have moved too. Start the daemon.",
   ];
   report(flags.json, result, () => [lines.join("\n")]);
 }

@@ -21,9 +21,10 @@ export async function save(flags: Flags): Promise<void> {
 }
 
 export async function load({ file, json }: Flags): Promise<void> {
-  const result = await restore(home(), file);
+  const result = await restore(home(), file, process.env);
   report(json, result, () => [
     `Restored ${result.home} as it was at ${when(result.at)}.`,
+    result.database && `Its store is in the database ${result.database}. Give the other nodes the same URL.`,
     bullets("The backup left out:", result.leftOut),
     result.held > 0 &&
       `Unfinished messages and replies that are held: ${result.held}. See \`hooman events\`.`,

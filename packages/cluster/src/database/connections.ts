@@ -29,10 +29,14 @@ export class Connections {
   readonly #shared: pg.Pool;
 
   /** Connects in the first way that both the URL's `sslmode` and the server allow, and runs `prepare`. */
-  static async open(given: string, prepare: (sql: Sql) => Promise<void>): Promise<Connections> {
+  static async open(
+    given: string,
+    prepare: (sql: Sql) => Promise<void>,
+    answerMs?: number,
+  ): Promise<Connections> {
     const { url, attempts } = readTls(given, process.env);
     for (let attempt = 0; ; attempt++) {
-      const connections = new Connections(url, attempts[attempt]);
+      const connections = new Connections(url, attempts[attempt], answerMs);
       try {
         await connections.transaction(prepare);
         return connections;
@@ -47,7 +51,8 @@ export class Connections {
     }
   }
 
-  constructor(url: string, tls: Tls = false) {
+  /** With an `answerMs` of 0, a statement may take as long as it needs. */
+  constructor(url: string, tls: Tls = false, answerMs: number = ANSWER_MS) {
     const { address, isSocket } = locate(url, tls);
     this.address = address;
     this.#config = {
@@ -57,7 +62,7 @@ export class Connections {
       types: columnTypes(),
       keepAlive: true,
       connectionTimeoutMillis: CONNECT_MS,
-      query_timeout: ANSWER_MS,
+      query_timeout: answerMs,
     };
     this.#shared = this.#pool(6);
     this.sql = new Sql(this.#shared);

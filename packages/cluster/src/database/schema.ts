@@ -1,4 +1,6 @@
 import { HoomanError } from "@hooman/core";
+import { PEER_TABLE } from "../peers.ts";
+import { LOGIN_TABLES } from "../store/logins.ts";
 import { FOLDER_TABLES } from "./folder-tables.ts";
 import type { Sql } from "./sql.ts";
 
@@ -210,6 +212,8 @@ export const MIGRATIONS: readonly string[] = [
   CREATE INDEX posts_by_chat ON posts (fingerprint(chat), id);
   CREATE INDEX posts_by_message ON posts (message);
   ${FOLDER_TABLES}
+  ${LOGIN_TABLES}
+  ${PEER_TABLE}
   `,
 ];
 

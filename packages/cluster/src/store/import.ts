@@ -5,6 +5,7 @@ import { eventWithPaths, type Files, replyWithPaths } from "./files.ts";
 import { QUEUE_HISTORY } from "./history.ts";
 import { eventColumns } from "./intake.ts";
 import { FILES_IN_USE } from "./listings.ts";
+import { loginVault } from "./logins.ts";
 import { storeMemory } from "./memory.ts";
 import { REPLACING_RECORD } from "./records.ts";
 
@@ -14,6 +15,8 @@ export interface Embedded {
   readonly source: string;
   readonly rows: Iterable<[table: string, row: Row]>;
   readonly memories: AsyncIterable<[scope: string, memory: Memory]>;
+  /** People's own logins, as `personalLoginFiles` of `@hooman/mcp-pool` gives them out. */
+  readonly logins?: Iterable<[folder: string, name: string, value: unknown]>;
 }
 
 export type Imported = Record<(typeof COUNTED)[number] | "files", number>;
@@ -42,7 +45,7 @@ const BATCH = { rows: 500, characters: 4 * 1024 * 1024 };
 export async function importStore(
   tx: Sql,
   files: Files,
-  { source, rows, memories }: Embedded,
+  { source, rows, memories, logins = [] }: Embedded,
 ): Promise<Imported> {
   // Nodes that start meanwhile wait here. Counting the backlog once is linear, and row by row it would not be.
   await tx.executeSql("SET LOCAL idle_in_transaction_session_timeout = 0; LOCK nodes");
@@ -70,6 +73,7 @@ export async function importStore(
   }
   await tx.run(QUEUE_HISTORY);
   for await (const [scope, memory] of memories) await storeMemory(tx, scope, memory);
+  for (const login of logins) await loginVault(tx).write(...login);
   await files.upload(
     tx,
     (await tx.all<{ path: string }>(FILES_IN_USE)).map(({ path }) => path),

@@ -5,6 +5,7 @@ import { localSchemas } from "@hooman/control";
 import type { Receipt } from "@hooman/core";
 import * as z from "zod";
 import { uploadsOf } from "../wiring/settings.ts";
+import { SLOW_MS } from "./nodes.ts";
 import { operation } from "./operation.ts";
 
 const upload = z.lazy(() =>
@@ -30,7 +31,13 @@ export const chat = {
   /** Like `local.send`, with the files' contents in Base64. */
   "chat.send": operation(
     localSchemas.send.omit({ attachments: true }).extend({ files: z.array(upload).max(20).default([]) }),
-    async ({ files, ...message }, { parts, config }, signal) => {
+    async ({ files, ...message }, { parts, config, others }, signal) => {
+      // The files must be on the node that runs the terminal's channel.
+      const nodes = files.length > 0 ? await others?.list() : [];
+      const holder = nodes?.find(({ channels }) => channels.includes("local"));
+      if (others && holder)
+        return others.ask<Receipt>(holder.name, "chat.send", { ...message, files }, SLOW_MS);
+
       const uploads = uploadsOf(config().paths);
       const folders: string[] = [];
       try {

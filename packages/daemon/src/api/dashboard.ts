@@ -16,8 +16,11 @@ export const dashboard = {
   /** False if that message's turn is no longer the one that runs. */
   "dashboard.stop": operation(
     z.object({ conversation: z.string(), message: z.int() }),
-    async ({ conversation, message }, { parts, store, log }) => {
-      if (parts.router.turnOf(conversation)?.message !== message) return false;
+    async ({ conversation, message }, { parts, store, log, others }): Promise<boolean> => {
+      if (parts.router.turnOf(conversation)?.message !== message) {
+        const stops = await others?.askAll<boolean>("dashboard.stop", { conversation, message });
+        return stops?.answers.some(({ value }) => value) ?? false;
+      }
       if (!(await dropAndTell(store, message, Date.now()))) return false;
       log.info("An operator stopped the turn.", { conversation, message });
       return true;
@@ -28,8 +31,9 @@ export const dashboard = {
 export const dashboardStreams = {
   "dashboard.watch": subscription(
     z.object({ follow: z.string().optional(), log: z.boolean().optional() }),
-    (interest, { board, log }, send: (snapshot: Snapshot) => void, signal) => {
-      const snapshot = board.watch(interest);
+    (interest, { board, log, others }, send: (snapshot: Snapshot) => void, signal) => {
+      const own = board.watch(interest);
+      const snapshot = others ? () => others.addTo(own(), interest) : own;
       async function publish(): Promise<void> {
         for (; ; await sleep(SNAPSHOT_MS, undefined, { signal })) send(await snapshot());
       }

@@ -2,6 +2,7 @@ import type { Config } from "@hooman/config";
 import type { Board } from "@hooman/dashboard/model";
 import * as z from "zod";
 import type { Log } from "../monitoring/log.ts";
+import type { Others } from "../nodes/others.ts";
 import type { DaemonStatus } from "../status.ts";
 import type { Storage } from "../storage/storage.ts";
 import type { Parts } from "../wiring/parts.ts";
@@ -17,6 +18,8 @@ export interface Context extends StoreContext {
   readonly parts: Parts;
   readonly board: Board;
   readonly log: Log;
+  /** The cluster's other daemons. Absent when it is one of them that asks, so that no call goes round in circles. */
+  readonly others?: Others;
   /** Aborts once the daemon has stopped. */
   readonly ended: AbortSignal;
   status(): Promise<DaemonStatus>;

@@ -1,6 +1,7 @@
 import { HoomanError } from "@hooman/core";
 import type { OpenRequest } from "@hooman/relay";
 import * as z from "zod";
+import { hereOrElsewhere } from "./nodes.ts";
 import { operation, pageLimit } from "./operation.ts";
 
 const response = z.lazy(() =>
@@ -17,31 +18,49 @@ const response = z.lazy(() =>
 );
 const oneKey = z.object({ key: z.string() });
 
+export interface Listing {
+  readonly total: number;
+  readonly requests: (OpenRequest & { readonly cut: boolean })[];
+}
+
 export const requests = {
   /** The oldest approvals and questions that are open in any chat. Of one that is `cut`, `requests.show` has the rest. */
   "requests.list": operation(
     z.object({ conversation: z.string().optional(), limit: pageLimit.default(50) }),
-    ({ conversation, limit }, { parts }) => {
+    async (input, { parts, others }): Promise<Listing> => {
+      const { conversation, limit } = input;
+      const { answers = [] } = (await others?.askAll<Listing>("requests.list", input)) ?? {};
       const open = parts.relay
         .openRequests()
         .filter((request) => conversation === undefined || request.conversation === conversation);
-      return { total: open.length, requests: open.slice(0, limit).map(withoutAttachment) };
+      const all = [
+        ...open.slice(0, limit).map(withoutAttachment),
+        ...answers.flatMap(({ value }) => value.requests),
+      ];
+      return {
+        total: answers.reduce((total, { value }) => total + value.total, open.length),
+        requests: all.sort((a, b) => a.openedAt - b.openedAt).slice(0, limit),
+      };
     },
   ),
 
-  "requests.show": operation(oneKey, ({ key }, { parts }) => {
-    const request = parts.relay.openRequests().find((open) => open.key === key);
-    if (request) return request;
-    throw new HoomanError("not_found", "That request has been answered, or has ended.");
-  }),
+  "requests.show": operation(oneKey, (input, context) =>
+    hereOrElsewhere(context, ["requests.show", input], () => {
+      const request = context.parts.relay.openRequests().find(({ key }) => key === input.key);
+      if (request) return request;
+      throw new HoomanError("not_found", "That request has been answered, or has ended.");
+    }),
+  ),
 
   /** Answers as an operator. The audit trail names the console, and the request closes in its chat. */
-  "requests.decide": operation(oneKey.extend({ response }), ({ key, response }, { parts }) =>
-    parts.relay.answerRequest(key, response),
+  "requests.decide": operation(oneKey.extend({ response }), (input, context) =>
+    hereOrElsewhere(context, ["requests.decide", input], () =>
+      context.parts.relay.answerRequest(input.key, input.response),
+    ),
   ),
 };
 
-function withoutAttachment(request: OpenRequest): OpenRequest & { readonly cut: boolean } {
+function withoutAttachment(request: OpenRequest): Listing["requests"][number] {
   const { inquiry } = request;
   if (inquiry.kind !== "approval" || !inquiry.attachment) return { ...request, cut: false };
   return { ...request, inquiry: { ...inquiry, attachment: undefined }, cut: true };

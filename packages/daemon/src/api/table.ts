@@ -11,6 +11,7 @@ import { history } from "./history.ts";
 import { jobs } from "./jobs.ts";
 import { loans } from "./loans.ts";
 import { messages } from "./messages.ts";
+import { betweenNodes } from "./nodes.ts";
 import { offboarding } from "./offboarding.ts";
 import type { Context, Operation, StoreContext, Subscription } from "./operation.ts";
 import { people } from "./people.ts";
@@ -35,6 +36,14 @@ const OPERATIONS = {
   ...history,
   ...dashboard,
   ...terminal,
+};
+const FOR_NODES = {
+  ...betweenNodes,
+  ...requests,
+  ...checkouts,
+  "chat.send": chat["chat.send"],
+  "files.read": transcript["files.read"],
+  "dashboard.stop": dashboard["dashboard.stop"],
 };
 const SUBSCRIPTIONS = { ...dashboardStreams, ...terminalStreams };
 
@@ -89,6 +98,11 @@ export function apiOn(context: () => Context): Api {
 
 export function storeApiOn(context: StoreContext): StoreApi {
   return { call: (name, input, signal) => run(STORE_OPERATIONS, name, input, context, signal) };
+}
+
+/** Runs an operation for another node of the cluster, on what this one has. */
+export function answerAnotherNode(name: string, input: unknown, context: Context): Promise<unknown> {
+  return run(FOR_NODES, name, input, { ...context, others: undefined });
 }
 
 /** The API as the handlers of a control socket. */

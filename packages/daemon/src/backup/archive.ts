@@ -26,7 +26,7 @@ export class Archive {
     try {
       const facts = await lstat(path);
       if (facts.isSymbolicLink())
-        await this.addEmpty({ name, type: "symlink", linkname: await readlink(path) });
+        await this.addEntry({ name, type: "symlink", linkname: await readlink(path) });
       else if (facts.isFile() || facts.isDirectory()) {
         const handle = await open(path, OPEN);
         await this.#addOpen(handle, path, name).finally(() => handle.close());
@@ -38,9 +38,9 @@ export class Archive {
     }
   }
 
-  addEmpty(header: Parameters<Pack["entry"]>[0]): Promise<void> {
+  addEntry(header: Parameters<Pack["entry"]>[0], body: Buffer = Buffer.alloc(0)): Promise<void> {
     return new Promise((resolve, reject) =>
-      this.stream.entry(header, (error) => (error ? reject(error) : resolve())),
+      this.stream.entry(header, body, (error) => (error ? reject(error) : resolve())),
     );
   }
 
@@ -51,7 +51,7 @@ export class Archive {
       await pipeline(exactly(facts.size, handle), this.stream.entry({ ...header, size: facts.size }));
       this.files++;
     } else if (facts.isDirectory()) {
-      await this.addEmpty({ ...header, type: "directory" });
+      await this.addEntry({ ...header, type: "directory" });
       // A sandbox can put a link in place of a folder on the way here, but not in place of an open one.
       const folder = process.platform === "linux" ? `/proc/self/fd/${handle.fd}` : path;
       for (const child of await readdir(folder)) await this.add(join(folder, child), `${name}/${child}`);

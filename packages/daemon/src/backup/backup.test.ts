@@ -91,7 +91,6 @@ test("secrets are left out unless they are asked for", async () => {
 
   await backUp({ paths, store: {} }, `${file}.all`, { secrets: true });
   expect(String(gunzipSync(fs.readFileSync(`${file}.all`))).match(/hush/g)).toHaveLength(8);
-  await expect(backUp({ paths, store: { url: "postgres://db" } }, `${file}.pg`)).rejects.toThrow("pg_dump");
 });
 
 test("a damaged, newer or straying backup is refused by name, and changes nothing", async () => {

@@ -10,10 +10,17 @@ import { FORMAT, MANIFEST, type Manifest, manifestSchema } from "./manifest.ts";
 
 const LARGEST_MANIFEST = 1024 * 1024;
 /** A restore opens what is at these names, so a link there would lead it out of the home. */
-const NO_LINK = /^(state(\/[^/]+)?|workspaces(\/checkouts(\/records(\/.*)?)?)?)$/is;
+const NO_LINK = /^(state(\/[^/]+|\/database\/.*)?|workspaces(\/checkouts(\/records(\/.*)?)?)?)$/is;
 
-/** Unpacks a backup into an empty folder. The checksum at its end has been verified once this resolves. */
-export async function unpack(file: string, folder: string): Promise<Manifest> {
+/**
+ * Unpacks a backup into an empty folder. The checksum at its end has been verified once this resolves.
+ * `check` can refuse it before the long part.
+ */
+export async function unpack(
+  file: string,
+  folder: string,
+  check: (manifest: Manifest) => Promise<void>,
+): Promise<Manifest> {
   const entries = extract();
   const reading = pipeline(createReadStream(file), createGunzip(), entries);
   // A failure to read also ends the loop.
@@ -22,7 +29,10 @@ export async function unpack(file: string, folder: string): Promise<Manifest> {
   let manifest: Manifest | undefined;
   for await (const entry of entries) {
     if (manifest) await write(entry.header, entry, folder, folders);
-    else manifest = await readManifest(entry.header, entry);
+    else {
+      manifest = await readManifest(entry.header, entry);
+      await check(manifest);
+    }
   }
   await reading;
   if (!manifest) throw new Error("it holds nothing");

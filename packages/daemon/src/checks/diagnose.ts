@@ -6,7 +6,7 @@ import { checkAgents } from "./agents.ts";
 import { type Finding, ok, problem, warning } from "./finding.ts";
 import { type ProbeOptions, probe, settledStatus } from "./probe.ts";
 import { checkSandboxes } from "./sandbox.ts";
-import { checkServers, checkStore } from "./servers.ts";
+import { checkNodes, checkServers, checkStore } from "./servers.ts";
 import { checkTranscription } from "./transcription.ts";
 
 /** Checks a home's files, its store, and each server and agent. It reports what it finds as it goes. */
@@ -45,7 +45,7 @@ async function checkRunning(options: ProbeOptions, report: (...found: Finding[])
     const api = running ?? trial.api;
     report(ok("daemon", how));
     const status = await settledStatus(api, servers);
-    report(...checkStore(status), ...(await checkServers(config, status, api)));
+    report(...checkStore(status), ...checkNodes(status), ...(await checkServers(config, status, api)));
     report(...trial.warnings.map((text) => warning("config", text)));
     report(...(await checkAgents(config, status, trial)), ...checkSandboxes(status));
   });

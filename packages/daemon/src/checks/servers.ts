@@ -1,6 +1,6 @@
 import type { PairResult } from "@hooman/channel-protocol";
 import type { Config } from "@hooman/config";
-import { counted, keptWork } from "@hooman/dashboard/model";
+import { counted, describeDifference, keptWork } from "@hooman/dashboard/model";
 import type { DaemonStatus, ServerStatus } from "../status.ts";
 import { type Finding, ok, problem, warning } from "./finding.ts";
 import { faultOf, type ProbeApi } from "./probe.ts";
@@ -15,6 +15,13 @@ export function checkStore(status: DaemonStatus): Finding[] {
     ok("store", `It works, with ${counted(messages.waiting, "message")} waiting.`),
     ...(kept ? [warning("store", kept)] : []),
   ];
+}
+
+export function checkNodes({ nodes, differences = [] }: DaemonStatus): Finding[] {
+  if (differences.length > 0) return differences.map((each) => warning("nodes", describeDifference(each)));
+  return nodes && nodes.length > 1
+    ? [ok("nodes", "They agree in version and configuration. Secrets are not compared.")]
+    : [];
 }
 
 export async function checkServers(

@@ -5,8 +5,9 @@ import type { Person } from "@hooman/core";
 import { compactFile } from "@hooman/store-sqlite";
 import { type Ended, inBatches, shutOut } from "../people/block.ts";
 import type { Libraries } from "../wiring/libraries.ts";
-import { eraseFiles, eraseFromLog } from "./files.ts";
+import { eraseHome } from "./files.ts";
 import { eraseMemory, eraseRecords } from "./records.ts";
+import { ownersOf } from "./remains.ts";
 import { type Contents, findTraces, readContents, type Traces } from "./traces.ts";
 
 const PAGE = 250;
@@ -16,8 +17,9 @@ const NEVER_REACHED = [
   "Backups that were taken before now, and any log that went to standard output.",
   "Their name and ids in the configuration, the channels' allowlists, the audit, the usage and the list of the blocked.",
 ];
-const OF_POSTGRES =
-  "PostgreSQL's own files, log and backups, which keep deleted rows until VACUUM FULL. Also the homes and open sessions of other daemons.";
+const OF_POSTGRES = "PostgreSQL's own files, log and backups, which keep deleted rows until VACUUM FULL.";
+const OF_OTHER_NODES =
+  "The homes of nodes that are not running. Each removes the files when it starts, before its first turn.";
 
 export interface Erased extends Ended {
   readonly conversations: number;
@@ -33,19 +35,22 @@ export async function erase(
   person: Person,
   logFile: string | undefined,
 ): Promise<Erased> {
-  const { router, relay, config } = libraries;
+  const { router, relay, cluster, membership } = libraries;
   const ended = await shutOut(libraries, person);
   const traces = await findTraces(libraries, person);
-  const notes = await router.suspend(traces.conversations, async () => {
+  let notes = 0;
+  const silent = await router.suspend(traces.conversations, async () => {
     await relay.flush();
     const contents = await readContents(libraries, traces);
-    await eraseFiles(libraries, person, traces, contents);
-    await eraseRecords(libraries, person, contents);
-    const count = await eraseMemory(libraries, person, traces);
-    for (const file of new Set([config().paths.log, logFile ?? []].flat()))
-      for (const each of [file, `${file}.old`]) eraseFromLog(each, traces, contents);
-    await eraseMessages(libraries, traces, contents);
-    return count;
+    const remains = { ...contents, ids: person.ids, conversations: traces.conversations };
+    const work = async (): Promise<void> => {
+      await cluster?.folders.erase(ownersOf(remains));
+      await eraseHome(libraries, remains, logFile);
+      await eraseRecords(libraries, person, contents);
+      notes = await eraseMemory(libraries, person, traces);
+      await eraseMessages(libraries, traces, contents);
+    };
+    return membership?.erasures?.give(remains, traces.messages, work) ?? work().then(() => []);
   });
   return {
     ...ended,
@@ -54,6 +59,10 @@ export async function erase(
     notes,
     unreached: [
       ...ended.unreached,
+      ...silent.map(
+        (node) =>
+          `The home of the node ${node}, which did not confirm it. It goes on trying, and its log says when it is done.`,
+      ),
       ...compact(libraries),
       ...agentsOwnHomes(libraries),
       ...keptWithoutDaemon(libraries),
@@ -87,7 +96,7 @@ function compact({ config, cluster }: Libraries): string[] {
     const left = [store, memory]
       .filter(existsSync)
       .map((file) => `${file}, from before the move to PostgreSQL.`);
-    return [OF_POSTGRES, ...left];
+    return [OF_OTHER_NODES, OF_POSTGRES, ...left];
   }
   const busy = [store, memory].filter((file) => existsSync(file) && !compactFile(file));
   return busy.map(

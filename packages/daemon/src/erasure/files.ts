@@ -1,21 +1,27 @@
 import { existsSync, lstatSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import type { Person } from "@hooman/core";
 import { subfolders } from "@hooman/workspace";
 import type { Libraries } from "../wiring/libraries.ts";
 import { outgoingOf } from "../wiring/settings.ts";
-import type { Contents, Traces } from "./traces.ts";
+import { ownersOf, type Remains } from "./remains.ts";
 
 /** A channel needs a download only until the host has copied it. */
 const IN_TRANSIT_MS = 10 * 60_000;
 
-export async function eraseFiles(
-  { store, workspaces, config }: Libraries,
-  person: Person,
-  { conversations }: Traces,
-  { files }: Contents,
+/** None of the conversations may have a session. `logFile` is where the host writes the log, if it does. */
+export async function eraseHome(
+  libraries: Libraries,
+  remains: Remains,
+  logFile: string | undefined,
 ): Promise<void> {
+  await eraseFiles(libraries, remains);
+  for (const file of new Set([libraries.config().paths.log, logFile ?? []].flat()))
+    for (const each of [file, `${file}.old`]) eraseFromLog(each, remains);
+}
+
+async function eraseFiles({ store, workspaces, config }: Libraries, remains: Remains): Promise<void> {
+  const { files } = remains;
   const { paths } = config();
   const theirs = new Set(files.map((file) => dirname(file)));
   const keep = new Set(
@@ -24,11 +30,7 @@ export async function eraseFiles(
   await eraseDownloads(paths.attachments, files);
   for (const folder of theirs)
     if (dirname(folder) === outgoingOf(paths)) await rm(folder, { recursive: true, force: true });
-  await workspaces.erase(
-    new Set([...conversations, ...person.ids.map((id) => `person::${id}`)]),
-    keep,
-    Object.keys(config().projects),
-  );
+  await workspaces.erase(new Set(ownersOf(remains)), keep, Object.keys(config().projects));
 }
 
 /** A download does not say whose it is. Only those stay that may be another's and still on their way. */
@@ -46,9 +48,10 @@ async function eraseDownloads(root: string, copies: readonly string[]): Promise<
 }
 
 /** Drops the lines about their conversations, and any that quote them. It is synchronous, so no new line is lost. */
-export function eraseFromLog(file: string, { conversations }: Traces, { words }: Contents): void {
+function eraseFromLog(file: string, { conversations, words }: Remains): void {
   if (!existsSync(file) || !lstatSync(file).isFile()) return;
   const isTheirs = (line: string): boolean => {
+    if (!words) return true;
     try {
       const entry = JSON.parse(line);
       return conversations.has(entry.conversation) || words.areIn(entry);

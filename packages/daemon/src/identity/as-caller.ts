@@ -18,19 +18,23 @@ export function asCaller(
   const turn = identifies || isPersonal ? router.turnOf(conversation) : undefined;
   if (!turn) return decide();
 
-  // A ticket or a webhook may name anyone as its sender.
-  const isAutomated = turn.cause === "automated";
-  const login = isPersonal && !isAutomated ? logins.holderFor(server, turn.origin) : undefined;
-  if (isPersonal && login === undefined) {
-    const fix = isAutomated
-      ? "An automated event has none."
-      : `They can send \`/login ${server}\` in a private chat.`;
-    return { allowed: false, reason: `Not run: "${server}" needs the sender's own login. ${fix}` };
-  }
-  const caller = identifies ? { [META_KEY.caller]: relay.callerOf(turn, server) } : undefined;
-  return Promise.resolve(decide()).then((verdict) =>
-    verdict.allowed
+  const decideAs = async (login?: string): Promise<Verdict> => {
+    const caller = identifies ? { [META_KEY.caller]: relay.callerOf(turn, server) } : undefined;
+    const verdict = await decide();
+    return verdict.allowed
       ? { ...verdict, login, meta: caller ? { ...verdict.meta, ...caller } : verdict.meta }
-      : verdict,
-  );
+      : verdict;
+  };
+  const refusal = (fix: string): Verdict => ({
+    allowed: false,
+    reason: `Not run: "${server}" needs the sender's own login. ${fix}`,
+  });
+  if (!isPersonal) return decideAs();
+  // A ticket or a webhook may name anyone as its sender.
+  if (turn.cause === "automated") return refusal("An automated event has none.");
+  return logins.holderFor(server, turn.origin).then((login) => {
+    if (login === undefined) return refusal(`They can send \`/login ${server}\` in a private chat.`);
+    // The next turn may be someone else's, and its rules must not decide the use of this login.
+    return router.turnOf(conversation) === turn ? decideAs(login) : refusal("Their turn has ended.");
+  });
 }

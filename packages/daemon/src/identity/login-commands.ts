@@ -1,9 +1,17 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Config } from "@hooman/config";
-import { type ChannelEvent, type InquiryResponse, matchesTool, type Origin, serverSlug } from "@hooman/core";
+import {
+  type ChannelEvent,
+  type InquiryResponse,
+  matchesTool,
+  messageOf,
+  type Origin,
+  type Receipt,
+  serverSlug,
+} from "@hooman/core";
 import type { ChatCommand, Invocation } from "@hooman/router";
 import { peopleIn } from "../people/people.ts";
-import type { Logins, OpenLogin } from "./logins.ts";
+import type { Logins } from "./logins.ts";
 import { looksLikeCode, redirectIn, withoutCodes } from "./pasted-code.ts";
 
 /** A channel's later messages wait for a command, so one does not wait long for a server. */
@@ -16,6 +24,8 @@ export class LoginCommands {
   readonly #config: () => Config;
   /** What a message that now reads `/login` held. It is in memory only. */
   readonly #pasted = new WeakMap<Origin, URLSearchParams>();
+  /** By server, the last of the events that wait their turn behind a look at the open logins. */
+  readonly #held = new Map<string, Promise<unknown>>();
 
   constructor(logins: Logins, config: () => Config) {
     this.#logins = logins;
@@ -43,12 +53,29 @@ export class LoginCommands {
     ];
   }
 
-  /** Takes a login's code out of an event before anything stores it. A paste becomes the command `/login`. */
-  screen(event: ChannelEvent): ChannelEvent {
-    if (this.#logins.servers().length === 0) return event;
+  /** Takes a login's code out of an event before `receive` stores it. A server's events keep their order. */
+  screen(event: ChannelEvent, receive: (event: ChannelEvent) => Promise<Receipt>): Promise<Receipt> {
+    if (this.#logins.servers().length === 0) return receive(event);
+    const { content, origin } = event;
+    const mayBePart = event.private === true && looksLikeCode(content);
+    const earlier = this.#held.get(origin.server);
+    if (!mayBePart && !earlier) return receive(this.#screened(event, false));
+
+    const passed = Promise.resolve(earlier).then(async () => {
+      const isPart = mayBePart && (await this.#logins.openFor(origin)).length > 0;
+      return { receipt: receive(this.#screened(event, isPart)) };
+    });
+    // A failure also reaches the events behind it, so that the channel sends them all again in order.
+    this.#held.set(origin.server, passed);
+    return passed
+      .finally(() => this.#held.get(origin.server) === passed && this.#held.delete(origin.server))
+      .then(({ receipt }) => receipt);
+  }
+
+  /** A paste becomes the command `/login`. */
+  #screened(event: ChannelEvent, isPart: boolean): ChannelEvent {
     const { content, origin, takesReplies, automated } = event;
-    const isPartial = event.private && this.#logins.openFor(origin).length > 0 && looksLikeCode(content);
-    const redirect = redirectIn(content) ?? (isPartial ? new URLSearchParams() : undefined);
+    const redirect = redirectIn(content) ?? (isPart ? new URLSearchParams() : undefined);
     if (!redirect || !takesReplies || automated || event.return !== undefined) return withoutCodes(event);
     const { attachments: _files, event: _facts, replaces: _original, ...bare } = event;
     const command = { ...bare, content: "/login", origin: { ...origin } };
@@ -60,7 +87,8 @@ export class LoginCommands {
   screenAnswer(response: InquiryResponse): InquiryResponse {
     const redirect = response.kind === "text" && redirectIn(response.text);
     if (!redirect) return withoutCodes(response);
-    void this.#finish(response, redirect);
+    // There is no message to answer. `/login` shows whether it worked.
+    this.#finish(response, redirect).catch(() => {});
     return { ...response, text: "[They pasted the address that ends their login.]" };
   }
 
@@ -72,13 +100,13 @@ export class LoginCommands {
     const server = this.#chosen(sent);
     if (server === undefined) return this.#overview(sent, "login");
 
-    const login = this.#logins.begin(server, origin);
-    const step = await briefly(Promise.race([login.started, login.ended]));
+    const link = this.#logins.begin(server, origin);
+    const step = await briefly(link.then((url) => ({ url }), messageOf));
     if (typeof step !== "object")
       return step ?? `\`${server}\` is slow to answer. Send this again in a moment.`;
     return [
       `Open this link to log in to \`${server}\`. It is for you alone, and works for ten minutes.`,
-      step.url.href,
+      step.url,
       "If your browser then ends on a `localhost` page that does not load, copy that page's address and paste it here.",
     ].join("\n\n");
   }
@@ -86,12 +114,13 @@ export class LoginCommands {
   async #finish(origin: Origin, redirect: URLSearchParams): Promise<string> {
     if (redirect.size === 0)
       return "That looks like a part of a login, so it was not passed on. Paste the whole address.";
-    const login = this.#logins.openFor(origin).find(({ state }) => state === redirect.get("state"));
+    const login = (await this.#logins.openFor(origin)).find(({ state }) => state === redirect.get("state"));
     if (!login) return "That address is not from an open login of yours. `/login` starts a new one.";
-    (await login.started).accept(`/callback?${redirect}`);
-    return (
-      (await briefly(outcomeOf(login))) ?? `\`${login.server}\` is slow to answer, and the login goes on.`
-    );
+    const { server } = login;
+    const outcome = this.#logins
+      .finish(login, redirect)
+      .then(() => `You are logged in to \`${server}\`.`, messageOf);
+    return (await briefly(outcome)) ?? `\`${server}\` is slow to answer, and the login goes on.`;
   }
 
   async #logOut(sent: Invocation): Promise<string> {
@@ -110,12 +139,12 @@ export class LoginCommands {
     );
   }
 
-  #overview(sent: Invocation, command: string): string {
-    const lines = this.#serversOf(sent).map((server) => {
-      const holder = this.#logins.holderFor(server, sent.message.event.origin);
+  async #overview(sent: Invocation, command: string): Promise<string> {
+    const lines = this.#serversOf(sent).map(async (server) => {
+      const holder = await this.#logins.holderFor(server, sent.message.event.origin);
       return `- \`/${command} ${server}\` (${holder ? "logged in" : "not logged in"})`;
     });
-    return ["Name one of these servers:", ...lines].join("\n");
+    return ["Name one of these servers:", ...(await Promise.all(lines))].join("\n");
   }
 
   /** Those of which the sender's route shows any tool. */
@@ -125,10 +154,6 @@ export class LoginCommands {
       .servers()
       .filter((server) => wholes.some((whole) => matchesTool(whole, { server, tool: "*" })));
   }
-}
-
-async function outcomeOf({ server, ended }: OpenLogin): Promise<string> {
-  return (await ended) ?? `You are logged in to \`${server}\`.`;
 }
 
 function briefly<T>(work: Promise<T>): Promise<T | undefined> {

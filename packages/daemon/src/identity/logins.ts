@@ -1,33 +1,34 @@
 import { randomUUID } from "node:crypto";
 import type { Config } from "@hooman/config";
-import { messageOf, type Origin, type Person, personOf } from "@hooman/core";
-import { type McpPool, personalDirectory } from "@hooman/mcp-pool";
+import { type Origin, type Person, personOf } from "@hooman/core";
+import type { LoginTarget, McpPool, OpenLogin } from "@hooman/mcp-pool";
+import type { Callback } from "@hooman/mcp-pool/login";
 import { peopleIn } from "../people/people.ts";
 import { STATE_PREFIX } from "./pasted-code.ts";
 
-const PATIENCE_MS = 10 * 60_000;
-
-/** A login that waits for the person's browser. */
-export interface OpenLogin {
+/** A login that waits for the person's browser. Any daemon that shares the store can finish it. */
+export type WaitingLogin = Pick<OpenLogin, "state" | "url"> & {
   readonly server: string;
-  readonly id: string;
-  readonly state: string;
-  /** The page to send them to, and what takes the address that they end on. */
-  readonly started: Promise<{ readonly url: URL; accept(address: string): boolean }>;
-  /** Gives what went wrong, if anything did. It never rejects. */
-  readonly ended: Promise<string | undefined>;
-  readonly cancel: AbortController;
-}
+  readonly user: string;
+};
 
 /** Each person's own logins to the servers with `"oauth": { "per": "user" }`. One is kept under the id that made it. */
 export class Logins {
   readonly #pool: McpPool;
   readonly #config: () => Config;
-  readonly #open = new Set<OpenLogin>();
+  readonly #announce: () => Promise<void>;
+  readonly #closing = new AbortController();
+  /** The logins that have no link yet, by server and id. */
+  readonly #starting = new Map<string, Promise<string>>();
+  readonly #finishing = new Set<Promise<void>>();
+  /** What listens here for a browser, by its login's state. */
+  readonly #callbacks = new Map<string, Callback>();
 
-  constructor(pool: McpPool, config: () => Config) {
+  /** `announce` has the other daemons `refresh`. */
+  constructor(pool: McpPool, config: () => Config, announce: () => Promise<void>) {
     this.#pool = pool;
     this.#config = config;
+    this.#announce = announce;
   }
 
   isPersonal(server: string): boolean {
@@ -40,74 +41,111 @@ export class Logins {
   }
 
   /** The id whose login a sender's calls use: their own, or else another of the same person's. */
-  holderFor(server: string, origin: Origin): string | undefined {
+  async holderFor(server: string, origin: Origin): Promise<string | undefined> {
     if (origin.user === undefined) return undefined;
-    const ids = [personOf(origin), ...peopleIn(this.#config()).of(origin).ids];
-    return ids.find((id) => this.#pool.personal(server)?.hasLogin(id));
+    for (const id of new Set([personOf(origin), ...peopleIn(this.#config()).of(origin).ids]))
+      if (await this.#pool.personal(server)?.hasLogin(id)) return id;
+    return undefined;
   }
 
-  openFor(origin: Origin): OpenLogin[] {
+  async openFor(origin: Origin): Promise<WaitingLogin[]> {
     const { ids } = peopleIn(this.#config()).of(origin);
-    return [...this.#open].filter(({ id }) => ids.includes(id));
+    return (await this.#waiting()).filter(({ user }) => ids.includes(user));
   }
 
-  /** Gives the login that the sender has open already, if there is one, so that its link stays good. */
-  begin(server: string, origin: Origin): OpenLogin {
-    const earlier = this.openFor(origin).find((login) => login.server === server);
-    if (earlier) return earlier;
-    const { promise: started, resolve } = Promise.withResolvers<Awaited<OpenLogin["started"]>>();
-    const facts = {
-      server,
-      id: personOf(origin),
-      state: STATE_PREFIX + randomUUID(),
-      cancel: new AbortController(),
-    };
-    const ended = this.#logIn(facts, (url, accept) => resolve({ url, accept }))
-      .then(() => undefined, messageOf)
-      .finally(() => this.#open.delete(login));
-    const login: OpenLogin = { ...facts, started, ended };
-    this.#open.add(login);
-    return login;
+  /** Gives the link of the login that the sender has open already, if there is one, so that it stays good. */
+  begin(server: string, origin: Origin): Promise<string> {
+    const key = JSON.stringify([server, personOf(origin)]);
+    const link =
+      this.#starting.get(key) ?? this.#begin(server, origin).finally(() => this.#starting.delete(key));
+    this.#starting.set(key, link);
+    return link;
+  }
+
+  finish(login: WaitingLogin, redirect: URLSearchParams): Promise<void> {
+    const finished = this.#finish(login, redirect).finally(() => this.#finishing.delete(finished));
+    this.#finishing.add(finished);
+    return finished;
   }
 
   /** Ends a person's logins under all of their ids: to one server, or to all, those no longer configured included. */
   async end({ ids }: Pick<Person, "ids">, server?: string): Promise<void> {
-    await this.#cancel((login) => ids.includes(login.id) && (server ?? login.server) === login.server);
     for (const id of ids)
       await (server === undefined ? this.#pool.forget(id) : this.#pool.personal(server)?.logOut(id));
+    await this.#announce();
   }
 
-  close(): Promise<void> {
-    return this.#cancel(() => true);
+  /** Follows what other daemons have changed. */
+  async refresh(): Promise<void> {
+    await Promise.all(this.servers().map((server) => this.#pool.personal(server)?.refresh()));
   }
 
-  async #cancel(isMeant: (login: OpenLogin) => boolean): Promise<void> {
-    const logins = [...this.#open].filter(isMeant);
-    for (const { cancel } of logins) cancel.abort();
-    await Promise.all(logins.map(({ ended }) => ended));
+  async close(): Promise<void> {
+    this.#closing.abort();
+    await Promise.allSettled([...this.#starting.values(), ...this.#finishing]);
+    for (const state of this.#callbacks.keys()) this.#stopListening(state);
   }
 
-  async #logIn(
-    { server: name, id, state, cancel }: Omit<OpenLogin, "started" | "ended">,
-    visit: (url: URL, accept: (address: string) => boolean) => void,
-  ): Promise<void> {
-    const { logIn } = await import("@hooman/mcp-pool/login");
-    const { paths, environment: env } = this.#config();
-    const entry = this.#pool.personal(name)?.entry;
-    if (!entry) throw new Error(`The server "${name}" is not running here. Try again in a moment.`);
-    // A timer of our own, since one that only `AbortSignal.any` refers to can be collected before it fires.
-    const timer = setTimeout(() => cancel.abort(), PATIENCE_MS);
-    const stateDirectory = personalDirectory(paths.servers, id);
-    await logIn({
-      name,
-      entry,
-      env,
-      stateDirectory,
-      state,
-      visit,
-      signal: cancel.signal,
-      pastes: true,
-    }).finally(() => clearTimeout(timer));
-    if (!cancel.signal.aborted) await this.#pool.personal(name)?.listTools(id, cancel.signal);
+  async #waiting(): Promise<WaitingLogin[]> {
+    const lists = this.servers().map(async (server) => {
+      const open = (await this.#pool.personal(server)?.openLogins()) ?? [];
+      return open.map(({ user = "", state, url }) => ({ server, user, state, url }));
+    });
+    return (await Promise.all(lists)).flat();
+  }
+
+  async #begin(server: string, origin: Origin): Promise<string> {
+    const earlier = (await this.openFor(origin)).find((login) => login.server === server);
+    if (earlier) return earlier.url;
+    const { beginLogin, listenForCallback } = await import("@hooman/mcp-pool/login");
+    const [options, state] = [this.#optionsFor(server, personOf(origin)), STATE_PREFIX + randomUUID()];
+    // The person can paste the address, so the login goes on even if another's has taken the port.
+    const callback = await listenForCallback(
+      (address) => this.#accept(address),
+      options.entry.oauth?.callbackPort,
+      true,
+    );
+    this.#callbacks.set(state, callback);
+    try {
+      const { url, expiresAt } = await beginLogin(options, state, callback.url);
+      setTimeout(() => this.#stopListening(state), expiresAt - Date.now()).unref();
+      return url;
+    } catch (error) {
+      this.#stopListening(state);
+      throw error;
+    }
+  }
+
+  /** With a fixed port, the browser may come to a listener that was opened for another login, or by another daemon. */
+  async #accept(address: string): Promise<boolean> {
+    const redirect = (await import("@hooman/mcp-pool/login")).parametersOf(address);
+    // While the store fails, the browser is told that the login is not known, and can try again.
+    const login = (await this.#waiting().catch(() => [])).find(
+      ({ state }) => state === redirect.get("state"),
+    );
+    // There is no chat to tell of a failure. `/login` shows that they are not logged in.
+    if (login) this.finish(login, redirect).catch(() => {});
+    return login !== undefined;
+  }
+
+  async #finish({ server, user, state }: WaitingLogin, redirect: URLSearchParams): Promise<void> {
+    const { finishLogin } = await import("@hooman/mcp-pool/login");
+    await finishLogin(this.#optionsFor(server, user), redirect).finally(() => this.#stopListening(state));
+    await this.#pool.personal(server)?.listTools(user, this.#closing.signal);
+    await this.#announce();
+  }
+
+  #stopListening(state: string): void {
+    this.#callbacks.get(state)?.close();
+    this.#callbacks.delete(state);
+  }
+
+  #optionsFor(
+    server: string,
+    user: string,
+  ): LoginTarget & { env: Config["environment"]; signal: AbortSignal } {
+    const target = this.#pool.personal(server)?.target;
+    if (!target) throw new Error(`The server "${server}" is not running here. Try again in a moment.`);
+    return { ...target, user, env: this.#config().environment, signal: this.#closing.signal };
   }
 }

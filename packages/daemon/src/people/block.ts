@@ -19,6 +19,7 @@ export async function shutOut(libraries: Libraries, person: Person): Promise<End
   const isTheirs = ({ server, user }: Origin): boolean =>
     person.senders.some((sender) => sender.server === server && sender.user === user);
   await blocklist.set(person, true);
+  await libraries.membership?.others.announce();
   for (const [token, { origin }] of await router.returns.list())
     if (isTheirs(origin)) await router.returns.revoke(token);
 

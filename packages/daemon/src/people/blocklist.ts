@@ -16,9 +16,9 @@ export class Blocklist {
 
   /** With `isShared`, it goes on to follow what other daemons change. */
   async start(isShared: boolean): Promise<void> {
-    await this.#load();
+    await this.load();
     // A store that fails shows in the status, and the list stays as it was.
-    if (isShared) this.#timer = setInterval(() => this.#load().catch(() => {}), SHARED_REFRESH_MS).unref();
+    if (isShared) this.#timer = setInterval(() => this.load().catch(() => {}), SHARED_REFRESH_MS).unref();
   }
 
   close(): void {
@@ -37,10 +37,10 @@ export class Blocklist {
 
   async set({ ids }: Person, blocked: boolean): Promise<void> {
     await this.#records.write(Object.fromEntries(ids.map((id) => [id, blocked ? Date.now() : null])));
-    await this.#load();
+    await this.load();
   }
 
-  async #load(): Promise<void> {
+  async load(): Promise<void> {
     this.#ids = new Set(await Array.fromAsync(eachRecord(this.#records, ""), ([id]) => id));
   }
 }

@@ -4,6 +4,7 @@ import { hostname } from "node:os";
 import { Cluster, shareTerminal } from "@hooman/cluster";
 import type { Config } from "@hooman/config";
 import type { ServerEntry } from "@hooman/mcp-pool";
+import { Membership } from "../nodes/membership.ts";
 import type { Storage } from "./storage.ts";
 
 const LEASE_STATES = {
@@ -20,12 +21,15 @@ export async function openSharedStorage(
   const cluster = await Cluster.open({ url, home: paths.home });
   const name =
     store.node ?? `${hostname()}-${createHash("sha256").update(paths.home).digest("hex").slice(0, 6)}`;
+  const membership = new Membership(cluster, name);
   return {
     store: cluster.store,
     memory: cluster.memory,
+    logins: cluster.logins,
     close: () => cluster.close(),
     node: {
       cluster,
+      membership,
       sharePool(pool, servers) {
         const shared = cluster.share<ServerEntry>(pool, (entry) =>
           "url" in entry ? entry.url : [entry.command, entry.args],
@@ -35,7 +39,7 @@ export async function openSharedStorage(
         return shared;
       },
       shareLocal: (open) => shareTerminal(cluster, open),
-      visit: () => cluster.join({ name: `${name}-check-${process.pid}`, slots: () => 0 }),
+      visit: () => cluster.join({ name: membership.visitor, slots: () => 0 }),
       async join(slots, log) {
         cluster.on("problem", (problem) => log.warn(problem, { node: name }));
         cluster.on("standing", (standing) =>

@@ -4,10 +4,11 @@ import type { Cluster, Imported } from "@hooman/cluster";
 import type { Config, HomePaths } from "@hooman/config";
 import { claimHome } from "@hooman/control";
 import { hasCode } from "@hooman/core";
+import { personalLoginFiles } from "@hooman/mcp-pool";
 import { dumpStore } from "@hooman/store-sqlite";
 import { SqliteMemory } from "@hooman/toolbox/memory";
 
-/** Copies a home's SQLite store into the empty database that `store.url` names. The file is only read. */
+/** Copies a home's SQLite store into the empty database that `store.url` names, and moves people's logins there. */
 export async function migrateToPostgres({
   paths,
   store,
@@ -25,11 +26,15 @@ export async function migrateToPostgres({
   try {
     cluster = await (await import("@hooman/cluster")).Cluster.open({ url: store.url, home: paths.home });
     const source = `${hostname()}:${paths.store}`;
+    const logins = personalLoginFiles(paths.servers);
     const copied = await cluster.import({
       source,
       rows: dumpStore(paths.store),
       memories: memory.everything(),
+      logins: logins.everything(),
     });
+    // A second copy of a refresh token could be spent twice, and would outlast a logout.
+    for (const folder of logins.folders()) await logins.clear(folder);
     return { from: paths.store, to: cluster.address, copied };
   } finally {
     await cluster?.close();

@@ -1,16 +1,19 @@
 import type { Cluster } from "@hooman/cluster";
 import type { LocalChannel } from "@hooman/control";
 import type { Servers } from "@hooman/core";
-import type { McpPool, PoolEvents, ServerEntry } from "@hooman/mcp-pool";
+import type { LoginVault, McpPool, PoolEvents, ServerEntry } from "@hooman/mcp-pool";
 import type { GrantStore } from "@hooman/relay";
 import type { Inspection, Senders, Store } from "@hooman/router";
 import type { MemoryStore } from "@hooman/toolbox/memory";
 import type { EventEmitter } from "eventemitter3";
 import type { Log } from "../monitoring/log.ts";
+import type { Membership } from "../nodes/membership.ts";
 
 export interface Storage {
   readonly store: Store & Inspection & Senders & GrantStore;
   readonly memory: MemoryStore;
+  /** Where people's own logins are kept, if not in the home. */
+  readonly logins?: LoginVault;
   /** Present if several daemons share the store. */
   readonly node?: ClusterNode;
   close(): Promise<void>;
@@ -24,6 +27,7 @@ export type Local = Servers & Pick<LocalChannel, "start" | "methods" | "streams"
 
 interface ClusterNode {
   readonly cluster: Cluster;
+  readonly membership: Membership;
   /** `pool` must begin with no servers. It is given those that are to run on this node. */
   sharePool(pool: McpPool, servers: Record<string, ServerEntry>): Pool;
   shareLocal(open: () => LocalChannel): Local;

@@ -8,6 +8,7 @@ import type { ToolProxy } from "@hooman/tool-proxy";
 import type { Workspaces } from "@hooman/workspace";
 import type { History } from "../history/history.ts";
 import type { Logins } from "../identity/logins.ts";
+import type { Membership } from "../nodes/membership.ts";
 import type { Blocklist } from "../people/blocklist.ts";
 import type { Local, Pool, Storage } from "../storage/storage.ts";
 import type { Trust } from "../trust/trust.ts";
@@ -30,6 +31,7 @@ export interface Libraries {
   readonly relay: Relay<Turn>;
   /** Present if several daemons share the store. */
   readonly cluster?: Cluster;
+  readonly membership?: Membership;
   /** The configuration in force. */
   config(): Config;
 }

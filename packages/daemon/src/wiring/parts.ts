@@ -52,7 +52,7 @@ const LAST_REPLIES_MS = 1000;
 /** Plugs the libraries into one another. Nothing is started. A `silent` host sends nothing to any chat. */
 export function connectParts(
   options: DaemonOptions,
-  { store, memory, node }: Storage,
+  { store, memory, logins: personalLogins, node }: Storage,
   silent = false,
 ): Parts {
   const { channels = [], program = defaultProgram() } = options;
@@ -70,6 +70,7 @@ export function connectParts(
     servers: node ? {} : servers,
     env,
     stateDirectory: paths.servers,
+    personalLogins,
     owner: paths.state,
     clientInfo: identity,
     clientCapabilities: { experimental: HOST_CAPABILITIES },
@@ -78,15 +79,20 @@ export function connectParts(
   const openLocal = (): LocalChannel => new LocalChannel({ records: store.records("channel:local") });
   const pool = node?.sharePool(ownPool, servers) ?? ownPool;
   const local = node?.shareLocal(openLocal) ?? openLocal();
-  const cluster = node?.cluster;
-  const logins = new Logins(ownPool, () => config);
+  const { cluster, membership } = node ?? {};
+  membership?.configure(config, program.version, options);
+  const logins = new Logins(
+    ownPool,
+    () => config,
+    async () => membership?.others.announce(),
+  );
   const loginCommands = new LoginCommands(logins, () => config);
 
   const blocklist = new Blocklist(store.records("blocked"), (origin) => peopleIn(config).of(origin));
   const host: ChannelHost = new ChannelHost({
     isBlocked: (sender) => blocklist.has(sender),
     sources: [pool, local, ...channels],
-    inbox: { receive: (event) => receive(libraries, loginCommands.screen(event)) },
+    inbox: { receive: (event) => loginCommands.screen(event, (screened) => receive(libraries, screened)) },
     screen: (response) => loginCommands.screenAnswer(response),
     outbox: silent ? { ...store, nextReplies: async () => [] } : store,
     records: (server) => store.records(`channel:${server}`),
@@ -142,7 +148,10 @@ export function connectParts(
     store,
     servers: knownServers(),
     runtime: {
-      open: async (request, signal) => claimSession(libraries, await supervisor.open(request, signal)),
+      async open(request, signal) {
+        await membership?.beforeSession(request.conversation, signal);
+        return claimSession(libraries, await supervisor.open(request, signal));
+      },
       identify: (agent) => identities.identify(agent),
     },
   });
@@ -195,6 +204,7 @@ export function connectParts(
     const [nextServers, agents] = [serverEntries(next, program), agentEntries(next, program, workspaces)];
     return () => {
       [config, servers] = [next, nextServers];
+      membership?.configure(config, program.version, options);
       relay.configure(permissions(config, options));
       proxy.configure(config);
       void pool.configure(servers);
@@ -252,6 +262,7 @@ export function connectParts(
     proxy,
     relay,
     cluster,
+    membership,
     config: () => config,
   };
   const refusals = new Refusals(host, router, () => config);

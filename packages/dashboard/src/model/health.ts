@@ -1,5 +1,5 @@
 import { counted } from "../format.ts";
-import type { AgentPlaces, Part, Status } from "./snapshot.ts";
+import type { AgentPlaces, Difference, Part, Status } from "./snapshot.ts";
 
 export type Level = "good" | "pending" | "degraded" | "failing";
 
@@ -65,9 +65,12 @@ export function problemsOf(status: Status): Problem[] {
     problems.push(
       ...parts.filter((part) => part.level === level).map((part) => ({ level, text: describePart(part) })),
     );
-  const texts = [...heldWork(status, parts), ...agentWarnings(status), keptWork(status)].filter(
-    (text) => text !== undefined,
-  );
+  const texts = [
+    ...heldWork(status, parts),
+    ...agentWarnings(status),
+    ...nodeWarnings(status),
+    keptWork(status),
+  ].filter((text) => text !== undefined);
   return [...problems, ...texts.map((text) => ({ level: "degraded", text }) as const)];
 }
 
@@ -75,6 +78,19 @@ export function describePlaces({ agent, route, operators, others }: AgentPlaces)
   const who = route ? `${agent}, on ${route},` : agent;
   if (operators === others) return `${who} runs ${WHERE[others]} for everyone.`;
   return `${who} runs ${WHERE[operators]} for operators, and ${WHERE[others]} for others.`;
+}
+
+export function describeDifference({ settings, sides, values }: Difference): string {
+  const named = sides.map((side, index) => side.join(", ") + (values ? ` (${values[index]})` : ""));
+  const fix = values ? "Install the same release on each." : "Compare `hooman config` on each.";
+  return `Nodes differ in ${settings.join(", ")}: ${named.join(" against ")}. ${fix}`;
+}
+
+function nodeWarnings({ differences = [], silentNodes = [] }: Status): string[] {
+  return [
+    ...silentNodes.map((node) => `Node ${node} does not answer, so its turns and requests are not shown.`),
+    ...differences.map(describeDifference),
+  ];
 }
 
 /** A missing sandbox matters only once a channel can bring someone who is no operator. */

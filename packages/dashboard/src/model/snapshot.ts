@@ -18,6 +18,18 @@ export interface Status {
   readonly configError?: string;
   /** The daemons that share the store, if it is shared. */
   readonly nodes?: readonly { readonly name: string }[];
+  readonly differences?: readonly Difference[];
+  /** The nodes whose turns a snapshot lacks, because they did not answer. */
+  readonly silentNodes?: readonly string[];
+}
+
+/** Settings in which the nodes of a cluster differ. */
+export interface Difference {
+  readonly settings: readonly string[];
+  /** The names of the nodes, in groups that agree among themselves. */
+  readonly sides: readonly (readonly string[])[];
+  /** What each side has. It is known only of the version. */
+  readonly values?: readonly string[];
 }
 
 /** The latest event of a server that was rejected, to be sent again or not, or was set aside by a spent budget. */

@@ -17,6 +17,7 @@ const FINAL = new Set(["invalid_grant", "invalid_client", "unauthorized_client",
 /** Sends requests with the stored token, renewing it once however many requests find it expired. */
 export class Bearer {
   readonly #advice: string;
+  readonly #isPersonal: boolean;
   readonly #store: LoginStore;
   readonly #fetch: FetchLike;
   readonly #secrets: ServerRedactor;
@@ -27,6 +28,7 @@ export class Bearer {
     // A wrong API key is refused in the same way as a missing login.
     const orElse = Object.keys(entry.headers ?? {}).length > 0 ? ', or check its "headers"' : "";
     this.#advice = loginAdvice(name, entry) + orElse;
+    this.#isPersonal = target.user !== undefined;
     this.#store = new LoginStore(target);
     this.#fetch = fetch;
     this.#secrets = secrets;
@@ -34,7 +36,7 @@ export class Bearer {
 
   async fetch(url: string | URL, init?: RequestInit): Promise<Response> {
     // Read each time, so that a login or a logout in another process takes effect at once.
-    let login = this.#store.read();
+    let login = await this.#store.read();
     const isRenewed = login !== undefined && isExpired(login);
     if (login && isRenewed) login = await this.#renew(login);
     let response = await this.#send(url, init, login);
@@ -48,8 +50,11 @@ export class Bearer {
     const { scope, resourceMetadataUrl, error } = extractWWWAuthenticateParams(response);
     if (response.status === 403 && error !== "insufficient_scope") return response;
     await response.body?.cancel();
-    const wanted = scope && computeScopeUnion(this.#store.challenge.scope, login?.tokens.scope, scope);
-    this.#store.challenge = { scope: wanted, resourceMetadataUrl: resourceMetadataUrl?.href };
+    const earlier = await this.#store.readChallenge();
+    const wanted = scope && computeScopeUnion(earlier.scope, login?.tokens.scope, scope);
+    // The last request of a user who has logged out must leave nothing of theirs behind.
+    if (login || !this.#isPersonal)
+      await this.#store.writeChallenge({ scope: wanted, resourceMetadataUrl: resourceMetadataUrl?.href });
     const need = response.status === 401 ? "a login" : "a login with more permissions";
     throw new ConnectionError(`needs ${need}: ${this.#advice}`, "login");
   }
@@ -76,7 +81,7 @@ export class Bearer {
   }
 
   async #refresh(expired: Login): Promise<Login | undefined> {
-    const login = this.#store.read();
+    const login = await this.#store.read();
     const refreshToken = login?.tokens.refresh_token;
     // A slower request, or another process, may find the work already done.
     if (!login || !refreshToken || login.renewedAt !== expired.renewedAt) return login;
@@ -92,13 +97,13 @@ export class Bearer {
         fetchFn: (url, init) => this.#fetch(url, { ...init, signal }),
       });
       const renewed = { ...login, tokens: { scope: login.tokens.scope, ...tokens }, renewedAt: Date.now() };
-      this.#store.write(renewed);
+      await this.#store.write(renewed);
       return renewed;
     } catch (error) {
       if (!(error instanceof OAuthError && FINAL.has(error.code))) {
         throw new ConnectionError(`could not renew its login: ${messageOf(error)}`);
       }
-      this.#store.erase();
+      await this.#store.write(undefined);
       return undefined;
     }
   }

@@ -4,26 +4,20 @@ import type { AddressInfo } from "node:net";
 
 export interface Callback {
   url: string;
-  /** The parameters of the first redirect that carries our `state`. */
-  received: Promise<URLSearchParams>;
-  /** Takes a redirect's address by hand. Returns whether it belongs to this login. */
-  accept(address: string): boolean;
   close(): void;
 }
 
-/** Listens on loopback for the browser to come back from the authorization server. */
-export async function listenForCallback(state: string, port = 0, isOptional = false): Promise<Callback> {
-  const { promise: received, resolve } = Promise.withResolvers<URLSearchParams>();
-
-  function accept(address: string): boolean {
-    const params = URL.parse(address.trim(), "http://localhost")?.searchParams;
-    if (params?.get("state") !== state) return false;
-    resolve(params);
-    return true;
-  }
-
-  const server = createServer((request, response) => {
-    const isOurs = accept(request.url ?? "");
+/**
+ * Listens on loopback for the browser to come back from the authorization server. `accept` says whether an
+ * address belongs to a login. With `isOptional`, a given port may be taken already.
+ */
+export async function listenForCallback(
+  accept: (address: string) => boolean | Promise<boolean>,
+  port = 0,
+  isOptional = false,
+): Promise<Callback> {
+  const server = createServer(async (request, response) => {
+    const isOurs = await accept(request.url ?? "");
     response.writeHead(isOurs ? 200 : 400, { "content-type": "text/plain", connection: "close" });
     response.end(isOurs ? "You can close this tab and return to Hooman." : "This is not the current login.");
   });
@@ -34,11 +28,13 @@ export async function listenForCallback(state: string, port = 0, isOptional = fa
 
   return {
     url: `http://localhost:${port || (server.address() as AddressInfo).port}/callback`,
-    received,
-    accept,
     close(): void {
       server.close();
       server.closeAllConnections();
     },
   };
+}
+
+export function parametersOf(address: string): URLSearchParams {
+  return URL.parse(address.trim(), "http://localhost")?.searchParams ?? new URLSearchParams();
 }

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from "vitest";
 import { accountsServer } from "../../test/accounts-server.ts";
 import { scratch } from "../../test/harness.ts";
-import { McpPool, personalDirectory } from "../index.ts";
+import { McpPool } from "../index.ts";
 import { logIn } from "../oauth/login.ts";
 
 async function setUp(more = {}) {
@@ -14,20 +14,21 @@ async function setUp(more = {}) {
     return pool;
   }
   const pool = open();
-  const login = (directory, account) =>
+  const login = (user, account) =>
     logIn({
       name: "crm",
       entry,
       env: {},
-      stateDirectory: directory,
+      stateDirectory,
+      user,
       visit: async (url, accept) => void accept(await server.approve(url.href, account)),
     });
   return {
     server,
     pool,
     open,
-    loginForAll: (account) => login(stateDirectory, account),
-    login: (user, account = user) => login(personalDirectory(stateDirectory, user), account),
+    loginForAll: (account) => login(undefined, account),
+    login: (user, account = user) => login(user, account),
     async accountOf(login) {
       const { content } = await pool.request("crm", "tools/call", { name: "whoami" }, { login });
       return JSON.parse(content[0].text).account;
@@ -57,13 +58,13 @@ test("an idle connection closes, and the next call opens another", async () => {
 
 test("the tools are those of everyone who is logged in, also after a restart", async () => {
   const { pool, open, login, accountOf } = await setUp();
-  const tools = (of) => of.list()[0].tools.map(({ name }) => name);
+  const tools = (of) => of.whenListed().then(() => of.list()[0].tools.map(({ name }) => name));
   for (const user of ["admin", "ana"]) {
     await login(user);
     await pool.personal("crm").listTools(user, new AbortController().signal);
   }
-  expect([tools(pool), tools(open())]).toEqual(Array(2).fill(["purge", "whoami"]));
+  expect([await tools(pool), await tools(open())]).toEqual(Array(2).fill(["purge", "whoami"]));
   await pool.forget("admin");
-  expect([tools(pool), tools(open())]).toEqual(Array(2).fill(["whoami"]));
+  expect([await tools(pool), await tools(open())]).toEqual(Array(2).fill(["whoami"]));
   await expect(accountOf("admin")).rejects.toThrow("own login");
 });

@@ -1,4 +1,3 @@
-import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { isRecord, type Tool } from "@hooman/core";
@@ -38,10 +37,6 @@ export class ToolCache {
     this.instructions = instructions;
     this.#isSaved = false;
     return true;
-  }
-
-  erase(): void {
-    if (this.#path) rmSync(this.#path, { force: true });
   }
 
   save(): void {

@@ -6,6 +6,7 @@ import { requesterOf, roleOf } from "../policy/trust.ts";
 export interface OpenRequest {
   /** Never used twice, unlike the short id that its chat has. */
   readonly key: string;
+  readonly openedAt: number;
   readonly conversation: string;
   readonly inquiry: Inquiry;
   /** False if it needs someone other than its requester, who may be the one at the console. */

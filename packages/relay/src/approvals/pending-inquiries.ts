@@ -49,6 +49,7 @@ interface Listener {
 
 interface OpenListener extends Listener {
   readonly key: string;
+  readonly openedAt: number;
   readonly conversation: string;
   mayAllow(): boolean;
   onConsole(response: ConsoleResponse): void;
@@ -130,8 +131,9 @@ export class PendingInquiries {
 
   /** Oldest first. */
   list(): OpenRequest[] {
-    return [...this.#open.values()].map(({ key, conversation, inquiry, mayAllow }) => ({
+    return [...this.#open.values()].map(({ key, openedAt, conversation, inquiry, mayAllow }) => ({
       key,
+      openedAt,
       conversation,
       inquiry,
       mayAllow: mayAllow(),
@@ -204,7 +206,15 @@ export class PendingInquiries {
     };
 
     // Listening comes first: the answer may arrive before `inquire` returns.
-    this.#open.set(id, { key: crypto.randomUUID(), conversation, inquiry, mayAllow, onResponse, onConsole });
+    this.#open.set(id, {
+      key: crypto.randomUUID(),
+      openedAt: Date.now(),
+      conversation,
+      inquiry,
+      mayAllow,
+      onResponse,
+      onConsole,
+    });
     ended.addEventListener("abort", giveUp);
     this.#channels.inquire(inquiry);
     return promise;

@@ -75,6 +75,12 @@ export class Checkouts {
     return this.#records.latest(this.#records.files(), (each) => each.conversation === conversation);
   }
 
+  /** When that was last opened, or 0 if there is none. */
+  usedAt(conversation: string): number {
+    const checkout = this.latest(conversation);
+    return checkout ? lstatSync(this.#records.fileOf(checkout, checkout.sandboxed)).mtimeMs : 0;
+  }
+
   diff(checkout: Checkout): Promise<Diff> {
     return readDiff(this.#inspector, checkout);
   }
