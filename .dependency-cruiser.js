@@ -1,7 +1,7 @@
 /** Which packages each library may import, besides `core`, `files` and `network`. A library that is not listed may import no other. */
 const MAY_IMPORT = {
   "channel-protocol": ["subprocess"],
-  "mcp-pool": ["subprocess"],
+  "mcp-pool": ["channel-protocol", "subprocess"],
   toolbox: ["subprocess"],
   "channels/[^/]+": ["channel-protocol"],
   "acp-supervisor": ["channel-protocol", "subprocess"],

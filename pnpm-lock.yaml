@@ -968,6 +968,9 @@ importers:
 
   packages/mcp-pool:
     dependencies:
+      '@hooman/channel-protocol':
+        specifier: workspace:^
+        version: link:../channel-protocol
       '@hooman/core':
         specifier: workspace:^
         version: link:../core

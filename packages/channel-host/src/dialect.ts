@@ -46,6 +46,7 @@ export function dialectOf(view: ServerView, setting: ReplyToolSetting | undefine
   };
   const ownTool = replyCapabilitySchema.safeParse(valueAt(declared, [CAPABILITY.reply])).data?.tool;
   const replyTool = replyToolOf(view, setting ?? ownTool);
+  const declinesCaller = valueAt(declared, [CAPABILITY.channel, "caller"]) === false;
   const claudeApprovals = has(CAPABILITY.claudePermission) ? "claude" : undefined;
   return {
     channel: [CAPABILITY.channel, CAPABILITY.claudeChannel].find(has),
@@ -54,7 +55,7 @@ export function dialectOf(view: ServerView, setting: ReplyToolSetting | undefine
     questions: has(CAPABILITY.ask),
     acks: has(CAPABILITY.ack),
     returns: has(CAPABILITY.return),
-    caller: has(CAPABILITY.channel) || has(CAPABILITY.caller),
+    caller: (has(CAPABILITY.channel) && !declinesCaller) || has(CAPABILITY.caller),
     replies: has(CAPABILITY.reply) ? "request" : replyTool && "tool",
     replyTool,
   };

@@ -1,7 +1,22 @@
 import { createHash } from "node:crypto";
 
+/** A subscription to one type of a server's MCP Events. */
+export interface EventEntry {
+  name: string;
+  arguments?: Readonly<Record<string, unknown>>;
+  /** The text of each event, which tells an agent what to do about it. */
+  prompt?: string;
+  /** `eventId`, or a path such as `data.ticket.id`. Each value has a conversation. By default the type has one. */
+  session?: string;
+}
+
+interface AnyEntry {
+  /** With any, the server appears as a channel, whose host stores the events and keeps their cursors. */
+  events?: readonly EventEntry[];
+}
+
 /** A server that the pool runs as a child process. */
-export interface LocalEntry {
+export interface LocalEntry extends AnyEntry {
   command: string;
   args?: readonly string[];
   /** Added to the base environment. Nothing else is inherited. */
@@ -10,7 +25,7 @@ export interface LocalEntry {
 }
 
 /** A server that is reached over HTTP. */
-export interface RemoteEntry {
+export interface RemoteEntry extends AnyEntry {
   url: string;
   /** Without it, streamable HTTP is tried first and SSE second. */
   type?: "streamable-http" | "sse";

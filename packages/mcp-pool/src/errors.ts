@@ -8,6 +8,9 @@ export class ServerError extends RpcError {
 /** The server is certain not to have run the request, so it may be sent again. */
 export class Undelivered extends ServerError {}
 
+/** The transport gave up on the request, so this error is not the server's own. */
+export class Unanswered extends ServerError {}
+
 export function cancelled(): ServerError {
   return new ServerError(RPC_CODE.cancelled, "The request was cancelled");
 }

@@ -1,5 +1,5 @@
 export type { RequestOptions, ServerState, ServerView, Tool } from "@hooman/core";
-export type { LocalEntry, OAuthSettings, RemoteEntry, ServerEntry } from "./entry.ts";
+export type { EventEntry, LocalEntry, OAuthSettings, RemoteEntry, ServerEntry } from "./entry.ts";
 export { ServerError } from "./errors.ts";
 export type { LoginTarget, OpenLogin } from "./oauth/login-store.ts";
 export { type LoginVault, personalLoginFiles } from "./oauth/vault.ts";

@@ -2,6 +2,8 @@ import type { ServerEvents, ServerView } from "@hooman/core";
 import type { ServerEntry } from "./entry.ts";
 import type { LoginVault } from "./oauth/vault.ts";
 
+export const CLIENT_INFO = { name: "hooman", version: "0" };
+
 export interface PoolOptions {
   /** A name without an entry is no server, but counts in the `index` of those after it. */
   servers: Readonly<Record<string, ServerEntry | undefined>>;

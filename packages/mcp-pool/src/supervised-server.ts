@@ -10,10 +10,12 @@ import {
 import type { EventEmitter } from "eventemitter3";
 import { Connection, type ConnectionHost } from "./connection/connection.ts";
 import type { ServerDescription } from "./connection/handshake.ts";
-import type { ServerEntry } from "./entry.ts";
+import type { RpcClient } from "./connection/rpc-client.ts";
+import type { EventEntry, ServerEntry } from "./entry.ts";
 import { ConnectionError, cancelled, ServerError, Undelivered } from "./errors.ts";
+import type { EventChannel } from "./events/event-channel.ts";
 import { LoginStore } from "./oauth/login-store.ts";
-import type { PoolEvents, PoolOptions } from "./options.ts";
+import { CLIENT_INFO, type PoolEvents, type PoolOptions } from "./options.ts";
 import { ServerRedactor } from "./secrets.ts";
 import { ToolCache } from "./tools/tool-cache.ts";
 import { openStdio } from "./transports/stdio.ts";
@@ -45,6 +47,8 @@ export class SupervisedServer {
   #status: { state: ServerState; detail?: string } = { state: "starting" };
   #description: ServerDescription | undefined;
   #connection: Connection | undefined;
+  /** Only for an entry with `events`. */
+  #channel: EventChannel | undefined;
   /** Resolves when the attempt under way, or else the next one, has connected or failed. */
   #attempt = Promise.withResolvers<void>();
   #retryWait: { until: number; end(): void } | undefined;
@@ -86,7 +90,7 @@ export class SupervisedServer {
   async stop(): Promise<void> {
     this.#isStopped = true;
     this.#retryWait?.end();
-    await Promise.all([this.#connection?.close(), this.#loop]);
+    await Promise.all([this.#connection?.close(), this.#loop, this.#channel?.stop()]);
     this.#setStatus("down", "was stopped");
     this.#endAttempt();
     this.#listed.resolve();
@@ -104,7 +108,7 @@ export class SupervisedServer {
   }
 
   notify(method: string, params: unknown): void {
-    this.#connection?.notify(method, params);
+    if (!this.#channel?.hearHost(method, params)) this.#connection?.notify(method, params);
   }
 
   pause(): () => void {
@@ -146,7 +150,8 @@ export class SupervisedServer {
       );
       this.#unanswered = fault.kind === "unanswered" ? this.#unanswered + 1 : 0;
       const wasConnected = this.#status.state === "connected";
-      this.#setStatus(fault.kind === "login" ? "needs-login" : "down", fault.message);
+      const advice = wasConnected ? "" : (this.#channel?.adviceOn(fault) ?? "");
+      this.#setStatus(fault.kind === "login" ? "needs-login" : "down", fault.message + advice);
       this.#listed.resolve();
       if (wasConnected) this.#events.emit("disconnected", this.name);
       else this.#endAttempt();
@@ -162,6 +167,10 @@ export class SupervisedServer {
   async #connect(): Promise<ConnectionError> {
     const { name, entry } = this;
     const onStderr = (line: string): boolean => this.#events.emit("stderr", name, this.#secrets.hide(line));
+    if (entry.events?.length) {
+      this.#channel ??= await this.#openChannel(entry.events);
+      if (this.#isStopped) return new ConnectionError("was stopped");
+    }
     let open: (listener: TransportListener) => Transport;
     if ("url" in entry) {
       // The SDK is large, so only those who have a remote server load it.
@@ -176,6 +185,19 @@ export class SupervisedServer {
     return this.#connection.run();
   }
 
+  async #openChannel(events: readonly EventEntry[]): Promise<EventChannel> {
+    const { name } = this;
+    // It needs the SDK, which is large.
+    const { EventChannel } = await import("./events/event-channel.ts");
+    return new EventChannel(events, {
+      clientInfo: this.#options.clientInfo ?? CLIENT_INFO,
+      notify: (method, params) => this.#events.emit("notification", name, method, params),
+      request: (method, params) => this.#options.onRequest?.(name, method, params),
+      report: (problem) => this.#report(problem),
+      hide: (text) => this.#secrets.hide(text),
+    });
+  }
+
   #host(): ConnectionHost {
     const { name } = this;
     const isFirstStart = !("url" in this.entry || this.#cache.isKnown);
@@ -184,14 +206,17 @@ export class SupervisedServer {
       options: this.#options,
       secrets: this.#secrets,
       isRemote: "url" in this.entry,
+      wantsEvents: this.#channel !== undefined,
       handshakeMs:
         (isFirstStart ? HANDSHAKE_MS.first : HANDSHAKE_MS.later) * 2 ** Math.min(this.#unanswered, 5),
       tools: () => this.#cache.tools,
       onRequest: (method, params) => this.#options.onRequest?.(name, method, params),
-      onNotification: (method, params) => this.#events.emit("notification", name, method, params),
+      onNotification: (method, params) => {
+        if (!this.#channel?.isReserved(method)) this.#events.emit("notification", name, method, params);
+      },
       onProblem: (message) => this.#report(message),
       onSlow: () => this.#setStatus("starting", "has not answered the handshake yet"),
-      onConnected: (description) => this.#onConnected(description),
+      onConnected: (description, rpc) => this.#onConnected(description, rpc),
       onTools: (tools) => this.#onTools(tools),
       onFailure: (message) => {
         this.#report(message);
@@ -200,13 +225,14 @@ export class SupervisedServer {
     };
   }
 
-  #onConnected(description: ServerDescription): void {
-    this.#description = description;
+  #onConnected(description: ServerDescription, rpc: RpcClient): void {
+    this.#description = this.#channel?.describe(description) ?? description;
     const isChanged = this.#cache.update(this.#cache.tools, description.instructions);
     this.#connection?.setPaused(this.#pauses.size > 0);
     this.#setStatus("connected");
     this.#endAttempt();
     this.#events.emit("connected", this.view());
+    this.#channel?.connect(rpc, description);
     if (isChanged) this.#events.emit("catalogue", this.name);
   }
 

@@ -47,7 +47,8 @@ function checkChat({ server, session }: Chat, place: Place, servers: KnownServer
 function checkReplyTo(chat: Chat, place: Place, servers: KnownServers, { findings }: MatchContext): void {
   checkChat(chat, place, servers, findings);
   const entry = servers.get(chat.server);
-  if (entry && "channel" in entry && ["webhook", "cron"].includes(entry.channel))
+  const onlySends = entry && "channel" in entry && ["webhook", "cron"].includes(entry.channel);
+  if (onlySends || (entry?.events && !entry.replyTool))
     findings.fail(within(place, "server"), `"${chat.server}" has no chats to post in. Name a chat channel.`);
 }
 

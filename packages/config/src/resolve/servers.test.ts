@@ -123,6 +123,17 @@ test.each([
   [{ s: { url: "example.com/mcp" } }, "s.url: must be a whole address"],
   [{ s: { command: "a", disabled: "true" } }, "s.disabled: must be true or false"],
   [{ s: { command: "a", envFile: "b.env" } }, "s.envFile: b.env does not exist."],
+  [{ s: { command: "a", events: [{ name: "e", promt: "p" }] } }, "s.events[0].promt: is not a known key."],
+  [
+    { s: { command: "a", events: [{ name: "e", session: "id" }] } },
+    's.events[0].session: must be "eventId" or',
+  ],
+  [
+    { s: { command: "a", events: [{ name: "e" }, { name: "e", arguments: {} }] } },
+    's.events: names "e" twice',
+  ],
+  [{ s: { channel: "cron", events: [{ name: "e" }] } }, "s.events: has no effect on one of Hooman's own"],
+  [{ s: { url, oauth: { per: "user" }, events: [{ name: "e" }] } }, "s.events: needs one login"],
   [{ Local: { command: "a" } }, "Local: is the name of the built-in channel."],
 ])("%j is refused", (servers, problem) => {
   const home = scratchHome({ ...agent, "mcp.json": { servers } });

@@ -59,6 +59,7 @@ export function resolveServer(
     findings.fail(within(place, ...key.split(".")), problem);
   const shared = {
     ...(replyTool && { replyTool }),
+    ...(server.events?.[0] && { events: server.events }),
     ...(server.identify && { identify: server.identify }),
     ...(server.attachmentRoots && {
       attachmentRoots: server.attachmentRoots.map((root) => variables.path(root, place)),

@@ -15,6 +15,19 @@ const replyToolSchema = z.strictObject({
   maxLength: z.int().min(100).optional().describe("The most characters that the tool takes in one call."),
 });
 
+const eventSchema = z.strictObject({
+  name: name.describe("The type of event, as the server lists it."),
+  arguments: z.record(z.string(), z.unknown()).optional().describe("What that type takes, such as a filter."),
+  prompt: name.optional().describe("What the agent is to do about each event."),
+  session: z
+    .string()
+    .regex(/^(eventId|data(\.[^.[\]\s]+|\[\d+\])+)$/, 'must be "eventId" or a path such as "data.ticket.id".')
+    .optional()
+    .describe(
+      "Where in an event its conversation is named. By default all of one type share a conversation.",
+    ),
+});
+
 export const oauthSchema = z.strictObject({
   per: z
     .literal("user")
@@ -47,6 +60,7 @@ export const serverSchema = z.object({
   replyTool: replyToolSchema
     .optional()
     .describe("The tool that posts to a chat, if the server takes no replies."),
+  events: z.array(eventSchema).optional().describe("The server's MCP Events that start a turn."),
   attachmentRoots: z.array(name).optional().describe("The directories from which its attachments are read."),
   identify: z.boolean().optional().describe('Tells it who calls, in _meta["hooman/caller"].'),
   disabled: z.boolean().optional(),
@@ -79,6 +93,7 @@ export type ServerConfig = (
   | Remote
 ) & {
   readonly replyTool?: z.output<typeof replyToolSchema>;
+  readonly events?: z.output<typeof eventSchema>[];
   readonly identify?: true;
   readonly attachmentRoots?: string[];
 };

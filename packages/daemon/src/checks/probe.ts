@@ -110,10 +110,12 @@ export async function settledStatus(api: ProbeApi, configured: Config["servers"]
   for (const began = performance.now(); ; await sleep(50)) {
     const status = await api.call("status", {});
     const waited = performance.now() - began;
+    const reportsHealth = (name: string): boolean =>
+      "channel" in (configured[name] ?? {}) || configured[name]?.events !== undefined;
     const unsettled = ({ name, state, health }: ServerStatus): boolean =>
       state === "starting"
         ? waited < START_MS
-        : state === "connected" && "channel" in (configured[name] ?? {}) && !health && waited < HEALTH_MS;
+        : state === "connected" && reportsHealth(name) && !health && waited < HEALTH_MS;
     if (!status.servers.some(unsettled)) return status;
   }
 }

@@ -68,6 +68,7 @@ async function checkAdmission(
   api: ProbeApi,
 ): Promise<Finding[]> {
   const subject = `people on ${server}`;
+  if (config.servers[server]?.events) return [];
   const ours = "channel" in (config.servers[server] ?? {});
   if (!pairs && !ours) return [ok(subject, "The server decides for itself who is heard.")];
   let people: PairResult;

@@ -44,7 +44,7 @@ export class KnownChannels {
   has(name: string): boolean {
     const server = this.#config.servers[name];
     if (server === undefined) return false;
-    if ("channel" in server || server.replyTool || server.attachmentRoots) return true;
+    if ("channel" in server || server.events || server.replyTool || server.attachmentRoots) return true;
     return target(server).some((part) => CHANNEL_PROGRAM.test(part)) || existsSync(this.#file(name));
   }
 

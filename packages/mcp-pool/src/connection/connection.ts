@@ -1,6 +1,6 @@
 import { isRecord, messageOf, type Tool } from "@hooman/core";
 import { ConnectionError } from "../errors.ts";
-import type { PoolOptions } from "../options.ts";
+import { CLIENT_INFO, type PoolOptions } from "../options.ts";
 import { ToolWatch, type ToolWatchHost } from "../tools/tool-watch.ts";
 import type { Transport, TransportListener } from "../transports/transport.ts";
 import { handshake, type ServerDescription } from "./handshake.ts";
@@ -15,10 +15,11 @@ const MAX_EARLY = 64 * 1024 * 1024;
 export interface ConnectionHost extends Omit<RpcClientHost, "onSuspect">, ToolWatchHost {
   options: PoolOptions;
   isRemote: boolean;
+  wantsEvents: boolean;
   readonly handshakeMs: number;
   tools(): readonly Tool[];
   onSlow(): void;
-  onConnected(description: ServerDescription): void;
+  onConnected(description: ServerDescription, rpc: RpcClient): void;
 }
 
 /** One connection to a server, from its start to its end. */
@@ -81,13 +82,13 @@ export class Connection {
 
   async #connect(): Promise<void> {
     const host = this.#host;
-    const { clientInfo = { name: "hooman", version: "0" }, clientCapabilities, heartbeatMs } = host.options;
+    const { clientInfo = CLIENT_INFO, clientCapabilities, heartbeatMs } = host.options;
     const identity = { clientInfo, capabilities: { elicitation: {}, ...clientCapabilities } };
     const giveUp = (): void =>
       this.#rpc.end(new ConnectionError("never answered the handshake", "unanswered"));
     const slow = setTimeout(host.onSlow, SLOW_MS);
     const lost = setTimeout(giveUp, host.handshakeMs);
-    const { description, client } = await handshake(this.#rpc, identity, host.tools).finally(() => {
+    const { description, client } = await handshake(this.#rpc, { ...host, identity }).finally(() => {
       clearTimeout(slow);
       clearTimeout(lost);
     });
@@ -100,7 +101,7 @@ export class Connection {
       capabilities: description.capabilities,
       isPaused: () => this.#resume !== undefined,
     });
-    host.onConnected(description);
+    host.onConnected(description, this.#rpc);
     for (const [method, params] of this.#early.splice(0)) host.onNotification(method, params);
     if (description.capabilities.tools) this.#tools.refresh();
     else host.onTools([]);

@@ -4,9 +4,14 @@ import { type PendingRequest, PendingRequests, type RequestOptions } from "@hoom
 const LATE_ELICITATION_MS = 10_000;
 const MAY_ELICIT = new Set(["tools/call", "prompts/get", "resources/read"]);
 
+export interface CallOptions extends RequestOptions {
+  /** Takes the notifications of a request that opens a stream. */
+  onNotification?(method: string, params: Record<string, unknown>): void;
+}
+
 interface Call {
   readonly method: string;
-  readonly options: RequestOptions | undefined;
+  readonly options: CallOptions | undefined;
 }
 
 /** The requests of one connection that await an answer, and which of them caused an elicitation. */

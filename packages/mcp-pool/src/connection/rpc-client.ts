@@ -7,15 +7,22 @@ import {
   RPC_CODE,
   toRpcError,
 } from "@hooman/core";
-import { type ConnectionError, cancelled, ServerError, Undelivered } from "../errors.ts";
+import { type ConnectionError, cancelled, ServerError, Unanswered, Undelivered } from "../errors.ts";
 import type { ServerRedactor } from "../secrets.ts";
-import { type Id, type Transport, type TransportListener, withMeta } from "../transports/transport.ts";
+import {
+  type Id,
+  SUBSCRIPTION_ID,
+  type Transport,
+  type TransportListener,
+  withMeta,
+} from "../transports/transport.ts";
 import { answeredId } from "./answered-id.ts";
 import { elicit } from "./elicitation.ts";
-import { OpenRequests } from "./open-requests.ts";
+import { type CallOptions, OpenRequests } from "./open-requests.ts";
 
 const PROGRESS_PREFIX = "hooman-";
 const EDGE = 256;
+const STREAMS = new Set(["subscriptions/listen", "events/stream"]);
 
 /** Makes requests in the revision of MCP that a server speaks. */
 export interface McpClient {
@@ -56,7 +63,7 @@ export class RpcClient implements TransportListener {
   request(
     method: string,
     params: unknown,
-    options?: RequestOptions,
+    options?: CallOptions,
     headers?: Record<string, string>,
   ): Promise<unknown> {
     const signal = options?.signal;
@@ -108,7 +115,7 @@ export class RpcClient implements TransportListener {
   }
 
   fail(id: number, fault: ConnectionError): void {
-    this.requests.abandon(id, new ServerError(RPC_CODE.unavailable, this.#describe(fault.message)));
+    this.requests.abandon(id, new Unanswered(RPC_CODE.unavailable, this.#describe(fault.message)));
   }
 
   suspect(): void {
@@ -159,7 +166,11 @@ export class RpcClient implements TransportListener {
       this.#questions.get(params.requestId)?.abort();
       // This is how a 2026-07-28 server on stdio ends a stream of notifications, which is then opened again.
       const request = this.requests.get(params.requestId);
-      if (request?.context.method === "subscriptions/listen") request.resolve({});
+      if (request && STREAMS.has(request.context.method)) request.resolve({});
+    } else if (method.startsWith("notifications/events/")) {
+      if (!isRecord(params) || !isRecord(params._meta)) return;
+      const stream = this.requests.get(params._meta[SUBSCRIPTION_ID]);
+      stream?.context.options?.onNotification?.(method, numbersAsText(params) as typeof params);
     } else {
       const isLog = method === "notifications/message";
       this.#host.onNotification(
@@ -232,7 +243,7 @@ export class RpcClient implements TransportListener {
 }
 
 /** A notification is read by the host, not passed on. As text, a long id stays exact in any store. */
-function numbersAsText(value: unknown): unknown {
+export function numbersAsText(value: unknown): unknown {
   if (isExactNumber(value)) return value.rawJSON;
   if (typeof value !== "object" || value === null) return value;
   const fields = value as Record<string, unknown>;

@@ -47,6 +47,11 @@ export function suggestsSse(error: unknown): boolean {
   return errorIn(bodyOf(error))?.code !== RPC_CODE.unsupportedVersion;
 }
 
+/** Whether a request was refused with no JSON-RPC error, as an older server refuses one that it does not expect. */
+export function isBareRefusal(error: unknown): boolean {
+  return error instanceof SdkHttpError && suggestsSse(error) && errorIn(bodyOf(error)) === undefined;
+}
+
 function isGatewayError(status: number): boolean {
   return status >= 502 && status <= 504;
 }

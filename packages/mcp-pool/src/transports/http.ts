@@ -1,4 +1,5 @@
 import { AsyncLocalStorage } from "node:async_hooks";
+import { RPC_CODE } from "@hooman/core";
 import {
   type JSONRPCMessage,
   SSEClientTransport,
@@ -12,7 +13,7 @@ import type { LoginTarget } from "../oauth/login-store.ts";
 import type { PoolOptions } from "../options.ts";
 import type { ServerRedactor } from "../secrets.ts";
 import { untilAborted } from "../until-aborted.ts";
-import { classify, suggestsSse, toConnectionError } from "./http-errors.ts";
+import { classify, isBareRefusal, suggestsSse, toConnectionError } from "./http-errors.ts";
 import { metered, restoreNumbers } from "./metered-body.ts";
 import { endpointOf, type Network, openNetwork } from "./network.ts";
 import { NotificationStream } from "./notification-stream.ts";
@@ -151,6 +152,8 @@ export class HttpTransport implements Transport {
       await transport.send(message as JSONRPCMessage, { headers, requestSignal, onRequestStreamEnd });
       if (this.#unstreamed.has(id)) onRequestStreamEnd();
     } catch (error) {
+      if (message.method === "server/discover" && isBareRefusal(error))
+        return this.#receive({ jsonrpc: "2.0", id, error: { code: RPC_CODE.methodNotFound } });
       if (message.method !== "initialize" || !this.#mayFallBack || !suggestsSse(error)) throw error;
       await reading.run(undefined, () => this.#fallBack(error));
       await this.#deliver(message, id);

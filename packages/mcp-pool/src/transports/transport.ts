@@ -4,6 +4,9 @@ import type { ConnectionError } from "../errors.ts";
 /** The revision of MCP without a handshake or a session. */
 export const STATELESS_REVISION = "2026-07-28";
 
+/** The key in a notification's `_meta` that names the request whose stream it belongs to. */
+export const SUBSCRIPTION_ID = "io.modelcontextprotocol/subscriptionId";
+
 export type Id = number | string | ExactNumber;
 
 export interface Outgoing {
