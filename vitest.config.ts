@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 /** `test:cluster` runs these. */
@@ -15,6 +16,8 @@ export default defineConfig({
   test: {
     include: ["{apps,packages,examples}/**/*.test.{ts,tsx}"],
     exclude: ["**/node_modules", ...NEED_POSTGRES, ...NEED_BUBBLEWRAP, ...NEED_SPEECH, ...SLOW],
+    // Half of a test's time goes in waiting for processes, sockets and the disk.
+    maxWorkers: availableParallelism() + 1,
     testTimeout: 60_000,
     hookTimeout: 60_000,
     expect: { poll: { timeout: 20_000, interval: 10 } },
