@@ -2,6 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { usePostgres } from "../../../../packages/cluster/test/postgres.ts";
+import { repository } from "../../../../packages/daemon/test/repository.ts";
 import { waitFor } from "../harness/index.ts";
 import { apiOf, company } from "./company.ts";
 
@@ -83,6 +84,25 @@ test("files go both ways through any node", async () => {
       await expect(read({ path: "config.json" })).rejects.toMatchObject({ code: "not_found" });
     }
   }
+});
+
+test("a checkout's diff is read where the conversation last worked", async () => {
+  const config = { projects: { app: repository().app }, routes: [{ project: "app" }] };
+  const { nodes, chat, hold } = await company(await postgres.database(), ["a", "b"], { config });
+  async function write(text) {
+    const turn = await hold(text, "ana");
+    writeFileSync(join(turn.session.cwd, "new.txt"), text);
+    turn.end(`wrote ${text}`);
+    await waitFor(() => chat.replies.some((reply) => reply.text.includes(`wrote ${text}`)));
+    return turn.home;
+  }
+  const former = await write("early");
+  await former.stop();
+  await nodes.holder(chat, former);
+  await write("late");
+  await nodes.start(former.name);
+  for (const api of Object.values(nodes.homes).map(apiOf))
+    expect((await api.call("conversations.diff", { conversation: "chat:ana" })).patch).toContain("+late");
 });
 
 test("a search on any node finds what was said on another, and only for whom it was said", async () => {

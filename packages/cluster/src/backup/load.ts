@@ -5,6 +5,7 @@ import { from as copyFrom } from "pg-copy-streams";
 import { Connections } from "../database/connections.ts";
 import { JOBS_SCHEMA, MIGRATIONS, migrate } from "../database/schema.ts";
 import { Sql } from "../database/sql.ts";
+import { holdBegun } from "./hold.ts";
 import { BULK_SETTINGS, copyTarget, type Layout, TABLES } from "./snapshot.ts";
 
 /** The statements that take away what would slow down, refuse or repeat a row that is loaded, and those that put it back. */
@@ -28,16 +29,17 @@ export async function checkTarget(url: string, layout: Layout): Promise<void> {
 
 /**
  * Fills an empty database from a snapshot, whole or not at all, and brings its schema up to date. No node is a member
- * afterwards. Returns the database's address.
+ * afterwards. With `holdFor` as the reason, work that had begun is set aside, and counted as `held`.
  */
 export async function loadSnapshot(
   url: string,
   layout: Layout,
   rowsOf: (table: number) => AsyncIterable<Buffer>,
-): Promise<string> {
+  holdFor?: string,
+): Promise<{ database: string; held: number }> {
   const connections = await connect(url, layout);
   try {
-    await connections.borrow(async (client) => {
+    return await connections.borrow(async (client) => {
       const sql = new Sql(client);
       const run = (text: string): Promise<unknown> => client.query(text);
       // Nodes that start meanwhile wait for the lock that this takes.
@@ -55,9 +57,10 @@ export async function loadSnapshot(
         await sql.run("SELECT setval(format('hooman.%I', $1::text)::regclass, $2)", name, last);
       await run(`DELETE FROM nodes; ANALYZE ${tables.map(({ name }) => pg.escapeIdentifier(name)).join()}`);
       await migrate(sql, MIGRATIONS);
+      const held = holdFor === undefined ? 0 : await holdBegun(sql, holdFor, Date.now());
       await run("COMMIT");
+      return { database: connections.address, held };
     });
-    return connections.address;
   } finally {
     await connections.close();
   }

@@ -2,11 +2,9 @@
 import { createReadStream, existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import { Cluster } from "@hooman/cluster";
 import { type Layout, loadSnapshot, type Snapshot } from "@hooman/cluster/backup";
 import { editConfigFile, editDotenv, type HomePaths } from "@hooman/config";
 import type { Archive } from "./archive.ts";
-import { holdUnfinished } from "./hold.ts";
 import { STORE_VARIABLE } from "./manifest.ts";
 
 export { checkTarget, readSnapshot } from "@hooman/cluster/backup";
@@ -28,18 +26,18 @@ export async function restoreTables(
   paths: HomePaths,
   layout: Layout,
   url: string,
+  holdFor: string,
 ): Promise<{ database: string; held: number }> {
   editDotenv(paths.dotenv, { [STORE_VARIABLE]: url });
   editConfigFile(paths.config, [[["store", "url"], `\${${STORE_VARIABLE}}`]]);
   const folder = join(paths.home, FOLDER);
-  const database = await loadSnapshot(url, layout, async function* (table) {
+  async function* rowsOf(table: number): AsyncGenerator<Buffer> {
     for (let part = 0; existsSync(join(folder, `${table}.${part}`)); part++)
       yield* createReadStream(join(folder, `${table}.${part}`));
-  });
+  }
+  const loaded = await loadSnapshot(url, layout, rowsOf, holdFor);
   await rm(folder, { recursive: true });
-  const cluster = await Cluster.open({ url, home: paths.home });
-  const held = await holdUnfinished(cluster.store, { runWaiting: true }).finally(() => cluster.close());
-  return { database, held };
+  return loaded;
 }
 
 async function* inParts(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {

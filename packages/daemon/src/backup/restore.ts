@@ -4,9 +4,10 @@ import { join, resolve } from "node:path";
 import { type Environment, type HomePaths, homePaths } from "@hooman/config";
 import { HoomanError, hasCode, messageOf } from "@hooman/core";
 import { movePaths, openSqliteStore } from "@hooman/store-sqlite";
-import { holdUnfinished } from "./hold.ts";
 import { type Manifest, STORE_VARIABLE } from "./manifest.ts";
 import { unpack } from "./unpack.ts";
+
+const HELD = "It was unfinished when the backup was taken, and may have been dealt with since.";
 
 export interface Restore {
   readonly home: string;
@@ -49,7 +50,7 @@ export async function restore(
     if (former !== home) await moveCheckouts(paths, former, home);
     const store =
       database && url
-        ? await (await import("./postgres.ts")).restoreTables(withOwnFiles(paths), database, url)
+        ? await (await import("./postgres.ts")).restoreTables(withOwnFiles(paths), database, url, HELD)
         : await restoreEmbedded(paths.store, former, home);
     await chmod(home, 0o700);
     for (const name of await readdir(draft)) await rename(join(draft, name), join(home, name));
@@ -85,10 +86,22 @@ function withOwnFiles(paths: HomePaths): HomePaths {
 }
 
 async function restoreEmbedded(file: string, from: string, to: string): Promise<{ held: number }> {
-  const store = openSqliteStore(file);
-  const held = await holdUnfinished(store).finally(() => store.close());
+  const held = await holdUnfinished(file);
   if (from !== to) movePaths(file, from, to);
   return { held };
+}
+
+/** The daemon went on after the backup, so what was still to do then may be done by now. */
+async function holdUnfinished(file: string): Promise<number> {
+  const store = openSqliteStore(file);
+  try {
+    const { waiting, running, pendingReplies } = await store.totals();
+    await store.setAsideRemoved([], HELD, Date.now());
+    await store.records("restore").write({ at: Date.now() });
+    return waiting + running + pendingReplies;
+  } finally {
+    await store.close();
+  }
 }
 
 async function moveCheckouts({ workspaces }: HomePaths, from: string, to: string): Promise<void> {
