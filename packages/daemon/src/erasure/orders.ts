@@ -103,6 +103,9 @@ export class ErasureOrders implements Erasures {
   async #apply(id: string, order: Order): Promise<void> {
     const [{ eraseHome }, { readContents }] = [await import("./files.ts"), await import("./traces.ts")];
     const { router, relay, config } = this.#libraries;
+    // This node ended while it gave the order, and the others must not wait for it.
+    if (order.by === this.#node.name && !order.isOver)
+      await this.#records.write({ [ORDER + id]: { ...order, messages: undefined, isOver: true } });
     const conversations = new Set(order.conversations);
     const files = order.files.map((file) => join(config().paths.home, file));
     const { promise: erased, resolve, reject } = Promise.withResolvers<void>();
