@@ -28,6 +28,7 @@ type State = "open" | "parked" | "lost" | "closed";
 /** A session in one process, from its opening until that process lets go of it. */
 export class AcpSession implements Session, HostedSession {
   id = "";
+  readonly keepsHistory = true;
   readonly process: AgentProcess;
   readonly conversation: string;
   readonly cwd: string;

@@ -9,8 +9,8 @@ import { variables } from "./settings.ts";
 import { addTools } from "./tools.ts";
 
 const INSTRUCTIONS =
-  "Messages from Telegram are read on a phone: keep answers short. An event's chat_id and message_id are " +
-  "what these tools take.";
+  "Messages from Telegram are read on a phone: keep answers short. These tools take a message's " +
+  "session as chat_id, and the message_id in its event data.";
 
 /** Runs the Telegram channel until its input ends. */
 export const serve: Serve = async (env, stdio) => {

@@ -94,6 +94,8 @@ export interface AgentSession {
    * agent ignores that.
    */
   prompt(prompt: Prompt, report: (update: TurnUpdate) => void, signal: AbortSignal): Promise<TurnResult>;
+  /** The agent remembers its earlier prompts, so a header need not repeat what has not changed. */
+  readonly keepsHistory?: boolean;
   /** Whether the agent can take a message into a running turn. */
   readonly steerable?: boolean;
   /** Adds text to the running turn. Resolves, soon after that turn at the latest, to whether the agent took it. */

@@ -14,7 +14,7 @@ export function earlierAfter(state: ConversationState, next: Binding, lost: stri
   return sessionsOf(state)
     .filter(({ session }) => session !== next.session && session !== lost)
     .slice(0, MOST_KEPT)
-    .map(({ models, modes, commands, ...kept }) => kept);
+    .map(({ models, modes, commands, told, ...kept }) => kept);
 }
 
 /** The start of a text, on one line. */

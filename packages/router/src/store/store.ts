@@ -195,6 +195,21 @@ export interface Binding {
   readonly briefed?: boolean;
   /** The notice about its placement that the chat has had. */
   readonly toldOfPlacement?: string;
+  /** Stored only for an agent that reports its context, since no other shows that its history is still whole. */
+  readonly told?: Told;
+}
+
+/** What a session's headers have said, and the next one need not say again. */
+export interface Told {
+  /** All of the last whole header but its sender and its time of day, as a text to compare. */
+  readonly setting: string;
+  /** How many turns go by that header. */
+  readonly turns: number;
+  /** The last sender, and the names in their event's data. */
+  readonly user?: string;
+  readonly names: string;
+  /** How much of its context the agent used after the last turn. */
+  readonly tokens?: number;
 }
 
 export interface Notices {

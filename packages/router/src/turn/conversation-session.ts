@@ -14,7 +14,7 @@ import { modeFor } from "../session/choices.ts";
 import { earlierAfter, titleOf } from "../session/earlier.ts";
 import { changeLane } from "../session/lanes.ts";
 import { isSuspect } from "../store/message.ts";
-import type { Binding, ConversationState } from "../store/store.ts";
+import type { Binding, ConversationState, Told } from "../store/store.ts";
 import { afterMove } from "./placement.ts";
 import type { RunningTurn } from "./running-turn.ts";
 
@@ -58,6 +58,8 @@ export function followRename(
 
 /** One conversation's session. Only that conversation's loop has it, so nothing else opens or closes it. */
 export class ConversationSession {
+  /** What the open session has been told, if its binding does not have that. */
+  told: Told | undefined;
   readonly #context: Context;
   #open:
     | { readonly session: AgentSession; readonly options: string; readonly placement?: string }
@@ -190,7 +192,7 @@ export class ConversationSession {
 
   async close(): Promise<void> {
     const session = this.#open?.session;
-    this.#open = undefined;
+    this.#open = this.told = undefined;
     await session?.close();
   }
 

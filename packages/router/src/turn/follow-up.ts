@@ -23,6 +23,7 @@ export async function followUp(
   }
   if (!session?.background?.active || turn.cancellation) return undefined;
 
+  conversation.told = undefined;
   turn.showWorking();
   turn.notePrompted(session.id);
   const result = await session.background
@@ -35,6 +36,7 @@ export async function followUp(
   return {
     ...outcomeOf(masked, turn.cancellation, { ...attempts, counted: true, cutOff: true }, context.settings),
     charge: { accounts, turns: 0, usage: "usage" in result ? (result.usage ?? {}) : {} },
-    change: { binding: { ...binding, cost: session.cost } },
+    // Such work may have filled or compacted the context, so the next header is whole.
+    change: { binding: { ...binding, cost: session.cost, told: undefined } },
   };
 }

@@ -1,16 +1,12 @@
-import { formatTime, type Prompt, wallClock } from "@hooman/core";
-import { NO_REPLY } from "../replies/no-reply.ts";
+import { formatTime, type Prompt } from "@hooman/core";
 import type { Edit } from "../store/edit.ts";
 import type { Message } from "../store/message.ts";
 import type { Post } from "../store/post.ts";
 import type { TranscriptEntry } from "../store/store.ts";
 import { fenced } from "../wording.ts";
+import { type Header, namesOf } from "./header.ts";
 import type { RunningTurn } from "./running-turn.ts";
 
-const HEADINGS = { person: "Message", automated: "Automated event", scheduled: "Scheduled task" };
-const DELIVERED = `Your final message is posted there. To post nothing, answer ${NO_REPLY}.`;
-const UNDELIVERED = "Your final message is not posted there. To say something, use that server's tools.";
-const REDIRECTED = `Your final message is posted to another chat, whose readers have not seen this. To post nothing, answer ${NO_REPLY}.`;
 const CUT_OFF =
   "An earlier try at this was cut off, and part of it may be done. Check before you repeat an action.";
 const STEERED = "The same person adds this while you work. Your final message answers it too.";
@@ -19,7 +15,7 @@ const MAX_POSTS_LENGTH = 8000;
 
 /** What the agent is told besides the messages. */
 interface Background {
-  readonly now: number;
+  readonly header: Header;
   readonly timezone: string | undefined;
   readonly briefing: string | undefined;
   readonly transcript: readonly TranscriptEntry[];
@@ -32,18 +28,14 @@ interface Background {
  */
 export function promptFor(
   turn: RunningTurn,
-  { now, timezone, briefing, transcript, edits }: Background,
+  { header, timezone, briefing, transcript, edits }: Background,
 ): Prompt {
   const { messages } = turn;
   const { posts } = turn.work;
   const { command, content } = turn.first.event;
   if (command === "agent")
     return { origin: turn.origin, text: content, content, attachments: [], isCommand: true };
-  const from = JSON.stringify({ ...turn.origin, private: turn.private || undefined });
-  const time = `${wallClock(now, timezone).toUTCString().slice(0, 3)} ${formatTime(now, timezone)}`;
-  const parts = [
-    `${HEADINGS[turn.cause]} from ${from}, ${time}. ${turn.takesReplies ? DELIVERED : turn.first.event.replyTo ? REDIRECTED : UNDELIVERED}`,
-  ];
+  const parts = [header.text];
   if (turn.route.instructions) parts.push(`Instructions for this conversation:\n${turn.route.instructions}`);
   if (briefing) parts.push(briefing);
   if (transcript.length > 0) parts.push(recap(transcript));
@@ -51,7 +43,7 @@ export function promptFor(
   if (turn.first.attempts.cutOff) parts.push(CUT_OFF);
   parts.push(...edits.map(describeEdit));
   if (briefing || posts || edits.length > 0) parts.push("The new message:");
-  parts.push(...messages.map(quote));
+  parts.push(...quoteAll(messages, header.knownNames));
   return {
     origin: turn.origin,
     text: parts.join("\n\n"),
@@ -61,18 +53,28 @@ export function promptFor(
 }
 
 /** What the agent reads of messages that join its running turn. */
-export function steeringPrompt({ origin }: RunningTurn, messages: readonly Message[]): Prompt {
+export function steeringPrompt(turn: RunningTurn, messages: readonly Message[]): Prompt {
+  const knownNames = namesOf(turn.messages.at(-1)?.event.event);
   return {
-    origin,
-    text: [STEERED, ...messages.map(quote)].join("\n\n"),
+    origin: turn.origin,
+    text: [STEERED, ...quoteAll(messages, knownNames)].join("\n\n"),
     content: messages.map(({ event }) => event.content).join("\n"),
     attachments: [],
   };
 }
 
-function quote({ event }: Pick<Message, "event">): string {
-  const text = fenced(event.content);
-  return event.event ? `${text}\nEvent data: ${JSON.stringify(event.event)}` : text;
+/** One sender's messages, each without the names that the one before it had too. */
+function quoteAll(messages: readonly Message[], knownNames: string | undefined): string[] {
+  return messages.map(({ event }, index) => {
+    const known = index === 0 ? knownNames : namesOf(messages[index - 1]?.event.event);
+    const { user_name: _name, chat_title: _title, ...unnamed } = event.event ?? {};
+    return quote(event.content, namesOf(event.event) === known ? unnamed : event.event);
+  });
+}
+
+function quote(content: string, data: object = {}): string {
+  const json = JSON.stringify(data);
+  return json === "{}" ? fenced(content) : `${fenced(content)}\nEvent data: ${json}`;
 }
 
 function describeEdit(edit: Edit): string {
@@ -80,7 +82,7 @@ function describeEdit(edit: Edit): string {
     user: edit.event.origin.user,
     before: edit.before?.slice(0, MAX_QUOTE_LENGTH),
   });
-  return `An earlier message has been edited: ${facts}. It now reads:\n${quote(edit)}`;
+  return `An earlier message has been edited: ${facts}. It now reads:\n${quote(edit.event.content, edit.event.event)}`;
 }
 
 /** The newest that fit, and always the last. */

@@ -9,6 +9,7 @@ import { forChat } from "../wording.ts";
 import { refuseUnknownCommand } from "./agent-command.ts";
 import { type ConversationSession, currentBinding, toFailure } from "./conversation-session.ts";
 import { followUp } from "./follow-up.ts";
+import { headerFor, toldAfter } from "./header.ts";
 import { pauseIfLooping } from "./loop-guard.ts";
 import { waitForModel } from "./model-wait.ts";
 import { givenUp, type Outcome, outcomeOf } from "./outcome.ts";
@@ -135,13 +136,19 @@ async function send(context: Context, turn: RunningTurn, session: ConversationSe
     lastEdit > toldEdit ? await health.retry(() => store.edits(turn.conversation, toldEdit, MAX_EDITS)) : [];
   const isCommand = turn.first.event.command === "agent";
   const briefing = binding.briefed || isCommand ? undefined : await briefingFor(context, turn);
+  const before = turn.first.attempts.cutOff ? undefined : (binding.told ?? session.told);
+  const header = headerFor(turn, context.clock.now(), context.settings, before);
+  // If the daemon died in this turn, the stored note would otherwise outlive the header that replaces it.
+  if (binding.told && (isCommand || binding.told.setting !== header.told.setting))
+    await health.retry(() => store.update(turn.conversation, { binding: { ...binding, told: undefined } }));
+  session.told = undefined;
   const steering = ready.session.steerable && (await Steering.begin(context, turn, ready.session));
   if (turn.cancellation) return { result: { state: "cancelled" } };
   turn.notePrompted(binding.session);
   const hears = (user: string | undefined): boolean => mayHear(turn, user, context.settings.isOperator);
   const prompting = ready.session.prompt(
     promptFor(turn, {
-      now: context.clock.now(),
+      header,
       timezone: context.settings.timezone,
       briefing,
       transcript: transcript.filter(({ user }) => hears(user)),
@@ -161,14 +168,20 @@ async function send(context: Context, turn: RunningTurn, session: ConversationSe
   if (isHeard) turn.toldPosts = turn.work.posts;
   const { cost, commands = binding.commands ?? [] } = ready.session;
   const missedFrom = completed ? undefined : binding.missedFrom;
+  // A turn that did not finish may be missing from the agent's history, and a command may have cleared that.
+  const isKept = result.state === "finished" && !isCommand && ready.session.keepsHistory;
+  const after = isKept ? toldAfter(turn, header) : undefined;
+  const told = after?.tokens === undefined ? undefined : after;
+  if (!told) session.told = after;
   const differs =
+    told !== binding.told ||
     missedFrom !== binding.missedFrom ||
     used !== binding.used ||
     briefed !== binding.briefed ||
     cost !== binding.cost ||
     `${commands}` !== `${binding.commands}`;
   const change = {
-    ...(differs && { binding: { ...binding, used, briefed, cost, commands, missedFrom } }),
+    ...(differs && { binding: { ...binding, used, briefed, cost, commands, missedFrom, told } }),
     ...(completed && lastEdit > toldEdit && { toldEdit: edits.at(-1)?.id ?? lastEdit }),
   };
   return { result, change };

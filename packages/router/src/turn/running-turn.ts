@@ -21,6 +21,8 @@ export const CROWDED_AFTER_MS = 120_000;
 const CROWD_CHECK_MS = 1000;
 /** A turn that was interrupted before its prompt was sent runs this long, so that the message reaches the history. */
 const INTERRUPT_DELAY_MS = 1000;
+/** A context also shrinks a little when a model's earlier thoughts are dropped. */
+const SHRUNK = 0.8;
 const MAX_STEPS = 200;
 const MAX_NOTICES = 5;
 /** Shared by all turns, to save capturing a stack trace for each. */
@@ -59,6 +61,8 @@ export class RunningTurn implements Turn {
   additions = 0;
   /** The posts of its work, once the agent has taken them in. */
   toldPosts: Work["posts"];
+  /** The agent's context in tokens, if it reports that. It shrinks when the agent compacts its history. */
+  context: { readonly used: number; readonly size: number; readonly hasShrunk: boolean } | undefined;
   /** Both are worked out before the turn runs. */
   outsiders: NonNullable<Binding["outsiders"]> = [];
   placement: SessionPlacement = {};
@@ -224,7 +228,11 @@ export class RunningTurn implements Turn {
     } else if (update.type === "plan") {
       this.#plan = update.plan;
       this.showWorking();
-    } else if (update.type !== "context") {
+    } else if (update.type === "context") {
+      const before = this.context?.used ?? this.work.state.binding?.told?.tokens ?? 0;
+      const hasShrunk = this.context?.hasShrunk || update.used < before * SHRUNK;
+      this.context = { used: update.used, size: update.size, hasShrunk };
+    } else {
       if (this.#tool !== undefined) {
         this.#tool = undefined;
         this.#announcePhase();

@@ -58,9 +58,7 @@ export async function eventOf(
     ...(message.bot_id && { automated: true }),
     sentAt: millisecondsOf(message.ts),
     event: {
-      channel: received.channel,
       ts: message.ts,
-      thread_ts: meta.thread,
       user_name: await reader.authorOf(message),
       earlier_messages: joins ? context : undefined,
     },

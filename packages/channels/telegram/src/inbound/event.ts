@@ -43,7 +43,6 @@ export async function eventOf(
     attachments: paths,
     meta: { user: sender.user, session: sender.session, thread: sender.thread },
     event: {
-      chat_id: sender.session,
       chat_title: first.chat.title,
       message_id: first.message_id,
       user_name: sender.name,

@@ -18,7 +18,6 @@ test("a private message becomes an event, with what it quotes beside it", async 
     sent_at: expect.any(Number),
     meta: { source: "telegram", user: "41", session: "41" },
     event: {
-      chat_id: "41",
       message_id,
       user_name: "Ann (@ann)",
       reply_to: { message_id: 5, from: "Bob", text: "red" },

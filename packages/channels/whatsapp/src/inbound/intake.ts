@@ -93,7 +93,7 @@ export function openIntake(
       sentAt: timestamp * 1000,
       event: {
         message_id: id,
-        type,
+        type: type === "text" ? undefined : type,
         user_name: sender.name,
         reply_to,
         referral,
