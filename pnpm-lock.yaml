@@ -554,6 +554,9 @@ importers:
       '@hooman/core':
         specifier: workspace:^
         version: link:../core
+      '@hooman/files':
+        specifier: workspace:^
+        version: link:../files
       '@hooman/toolbox':
         specifier: workspace:^
         version: link:../toolbox

@@ -25,6 +25,8 @@ export interface Equipment {
   /** A Streamable HTTP MCP server on loopback, this session's bearer token, and whether anyone has sent that. */
   readonly proxy?: { readonly url: string; readonly token: string; readonly used?: boolean };
   readonly instructions: string;
+  /** The folder of its large tool results, which it may read unasked. No sandbox can write there. */
+  readonly results?: string;
   /** The agent's process runs in it. The built-in agent stays outside, and confines its shell and file tools. */
   readonly sandbox?: Sandbox;
   /**

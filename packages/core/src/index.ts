@@ -75,8 +75,11 @@ export { findCredentials, findRequestSecrets, findSecrets, redactSettings } from
 export { REDACTED } from "./secrets/lookalikes.ts";
 export { isSecretName, isSecretSetting } from "./secrets/names.ts";
 export { Redactor } from "./secrets/redactor.ts";
+export { excerpt } from "./text/excerpt.ts";
 export { matchesPattern, matchesTool, serverSlug } from "./text/names.ts";
 export { nearestName } from "./text/nearest-name.ts";
 export { backticksAround, shellQuote } from "./text/quoting.ts";
+export { queryTerms, searchTerms } from "./text/search-terms.ts";
 export { ThinkingFilter } from "./text/thinking-filter.ts";
+export { describeSearchable, searchTools, TOOL_SEARCH } from "./text/tool-search.ts";
 export { formatTime, instantOf, timeZoneName, wallClock, whyNotTimeZone } from "./time-zone.ts";

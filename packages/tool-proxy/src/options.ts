@@ -30,6 +30,18 @@ export interface EntryOptions {
   hides?(target: ToolTarget): boolean;
   /** Takes the place of the proxy's `decide`, `admit` and `ask` for this caller. */
   readonly policy?: Policy;
+  /** Lists `find_tools` and `call_tool` in the place of the tools that are seldom needed, or too many. */
+  readonly search?: boolean;
+  /** With this, a large result is saved there, and the caller gets an excerpt and the tool `read_result`. */
+  readonly results?: ResultFiles;
+}
+
+/** Where one caller's large results are kept. */
+export interface ResultFiles {
+  /** Resolves to the path of a new file. */
+  save(text: string, extension: "txt" | "json"): Promise<string>;
+  /** Undefined if `path` is not one that `save` gave, or its file is gone. */
+  read(path: string): Promise<string | undefined>;
 }
 
 /** One caller's way in. Give its client `url` and the header `Authorization: Bearer <token>`. */

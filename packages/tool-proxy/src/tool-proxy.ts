@@ -1,6 +1,6 @@
 import { isRecord, type ToolTarget, toRpcError } from "@hooman/core";
 import { EventEmitter } from "eventemitter3";
-import { Catalogue } from "./catalogue/catalogue.ts";
+import { Catalogue, LEAN_TOOLS } from "./catalogue/catalogue.ts";
 import { checkTemplate, DEFAULT_TOOL_NAMES } from "./catalogue/names.ts";
 import { type Scope, scopeOf } from "./catalogue/scope.ts";
 import { type Tool, usableTools } from "./catalogue/tool-shape.ts";
@@ -104,6 +104,11 @@ export class ToolProxy extends EventEmitter<ToolProxyEvents> {
     return this.#catalogue.resolve(listedName);
   }
 
+  /** Whether this is `find_tools`, `call_tool` or `read_result`, which do nothing that `decide` has not allowed. */
+  isLeanTool(listedName: string): boolean {
+    return LEAN_TOOLS.includes(listedName) && this.resolve(listedName) === undefined;
+  }
+
   /** The instructions of the servers that these route patterns show, with how their tools are named here. */
   instructions(tools?: readonly string[]): string {
     return this.#catalogue.view(this.#scope(tools)).instructions;
@@ -128,8 +133,9 @@ export class ToolProxy extends EventEmitter<ToolProxyEvents> {
     await endpoint?.close();
   }
 
-  #enter(name: string, { tools, hides, policy = this.#options }: EntryOptions): Entry {
-    const scope = hides ? scopeOf(tools, hides) : this.#scope(tools);
+  #enter(name: string, { tools, hides, search, results, policy = this.#options }: EntryOptions): Entry {
+    const scope =
+      hides || search || results ? { ...scopeOf(tools, hides), search, results } : this.#scope(tools);
     const entry = new Entry({ name, scope, policy }, this.#host);
     this.#entries.set(entry.token, entry);
     return entry;

@@ -26,6 +26,15 @@ test("keeps both ends of long output, and stops a command that prints for ever",
   expect(await call("shell", { command: "yes" })).toContain("printed too much");
 });
 
+test("saves the whole of a long output, and says where", async () => {
+  const saved = [];
+  const save = async (output) => `/results/${saved.push(output)}.txt`;
+  const call = callerOf([shellTool({ cwd: scratch(), env: { PATH: process.env.PATH }, save })]);
+  expect(await call("shell", { command: "seq 1 6000" })).toContain("\n3000\n");
+  expect(await call("shell", { command: "seq 1 200000" })).toContain('whole output is in "/results/1.txt"');
+  expect(saved.map((output) => output.split("\n").length)).toEqual([200_001]);
+});
+
 test("stops at its time limit", async () => {
   expect(await start().call("shell", { command: "sleep 100", timeout_seconds: 0.1 })).toContain("time limit");
 });

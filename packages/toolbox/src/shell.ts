@@ -5,6 +5,8 @@ import { defineTool, type Tool, type ToolResult } from "./tool.ts";
 const SHELL = "/bin/sh";
 /** Of longer output the model gets this many characters from each end. */
 const KEPT_PER_END = 15_000;
+/** Of an output that is saved, this many characters are. */
+const MAX_SAVED = 10_000_000;
 /** A command that prints more than this is taken to be running away. */
 const MAX_PRINTED = 100_000_000;
 
@@ -17,6 +19,8 @@ export interface ShellOptions {
    * of `env`, since it sets the environment itself.
    */
   readonly wrapper?: { readonly command: string; readonly args: readonly string[] };
+  /** Saves an output that is too long to show, and resolves to its path. Without it, the middle is lost. */
+  readonly save?: (output: string) => Promise<string>;
 }
 
 /** The `shell` tool. Without a `wrapper`, a command can do all that the OS user can. */
@@ -40,7 +44,7 @@ export function shellTool(options: ShellOptions): Tool {
 async function run(
   command: string,
   seconds: number,
-  { cwd, env, wrapper }: ShellOptions,
+  { cwd, env, wrapper, save }: ShellOptions,
   signal: AbortSignal,
 ): Promise<ToolResult> {
   const tree = spawnTree(
@@ -70,25 +74,30 @@ async function run(
   signal.removeEventListener("abort", cancel);
   await tree.stop();
   const fault = stopped ?? (exit.code === 0 ? undefined : describeExit(exit));
-  const text = [output.toString(), fault && `[The command ${fault}]`].filter(Boolean).join("\n");
+  const text = [await output.shown(save), fault && `[The command ${fault}]`].filter(Boolean).join("\n");
   return { content: [{ type: "text", text: text || "[No output]" }], isError: fault !== undefined };
 }
 
-/** Keeps the start and the end of a long output, which say what ran and how it went. */
+/** Shows the start and the end of a long output, which say what ran and how it went. */
 class TruncatedOutput {
   length = 0;
-  #head = "";
+  #start = "";
   #tail = "";
 
   add(text: string): void {
     this.length += text.length;
-    const room = KEPT_PER_END - this.#head.length;
-    this.#head += text.slice(0, room);
-    this.#tail = (this.#tail + text.slice(room)).slice(-KEPT_PER_END);
+    this.#start += text.slice(0, MAX_SAVED - this.#start.length);
+    this.#tail = (this.#tail + text).slice(-KEPT_PER_END);
   }
 
-  toString(): string {
-    const missing = this.length - this.#head.length - this.#tail.length;
-    return `${this.#head}${missing ? `\n[${missing} characters left out]\n` : ""}${this.#tail}`.toWellFormed();
+  async shown(save: ShellOptions["save"]): Promise<string> {
+    const missing = this.length - 2 * KEPT_PER_END;
+    if (missing <= 0) return this.#start;
+    // The command has run, so a full disk must not cost the model its two ends.
+    const path = await save?.(this.#start).catch(() => undefined);
+    const saved = this.length > MAX_SAVED ? `The first ${MAX_SAVED} are` : "The whole output is";
+    const where = path ? `. ${saved} in ${JSON.stringify(path)}` : "";
+    const head = this.#start.slice(0, KEPT_PER_END);
+    return `${head}\n[${missing} characters left out${where}]\n${this.#tail}`.toWellFormed();
   }
 }

@@ -27,6 +27,8 @@ export interface Workspace {
    * a sandbox can replace `directory` and `cwd` with links, but not `own`.
    */
   readonly own: string;
+  /** For the conversation's large tool results. It need not exist yet. A sandbox can read it, and cannot change it. */
+  readonly results: string;
   /** The owner's folder that the session works in, if it does. */
   readonly shared?: string;
   /** Present if `cwd` is the conversation's own clone. */

@@ -4,7 +4,7 @@ import type { Checkouts } from "./checkouts/checkouts.ts";
 import { fence, fenceOff } from "./dotenv-fence.ts";
 import { folderName, isConversationFolder } from "./names.ts";
 import { isOlder, pruneFolder, subfolders } from "./prune.ts";
-import { ATTACHMENTS } from "./sandbox/layout.ts";
+import { ATTACHMENTS, RESULTS } from "./sandbox/layout.ts";
 import type { Sandboxes } from "./sandbox/sandboxes.ts";
 import type { SandboxSettings } from "./sandbox/settings.ts";
 import type { Workspace, WorkspacesOptions } from "./workspace.ts";
@@ -97,10 +97,11 @@ export class Workspaces {
     fenceOff(this.#options.home, cwd);
   }
 
-  /** Removes the attachments, empty directories and published checkouts last used before `cutOff`, except the paths in `keep`. */
+  /** Removes the attachments, results, empty directories and published checkouts last used before `cutOff`, except the paths in `keep`. */
   async prune(cutOff: number, keep: ReadonlySet<string>, signal: AbortSignal): Promise<void> {
     for await (const directory of subfolders(this.#options.root, signal)) {
       await pruneFolder(join(directory, ATTACHMENTS), cutOff, keep);
+      await pruneFolder(join(directory, RESULTS), cutOff, keep);
       if (isConversationFolder(directory) && isOlder(directory, cutOff)) this.#removeIfEmpty(directory);
     }
     if (existsSync(this.#options.sandboxes)) await (await this.#loadSandboxes()).prune(cutOff, signal);
@@ -154,7 +155,7 @@ export class Workspaces {
     return this.#sandboxes;
   }
 
-  #keep(directory: string, opened: Workspace): Workspace {
+  #keep(directory: string, opened: Omit<Workspace, "results">): Workspace {
     const release = (): void => {
       const all = this.#open.get(directory) ?? [];
       if (!all.includes(workspace)) return;
@@ -162,7 +163,7 @@ export class Workspaces {
       if (all.length === 0) this.#open.delete(directory);
       opened.release();
     };
-    const workspace = { ...opened, release };
+    const workspace = { results: join(directory, RESULTS), ...opened, release };
     this.#open.set(directory, [...(this.#open.get(directory) ?? []), workspace]);
     return workspace;
   }
@@ -170,7 +171,7 @@ export class Workspaces {
   /** Synchronous, so that no session can open in between. The next one makes the directory again. */
   #removeIfEmpty(directory: string): void {
     if (this.#open.has(directory)) return;
-    for (const path of [join(directory, ATTACHMENTS), directory]) {
+    for (const path of [join(directory, ATTACHMENTS), join(directory, RESULTS), directory]) {
       try {
         rmdirSync(path);
       } catch {

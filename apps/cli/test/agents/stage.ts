@@ -16,6 +16,8 @@ interface Options {
   operators?: string[];
   deny?: string[];
   sandbox?: object;
+  /** Further servers. */
+  servers?: object;
   /** Additions to the agent's entry. */
   agent?: object;
   /** Whoever is asked for an approval gives it. */
@@ -55,7 +57,7 @@ export async function setStage(subject: Subject, options: Options = {}) {
   write(".hooman/.env", "BOT_TOKEN=the-channels-PRIVATE-token\nBOT_NAME=the-channels-name\n");
   write(".hooman/instructions.md", "Standing instructions.");
   await home.write(".hooman/mcp.json", {
-    mcpServers: { chat, files: { command: "mcp-server-filesystem", args: [documents] } },
+    mcpServers: { chat, files: { command: "mcp-server-filesystem", args: [documents] }, ...options.servers },
   });
   await home.write(".hooman/config.json", {
     ...config,

@@ -29,6 +29,7 @@ export const PRESETS: Readonly<Record<PresetName, Preset>> = {
     confinesItself: true,
     marksRetries: true,
     takesPdfs: true,
+    searchesTools: true,
   },
   echo: { ...own, title: "The echo agent", wantsBareText: true },
 };

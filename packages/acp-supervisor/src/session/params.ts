@@ -51,6 +51,7 @@ function confinement(equipment: Equipment, cwd: string): object {
   const { sandbox, off } = equipment;
   return {
     "hooman/off": off && kindsOf(off),
+    "hooman/results": equipment.results,
     "hooman/confinement": sandbox && {
       shell: !isOff(equipment, "execute") && sandbox.shell(cwd),
       read: sandbox.readable,

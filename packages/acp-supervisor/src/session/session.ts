@@ -112,7 +112,8 @@ export class AcpSession implements Session, HostedSession {
     const { host, launch } = this.process.options;
     const equipment = this.#equipment;
     if (!equipment) return false;
-    const routine = action.routine || (await readsOnlyWithin(action, [equipment.directory, ...this.#sent]));
+    const { directory, results = directory } = equipment;
+    const routine = action.routine || (await readsOnlyWithin(action, [directory, results, ...this.#sent]));
     const off = isForbidden(equipment, action, launch.preset, this.cwd);
     const told = { ...action, ...(routine && { routine }), ...(off && { off }) };
     return (await host.permit(this.conversation, told, signal)) && !off;

@@ -1,9 +1,8 @@
 import { fileURLToPath } from "node:url";
-import { messageOf } from "@hooman/core";
+import { excerpt, messageOf } from "@hooman/core";
 import { IMAGE_TYPES, mediaTypeOf, PDF, readPdf } from "@hooman/toolbox";
 import { type FilePart, type TextPart, textPart } from "../models/messages.ts";
 import type { FileLimits } from "../providers/file-limits.ts";
-import { excerpt } from "./excerpt.ts";
 
 /** Providers read each page as text and as an image. Anthropic takes 100 pages at most. */
 const TOKENS_PER_PAGE = 2000;

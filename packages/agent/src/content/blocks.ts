@@ -1,9 +1,8 @@
-import { isRecord, parseExactJson } from "@hooman/core";
+import { excerpt, isRecord, parseExactJson } from "@hooman/core";
 import { type FilePart, isFile, type Message, type TextPart, textPart } from "../models/messages.ts";
 import type { ModelCall } from "../models/read-reply.ts";
 import { isText, type ToolResult, textOf } from "../tools/tool-servers.ts";
 import { fileAttachment, pathOf, type Room, textAttachment } from "./attachments.ts";
-import { excerpt } from "./excerpt.ts";
 
 const MAX_RESULT_BYTES = 60_000;
 

@@ -3,7 +3,8 @@ import { RPC_CODE } from "@hooman/core";
 import * as z from "zod";
 import { fail } from "../errors.ts";
 
-const folders = z.array(z.string().refine(isAbsolute, "Expected an absolute path"));
+const folder = z.string().refine(isAbsolute, "Expected an absolute path");
+const folders = z.array(folder);
 
 const schema = z.object({
   // Strict, because ignoring a restriction that we do not know would grant more than the client meant to.
@@ -21,6 +22,7 @@ const schema = z.object({
     })
     .optional(),
   "hooman/off": z.array(z.string()).default([]),
+  "hooman/results": folder.optional(),
 });
 
 export interface Restrictions {
@@ -28,6 +30,8 @@ export interface Restrictions {
   readonly confinement: z.output<typeof schema>["hooman/confinement"];
   /** The ACP kinds of the agent's own tools that are not offered. */
   readonly off: readonly string[];
+  /** A folder for long outputs, which the session can read and no confined command can change. */
+  readonly results?: string | undefined;
 }
 
 /** The restrictions in the `_meta` of a request that opens a session. They are never stored. */
@@ -35,5 +39,9 @@ export function restrictionsIn(meta: unknown): Restrictions {
   const { data, error } = schema.safeParse(meta ?? {});
   if (!data)
     fail(`The session's restrictions are not valid. ${z.prettifyError(error)}`, RPC_CODE.invalidParams);
-  return { confinement: data["hooman/confinement"], off: data["hooman/off"] };
+  return {
+    confinement: data["hooman/confinement"],
+    off: data["hooman/off"],
+    results: data["hooman/results"],
+  };
 }

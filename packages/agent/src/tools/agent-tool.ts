@@ -1,4 +1,5 @@
 import type { ToolKind } from "@agentclientprotocol/sdk";
+import { TOOL_SEARCH } from "@hooman/core";
 import type { Preview, Tool, ToolContext } from "@hooman/toolbox";
 import { objectSchema } from "./object-schema.ts";
 import type { ToolDefinition, ToolResult, ToolServers } from "./tool-servers.ts";
@@ -68,5 +69,5 @@ export function serverTools(
 
 function deferralOf({ name, _meta }: ToolDefinition): AgentTool["deferred"] {
   if (PROXY_OWN.test(name) || _meta?.["anthropic/alwaysLoad"] === true) return "never";
-  return SELDOM.includes(name) || _meta?.["hooman/seldom"] === true ? "seldom" : "crowded";
+  return SELDOM.includes(name) || _meta?.[TOOL_SEARCH.seldom] === true ? "seldom" : "crowded";
 }

@@ -1,3 +1,4 @@
+import { saveResult } from "@hooman/files";
 import { fileTools, findSkills, shellTool, skillTool, type Tool, webFetchTool } from "@hooman/toolbox";
 import { type MemoryStore, memoryTools } from "@hooman/toolbox/memory";
 import type { AgentOptions } from "../options.ts";
@@ -7,13 +8,16 @@ import type { Restrictions } from "../session/confinement.ts";
 export async function ownTools(
   roots: readonly [string, ...string[]],
   { env, closed, skills: home, privateHosts = [], onWarning }: AgentOptions,
-  { confinement, off }: Restrictions,
+  { confinement, off, results }: Restrictions,
   memory: MemoryStore | undefined,
 ): Promise<Tool[]> {
   const files = { roots, closed, confinement };
   const skills = off.includes("read") ? [] : await findSkills({ files, home, onWarning });
+  const save = results === undefined ? undefined : (output: string) => saveResult(results, output, "txt");
   return [
-    ...(confinement?.shell === false ? [] : [shellTool({ cwd: roots[0], env, wrapper: confinement?.shell })]),
+    ...(confinement?.shell === false
+      ? []
+      : [shellTool({ cwd: roots[0], env, wrapper: confinement?.shell, save })]),
     ...fileTools({ ...files, embedsMedia: true }),
     webFetchTool({ env, privateHosts: [...privateHosts, ...(confinement?.hosts ?? [])] }),
     ...(skills.length > 0 ? [skillTool(skills)] : []),

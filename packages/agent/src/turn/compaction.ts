@@ -1,4 +1,4 @@
-import { excerpt } from "../content/excerpt.ts";
+import { excerpt } from "@hooman/core";
 import { filesOf, type Message, transcribe } from "../models/messages.ts";
 import { ModelError } from "../models/model-error.ts";
 import { withoutFiles } from "../models/rewrite.ts";

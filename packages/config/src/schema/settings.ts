@@ -37,6 +37,12 @@ const agentSchema = z.strictObject({
     .describe("The modes that stop asking, and that an operator may choose with /mode."),
   model: name.optional(),
   effort: name.optional(),
+  leanTools: z
+    .boolean()
+    .optional()
+    .describe(
+      "Keep seldom needed tools behind a search, and large results in files. On for an agent with a preset.",
+    ),
   sandbox: sandboxSchema,
 });
 

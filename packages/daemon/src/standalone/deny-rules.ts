@@ -17,7 +17,7 @@ export function judgeBy(...rules: DenyRules[]): Judge {
 }
 
 /** A proxy entry that needs no turn and asks nobody. Denied tools are not even listed. */
-export function accessBy(judge: Judge): Required<Omit<EntryOptions, "tools">> {
+export function accessBy(judge: Judge): Required<Pick<EntryOptions, "hides" | "policy">> {
   const judgeTool = ({ server, tool }: ToolTarget, outright = false): Verdict =>
     judge({ name: server ? `${serverSlug(server)}__${tool}` : tool, server, tool, arguments: {} }, outright);
   return {

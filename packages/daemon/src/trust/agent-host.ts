@@ -7,6 +7,7 @@ import { isWithin, type Workspace } from "@hooman/workspace";
 import { skillsOf } from "../wiring/builtin-settings.ts";
 import type { Libraries } from "../wiring/libraries.ts";
 import { outgoingOf, PUBLISH_BRANCH } from "../wiring/settings.ts";
+import { leanToolsFor, prepareResults } from "./lean-tools.ts";
 import { sandboxSettings } from "./sandbox-settings.ts";
 import type { SessionTerms } from "./trust.ts";
 
@@ -30,7 +31,13 @@ export function agentHost(libraries: () => Libraries): AgentHost {
     // Another daemon may have seen this agent act unasked. That counts here from the next turn on.
     if (cluster) await trust.unasked.load();
     const workspace = await openWorkspace(libraries(), request, terms);
+    const results = await prepareResults(workspace, request, terms).catch((error: unknown) => {
+      workspace.release();
+      throw error;
+    });
+    const lean = leanToolsFor(config().agents[request.agent] ?? {}, results);
     const entry = proxy.open(conversation, {
+      ...lean,
       tools,
       hides: ({ server, tool }) => !workspace.checkout && server === undefined && tool === PUBLISH_BRANCH,
     });
@@ -42,6 +49,7 @@ export function agentHost(libraries: () => Libraries): AgentHost {
       off: terms.where === "proxy-only" ? "all" : "off" in terms ? terms.off : undefined,
       memory: terms.memory,
       proxy: entry,
+      results: lean.results && results,
       instructions: instructions.filter(Boolean).join("\n\n"),
       onUnasked: (action) => noteUnasked(libraries(), request, terms, action),
       release() {
@@ -53,7 +61,12 @@ export function agentHost(libraries: () => Libraries): AgentHost {
 
   return {
     equip,
-    permit: (conversation, action, signal) => libraries().relay.permit(conversation, action, signal),
+    async permit(conversation, action, signal) {
+      const { proxy, relay } = libraries();
+      // The proxy decides the call that such a tool makes, and only there can a person see what that is.
+      const isLean = action.proxied?.namedBy === "field" && proxy.isLeanTool(action.proxied.name);
+      return isLean || relay.permit(conversation, action, signal);
+    },
     ask: (conversation, question, signal) => libraries().relay.ask(conversation, question, signal),
   };
 }

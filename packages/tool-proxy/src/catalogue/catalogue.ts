@@ -1,4 +1,7 @@
 import type { OwnTool, ToolTarget } from "@hooman/core";
+import { READ_RESULT } from "../lean/large-results.ts";
+import { CALL_TOOL, FIND_TOOLS, searchDefinitions, unlistedAmong } from "../lean/tool-search.ts";
+import type { ResultFiles } from "../options.ts";
 import { type Pages, pageAt, paginate } from "../protocol/pages.ts";
 import type { ServerView } from "../servers.ts";
 import { ASK_PERSON, ASK_USER, unlistedName } from "./ask-user.ts";
@@ -6,7 +9,19 @@ import { assignNames, type Claim, fillTemplate, type Place } from "./names.ts";
 import type { Scope } from "./scope.ts";
 import type { Tool } from "./tool-shape.ts";
 
-export type Listing = { readonly json: string; readonly inputSchema: unknown } & (
+/** The proxy's own names. A server's tool that has one keeps it, and callers then get whole lists and results. */
+export const LEAN_TOOLS: readonly string[] = [FIND_TOOLS, CALL_TOOL, READ_RESULT.name];
+
+/** A tool under its listed name. */
+interface Definition {
+  readonly name: string;
+  readonly description?: string | undefined;
+  readonly inputSchema?: unknown;
+  readonly outputSchema?: unknown;
+  readonly _meta?: unknown;
+}
+
+export type Listing = { readonly definition: Definition; readonly json: string } & (
   | { readonly server: string; readonly tool: string }
   | { readonly server?: undefined; readonly tool: string; readonly own: OwnTool }
 );
@@ -33,12 +48,7 @@ export class Catalogue {
     for (const own of ownTools) {
       const tool = own.definition.name;
       for (const name of tool === ASK_USER ? [ASK_USER, ASK_PERSON] : [tool]) {
-        this.#listings.set(name, {
-          tool,
-          own,
-          inputSchema: own.definition.inputSchema,
-          json: JSON.stringify({ ...own.definition, name }),
-        });
+        this.#listings.set(name, { tool, own, ...written({ ...own.definition, name }) });
       }
     }
     const claims: (Claim & { definition: Tool })[] = sources.flatMap(({ server, template, tools }) =>
@@ -47,12 +57,7 @@ export class Catalogue {
     for (const { server } of sources) this.#renamed.set(server.name, []);
     for (const [name, claim] of assignNames(claims, this.#listings.keys())) {
       const server = claim.server.name;
-      this.#listings.set(name, {
-        server,
-        tool: claim.name,
-        inputSchema: claim.definition.inputSchema,
-        json: JSON.stringify({ ...claim.definition, name }),
-      });
+      this.#listings.set(name, { server, tool: claim.name, ...written({ ...claim.definition, name }) });
       if (name !== fillTemplate(claim)) this.#renamed.get(server)?.push([claim.name, name]);
     }
   }
@@ -67,7 +72,8 @@ export class Catalogue {
     let view = this.#views.get(scope);
     if (view === undefined) {
       const listings = new Map([...this.#listings].filter(([, listing]) => scope.shows(listing)));
-      view = new CatalogueView(listings, this.#instructions(scope));
+      const isTaken = LEAN_TOOLS.some((name) => this.#listings.has(name));
+      view = new CatalogueView(listings, this.#instructions(scope), isTaken ? {} : scope);
       this.#views.set(scope, view);
     }
     return view;
@@ -92,29 +98,54 @@ export class Catalogue {
 }
 
 export class CatalogueView {
+  /** All that can be called, whether it is listed or not. */
   readonly listings: ReadonlyMap<string, Listing>;
   readonly instructions: string;
+  /** Those that are left for `find_tools`. */
+  readonly unlisted: readonly Listing[];
+  readonly results: ResultFiles | undefined;
   /** By the name that they leave out. */
   readonly #pages = new Map<string, Pages>();
 
-  constructor(listings: ReadonlyMap<string, Listing>, instructions: string) {
+  constructor(
+    listings: ReadonlyMap<string, Listing>,
+    instructions: string,
+    { search, results }: Pick<Scope, "search" | "results">,
+  ) {
     this.listings = listings;
     this.instructions = instructions;
+    this.unlisted = search ? unlistedAmong([...listings.values()]) : [];
+    this.results = results;
   }
 
   /** The result of `tools/list`, as JSON. */
   page(cursor: unknown, clientName: string): string {
-    const unlisted = unlistedName(clientName);
-    let pages = this.#pages.get(unlisted);
-    if (pages === undefined) {
-      const twin = this.listings.get(unlisted);
-      const listed = [...this.listings.values()].filter((listing) => listing !== twin || listing.server);
-      pages = paginate(
-        "tools",
-        listed.map(({ json }) => json),
-      );
-      this.#pages.set(unlisted, pages);
-    }
+    const twin = unlistedName(clientName);
+    const pages = this.#pages.get(twin) ?? paginate("tools", this.#list(this.listings.get(twin)));
+    this.#pages.set(twin, pages);
     return pageAt(pages, cursor);
   }
+
+  #list(twin: Listing | undefined): string[] {
+    const { results, unlisted } = this;
+    const leftOut = new Set(twin?.server === undefined ? [twin, ...unlisted] : unlisted);
+    const listed = [...this.listings.values()].filter((listing) => !leftOut.has(listing));
+    const added = [
+      ...(unlisted.length > 0 ? searchDefinitions(unlisted) : []),
+      ...(results ? [READ_RESULT] : []),
+    ];
+    return [
+      // A client refuses a result that lacks the structured content which a schema promises, as an excerpt does.
+      ...listed.map(({ definition, json }) =>
+        results && definition.outputSchema
+          ? JSON.stringify({ ...definition, outputSchema: undefined })
+          : json,
+      ),
+      ...added.map((definition) => JSON.stringify(definition)),
+    ];
+  }
+}
+
+function written(definition: Definition): Pick<Listing, "definition" | "json"> {
+  return { definition, json: JSON.stringify(definition) };
 }

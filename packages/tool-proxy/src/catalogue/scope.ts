@@ -1,8 +1,9 @@
 import { matchesTool, type ToolTarget } from "@hooman/core";
+import type { EntryOptions } from "../options.ts";
 import { ASK_USER } from "./ask-user.ts";
 
 /** The part of the catalogue that one caller sees. What it does not see, it cannot call. */
-export interface Scope {
+export interface Scope extends Pick<EntryOptions, "search" | "results"> {
   shows(target: ToolTarget): boolean;
   /**
    * Whether the server as a whole is in scope. Its resources and prompts can hold anything that its

@@ -57,7 +57,7 @@ function checkEnvelope(incoming: IncomingRequest, { caller }: Session, parts: Me
     throw new RpcError(RPC_CODE.invalidParams, `"_meta" must hold "${META.capabilities}".`);
   if (!headers) return;
   const tool = method === "tools/call" ? parts.viewOf(caller).listings.get(String(params.name)) : undefined;
-  checkStatelessHeaders(headers, method, params, tool?.inputSchema);
+  checkStatelessHeaders(headers, method, params, tool?.definition.inputSchema);
 }
 
 function dispatch(incoming: IncomingRequest, session: Session, parts: MethodParts): Promise<void> | void {

@@ -63,13 +63,14 @@ export class Upstream {
     this.#servers = servers;
   }
 
-  /** Sends the request's method to `server` with `params`, and answers the client with the result. */
+  /** Sends the request's method to `server` with `params`, and answers the client with what `present` makes of the result. */
   async forward(
     incoming: IncomingRequest,
     session: Session,
     server: string,
     params: Params,
     permit: Allowed,
+    present?: (result: Params) => Params | Promise<Params>,
   ): Promise<Params | undefined> {
     const forwarded: ForwardedRequest = { server, session, incoming };
     const _meta = forwardedMeta(incoming.meta, permit.meta);
@@ -86,7 +87,8 @@ export class Upstream {
           onElicit: (request, withdrawn) => this.elicitations.answer(forwarded, request, withdrawn),
         }),
       );
-      forwarded.incoming.answer(result);
+      const answer = present ? await present(result) : result;
+      forwarded.incoming.answer(answer);
       return result;
     } catch (cause) {
       const { code, message } = toRpcError(cause);

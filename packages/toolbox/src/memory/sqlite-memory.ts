@@ -1,8 +1,8 @@
 import { chmodSync, existsSync, mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { DatabaseSync, type SQLInputValue } from "node:sqlite";
+import { queryTerms, searchTerms } from "@hooman/core";
 import type { Memory, MemoryStore } from "./memory-store.ts";
-import { queryTerms, searchTerms } from "./search-terms.ts";
 
 /** Entry N takes the schema from version N to N + 1. */
 const MIGRATIONS = [

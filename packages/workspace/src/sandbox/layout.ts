@@ -10,8 +10,9 @@ export interface Layout {
   readonly home: string;
   /** Holds each of its conversations' private directory and checkout. */
   readonly work: string;
-  /** Read-only inside. */
+  /** Both are read-only inside. */
   readonly attachments: string;
+  readonly results: string;
   /** What lasts only while the sandbox is open: the gateway's socket, `temp`, and files on their way in. */
   readonly run: string;
   readonly temp: string;
@@ -19,6 +20,7 @@ export interface Layout {
 
 export const RUNS = "run";
 export const ATTACHMENTS = "attachments";
+export const RESULTS = "tool-results";
 
 export function createLayout(folder: string): Layout {
   mkdirSync(join(folder, RUNS), { recursive: true, mode: 0o700 });
@@ -29,11 +31,12 @@ export function createLayout(folder: string): Layout {
     home: join(root, "home"),
     work: join(root, "work"),
     attachments: join(root, ATTACHMENTS),
+    results: join(root, RESULTS),
     run,
     temp: join(run, "tmp"),
   };
   const inRun = ["bin", "etc"].map((name) => join(run, name));
-  for (const path of [layout.home, layout.work, layout.attachments, layout.temp, ...inRun])
+  for (const path of [layout.home, layout.work, layout.attachments, layout.results, layout.temp, ...inRun])
     mkdirSync(path, { recursive: true, mode: 0o700 });
   return layout;
 }

@@ -60,12 +60,13 @@ export class BubblewrapSandbox implements Sandbox {
     const shared = sharedMounts(folders);
     this.#options = options;
     this.layout = createLayout(options.folder);
-    const { home, work, run } = this.layout;
+    const { home, work, results, run } = this.layout;
     const attachments = options.attachments ?? this.layout.attachments;
     const own: Mount[] = [
       { path: home, access: "write" },
       { path: work, access: "write" },
       { path: attachments, access: "read" },
+      { path: results, access: "read" },
     ];
     const pathsOf = (access: Mount["access"]): string[] =>
       [...own, ...shared].filter((mount) => mount.access === access).map(({ path }) => path);

@@ -6,7 +6,7 @@ import { folderName, laneSuffix } from "../names.ts";
 import { isOlder, pruneFolder, subfolders } from "../prune.ts";
 import type { Workspace, WorkspacesOptions } from "../workspace.ts";
 import { findBubblewrap, requireBubblewrap } from "./bubblewrap.ts";
-import { ATTACHMENTS, RUNS } from "./layout.ts";
+import { ATTACHMENTS, RESULTS, RUNS } from "./layout.ts";
 import { BubblewrapSandbox } from "./sandbox.ts";
 import type { SandboxSettings } from "./settings.ts";
 import { resolveShared, type SharedFolders } from "./shared-folders.ts";
@@ -75,13 +75,13 @@ export class Sandboxes {
     const release = (): void => this.#leave(key, sandbox, conversation);
 
     const directory = join(layout.work, folderName(conversation));
-    const own = layout.work;
+    const [own, results] = [layout.work, join(layout.results, folderName(conversation))];
     try {
       await listening;
       if (!lstatSync(directory, { throwIfNoEntry: false })) mkdirSync(directory);
       if (!settings.leavesFiles) await bringDirectory(bwrap, layout, onHost, directory);
       if (!repository)
-        return { directory, cwd: project ?? directory, own, shared: project, sandbox, release };
+        return { directory, cwd: project ?? directory, own, results, shared: project, sandbox, release };
       const checkouts = await this.#checkouts();
       const held = await checkouts.open(
         { conversation, repository, project: settings.project, lane: settings.lane },
@@ -96,6 +96,7 @@ export class Sandboxes {
         directory,
         cwd: held.checkout.path,
         own,
+        results,
         checkout: held.checkout,
         sandbox,
         release: releaseBoth,
@@ -106,11 +107,13 @@ export class Sandboxes {
     }
   }
 
-  /** Removes old copies of attachments, and the temporary files of sandboxes that a crash left open. */
+  /** Removes old copies of attachments, old results, and the temporary files of sandboxes that a crash left open. */
   async prune(cutOff: number, signal: AbortSignal): Promise<void> {
     const bwrap = findBubblewrap(this.#options.env ?? {});
     for await (const folder of subfolders(this.#root, signal)) {
       await pruneFolder(join(folder, ATTACHMENTS), cutOff, new Set());
+      for await (const results of subfolders(join(folder, RESULTS), signal))
+        await pruneFolder(results, cutOff, new Set());
       for await (const run of subfolders(join(folder, RUNS), signal)) {
         const isOpen = [...this.#open.values()].some(
           ({ sandbox }) => basename(sandbox.layout.run) === basename(run),

@@ -4,7 +4,7 @@ import { copyFile, cp, mkdir, mkdtemp, readdir, rm, stat, utimes, writeFile } fr
 import { basename, dirname, join } from "node:path";
 import type { Attachment, SandboxFile } from "@hooman/core";
 import { type Mount, runConfined } from "./bubblewrap.ts";
-import { ATTACHMENTS, type Layout } from "./layout.ts";
+import { ATTACHMENTS, type Layout, RESULTS } from "./layout.ts";
 import { isWithin } from "./shared-folders.ts";
 
 export async function putInHome(
@@ -32,7 +32,7 @@ export async function putInHome(
   }
 }
 
-/** Copies in what a conversation's directory on the host has gained since the last time, but for attachments. */
+/** Copies in what a conversation's directory on the host has gained since the last time, but for attachments and results. */
 export async function bringDirectory(
   bwrap: string,
   { root, work }: Layout,
@@ -40,10 +40,10 @@ export async function bringDirectory(
   to: string,
 ): Promise<void> {
   const names = existsSync(from) ? await readdir(from) : [];
-  if (names.every((name) => name === ATTACHMENTS)) return;
+  if (names.every((name) => name === ATTACHMENTS || name === RESULTS)) return;
   const marker = join(root, `brought-${basename(to)}`);
   if (existsSync(marker) && (await stat(marker)).mtimeMs >= (await stat(from)).mtimeMs) return;
-  const script = `find "$1" -mindepth 1 -maxdepth 1 ! -name ${ATTACHMENTS} -exec cp -au -t "$2" {} +`;
+  const script = `find "$1" -mindepth 1 -maxdepth 1 ! -name ${ATTACHMENTS} ! -name ${RESULTS} -exec cp -au -t "$2" {} +`;
   await runConfined(bwrap, between(from, work), script, [from, to]);
   await writeFile(marker, from);
 }
