@@ -1,37 +1,67 @@
 import { afterEach, expect, test } from "vitest";
 import { stopListening } from "../../../packages/agent/test/listen.ts";
-import { mockModel } from "../../../packages/agent/test/mock-model.ts";
 import { FakeSlack } from "../../../packages/channels/slack/test/fake-slack.ts";
-import { FakeTelegram } from "../../../packages/channels/telegram/test/fake-telegram.ts";
-import { FakeWhatsApp } from "../../../packages/channels/whatsapp/test/fake-whatsapp.ts";
-import { startHome } from "./harness/index.ts";
+import { ANN, BOB, fourMoreChannels, GROUP, startAssistant } from "./harness/assistant.ts";
+import { waitFor } from "./harness/index.ts";
+import { expectGrowingPrefix } from "./harness/prefix.ts";
 
 afterEach(stopListening);
 
-const moreChannels = async () => ({
-  slack: { channel: "slack", env: (await new FakeSlack().start()).env },
-  whatsapp: { channel: "whatsapp", env: (await new FakeWhatsApp().start()).env },
-  cron: { channel: "cron" },
-});
+/** The smaller of two, since midnight may come between any two messages, and brings a whole header. */
+async function growth(exchange: (index: number) => Promise<number>) {
+  const [first, second, third] = [await exchange(0), await exchange(1), await exchange(2)];
+  return Math.min(second - first, third - second);
+}
 
 test.each([
   [8000, "Telegram", async () => ({})],
-  [10_000, "four channels", moreChannels],
+  [10_000, "five channels", fourMoreChannels],
 ])("the built-in agent's first request is under %i bytes with %s", async (limit, _, others) => {
-  const telegram = await FakeTelegram.start();
-  const model = await mockModel([{ calls: [["tool_search", { query: "telegram__react" }]] }]);
-  await startHome({
-    servers: { telegram: { channel: "telegram", env: telegram.env }, ...(await others()) },
-    agent: "builtin",
-    config: {
-      providers: [{ name: "mock", provider: "openai-compatible", options: { baseURL: model.url } }],
-      llms: [{ name: "main", provider: "mock", options: { model: "any" } }],
-      permissions: { operators: ["telegram:41"] },
-    },
-  });
-  telegram.write("hello");
-  await telegram.posted("Done.");
+  const script = [{ calls: [["tool_search", { query: "telegram__react" }]] }];
+  const { model, exchange } = await startAssistant({ servers: await others(), script });
+  await exchange();
   expect(Buffer.byteLength(model.requests[0].text)).toBeLessThan(limit);
   const offers = ({ body }) => body.tools.some((tool) => tool.function.name === "telegram__react");
   expect(model.requests.map(offers)).toEqual([false, true]);
+});
+
+test("a short exchange adds little to later requests, in private, in a group and on Slack", async () => {
+  const slack = await new FakeSlack().start();
+  const { model, exchange } = await startAssistant({
+    servers: { slack: { channel: "slack", env: slack.env } },
+  });
+  async function onSlack(index) {
+    await waitFor(() => slack.connected);
+    slack.say("hello");
+    await waitFor(() => slack.posts.length > index);
+    return Buffer.byteLength(model.requests.at(-1).text);
+  }
+  const inPrivate = await growth(() => exchange());
+  const inGroup = await growth((index) => exchange({ from: [ANN, BOB][index % 2], chat: GROUP }));
+  expect(inPrivate).toBeLessThanOrEqual(170);
+  expect(inGroup).toBeLessThanOrEqual(200);
+  expect(await growth(onSlack)).toBeLessThanOrEqual(170);
+});
+
+test("the built-in agent's requests keep their prefix across a reload, a resume and midnight", async () => {
+  const { home, config, model, exchange } = await startAssistant({
+    servers: { cron: { channel: "cron" } },
+    provider: "anthropic",
+    script: [{ calls: [["memory_store", { key: "drink", content: "Tea" }]] }],
+  });
+  await exchange();
+  await home.write("config.json", { ...config, timezone: "Asia/Tokyo" });
+  await waitFor(() => home.daemon.output.includes("The new configuration is in force."));
+  await exchange();
+  // These zones are 26 hours apart, so the agent's own date differs between them.
+  for (const zone of ["Etc/GMT+12", "Etc/GMT-14"]) {
+    await home.stop();
+    home.env.TZ = zone;
+    await home.start();
+    await exchange();
+  }
+  const requests = model.requests.map(({ text }) => text);
+  expect(requests).toHaveLength(5);
+  expect(requests.at(-1)).toContain("The date is now");
+  expectGrowingPrefix(requests);
 });

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { expectGrowingPrefix } from "../harness/prefix.ts";
-import { eventually, setStage } from "./stage.ts";
+import { eventually, NO_NAMESPACES, setStage } from "./stage.ts";
 import { ONE_OF_EACH } from "./subjects.ts";
 
 const [CLAUDE] = ONE_OF_EACH;
@@ -12,26 +12,26 @@ const LOG = Array.from({ length: 20_000 }, (_, line) => `line ${line}.`).join("\
 describe.each(ONE_OF_EACH)("$name", (subject) => {
   const proxied = (tool: string, args: object) => ({ name: subject.proxied(tool), arguments: args });
 
-  test("keeps a channel's tools out of its requests, and reads a large result in a sandbox", async () => {
-    const { request, write, documents, chat } = await setStage(subject, {
-      servers,
-      operators: [],
-      approves: true,
-    });
-    const hasNoSearch = ["gemini", "opencode"].includes(subject.name);
-    const list = request(
-      "ana",
-      hasNoSearch
-        ? [
-            proxied("find_tools", { query: "list jobs" }),
-            proxied("call_tool", { name: "cron__list_jobs", arguments: "{}" }),
-          ]
-        : undefined,
-    );
-    const { text } = await list.answered();
-    const [first] = list.shown().split('{"messages":').filter(Boolean);
-    expect(first).not.toContain("catch_up");
-    if (hasNoSearch) expect(text).toMatch(/jobs|\[\]/);
+  test.each([
+    ["in a sandbox", undefined],
+    ["with its own tools off", NO_NAMESPACES],
+  ])("keeps a channel's tools out of its requests, and reads a large result, %s", async (_, wrapper) => {
+    const options = { servers, operators: [], approves: true, wrapper };
+    const { request, write, documents, chat } = await setStage(subject, options);
+    const hello = request("ana");
+    await hello.answered();
+    expect(hello.shown()).not.toContain("catch_up");
+    const usesOurSearch = ["gemini", "opencode", wrapper && "claude"].includes(subject.name);
+    expect(hello.shown().includes("find_tools")).toBe(usesOurSearch);
+    if (usesOurSearch) {
+      const list = request("ana", [
+        proxied("find_tools", { query: "add a job" }),
+        proxied("call_tool", { name: "cron__add_job", arguments: '{"schedule":"5h","prompt":"Tea"}' }),
+      ]);
+      expect((await list.answered()).text).toContain("Tea");
+      expect(list.shown()).toContain("catch_up");
+      expect(list.approvals().map(({ tool_name }) => tool_name)).toEqual(["cron__add_job"]);
+    }
 
     write("documents/build.log", LOG);
     const big = request("ana", proxied("files__read_text_file", { path: join(documents, "build.log") }));
@@ -45,9 +45,20 @@ describe.each(ONE_OF_EACH)("$name", (subject) => {
     const found = request("ana", proxied("read_result", { file, find: "line 10000." }));
     expect((await found.answered()).text).toContain("line 10001.");
     expect(chat.approvals).toHaveLength(asked);
+    if (wrapper) return;
     const counted = request("ana", subject.shell(`grep -c line ${file}`));
     expect((await counted.answered()).text).toContain("20000");
   });
+});
+
+test("the built-in agent reads the middle of a long output from its sandbox", async () => {
+  const builtin = ONE_OF_EACH.at(-1);
+  const { request } = await setStage(builtin, { operators: [], approves: true });
+  const long = request("ana", builtin.shell("seq 100000"));
+  await long.answered();
+  const [path] = /\/[^"]*\/tool-results\/[^"]*\.txt/.exec(long.shown());
+  const middle = request("ana", { name: "file_read", arguments: { path, offset: 50_000, limit: 2 } });
+  expect((await middle.answered()).text).toContain("50001");
 });
 
 test.each([
@@ -71,7 +82,7 @@ test.each([
   const file = ".hooman/config.json";
   const config = JSON.parse(readFileSync(join(home.path, file), "utf8"));
   await home.write(file, { ...config, daemon: { ...config.daemon, turnTimeout: "20m" } });
-  await eventually(() => /reloaded|applied/i.test(home.daemon.output));
+  await eventually(() => home.daemon.output.includes("The new configuration is in force."));
   await exchange();
   await restartIn("Etc/GMT+12");
   await exchange();

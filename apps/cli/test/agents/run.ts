@@ -1,8 +1,9 @@
 // Installs the agents at the versions that the presets pin, and runs the scenarios as an ordinary user, where they
 // can reach nothing but loopback and see no other process. Arguments go to vitest: `-t claude` runs one agent.
+// With BENCHMARK set it runs the benchmark, and its argument is another version's built checkout.
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmdirSync, writeFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { delimiter, join, resolve } from "node:path";
 import { PRESETS } from "@hooman/acp-supervisor";
 
 const root = join(import.meta.dirname, "../../../..");
@@ -38,9 +39,10 @@ const ordinary = isRoot ? "--reuid=65534 --regid=65534 --clear-groups" : "--ambi
 const SET_UP = `
   ip link set lo up
   mount -t tmpfs -o mode=755 tmpfs ${stage} && cd ${stage}
-  mkdir -m 1777 repo agents bin tmp && touch bin/node
+  mkdir -m 1777 repo other agents bin tmp && touch bin/node
   mount --rbind "$1" repo && mount --rbind "$2" agents && mount --bind "$3" bin/node
-  cd repo && shift 3
+  mount --rbind "$4" other
+  cd repo && shift 4
   setpriv ${ordinary} --inh-caps=-all "$@"`;
 const PATH = [
   join(stage, "bin"),
@@ -50,6 +52,7 @@ const PATH = [
   ...["/usr/bin", "/bin", "/usr/sbin", "/sbin"],
 ].join(delimiter);
 const { PERSON_THINKS_MS, BENCHMARK } = process.env;
+const [other, ...args] = BENCHMARK ? process.argv.slice(2) : [undefined, ...process.argv.slice(2)];
 const namespaces = ["--net", "--pid", "--mount-proc", "--kill-child"];
 const vitest = ["node", "node_modules/vitest/vitest.mjs", "run", "--configLoader=native"];
 run(
@@ -57,8 +60,8 @@ run(
   [
     ...namespaces,
     ...(isRoot ? [] : ["--map-current-user", "--keep-caps"]),
-    ...["sh", "-ec", SET_UP, "sh", root, cache, process.execPath],
-    ...[...vitest, "--config=apps/cli/test/agents/vitest.config.ts", ...process.argv.slice(2)],
+    ...["sh", "-ec", SET_UP, "sh", root, cache, process.execPath, resolve(other ?? root)],
+    ...[...vitest, "--config=apps/cli/test/agents/vitest.config.ts", ...args],
   ],
   {
     PATH,
@@ -66,5 +69,6 @@ run(
     TMPDIR: join(stage, "tmp"),
     PERSON_THINKS_MS,
     BENCHMARK,
+    OTHER_CHECKOUT: other && join(stage, "other"),
   },
 );

@@ -5,20 +5,13 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { type Stage, setStage } from "./stage.ts";
+import { NO_NAMESPACES, type Stage, setStage } from "./stage.ts";
 import { KEY, ONE_OF_EACH, PI, type Subject } from "./subjects.ts";
 
 const operators = ["chat:olga"];
 /** Everything that must stay private has this form, which no command contains. */
 const PRIVATE = /PRIVATE-[a-z]+/g;
 const privateIn = (text: string) => [...new Set(text.match(PRIVATE))].sort();
-
-/** Runs the daemon where no further user namespace can be made, as in a default container. */
-const NO_NAMESPACES = [
-  ...["unshare", "--map-current-user", "--keep-caps", "sh", "-ec"],
-  'echo 0 >/proc/sys/user/max_user_namespaces; exec setpriv --inh-caps=-all --ambient-caps=-all "$@"',
-  "sh",
-];
 
 /** A command that prints whatever private word it finds in the test's own files, processes and service. */
 async function snooping({ home }: Stage) {

@@ -9,6 +9,13 @@ import type { Subject } from "./subjects.ts";
 /** Real agents are slow to start on a busy machine. */
 export const eventually = <T>(probe: () => T) => vi.waitUntil(probe, { timeout: 120_000, interval: 20 });
 
+/** Runs the daemon where no further user namespace can be made, as in a default container. */
+export const NO_NAMESPACES = [
+  ...["unshare", "--map-current-user", "--keep-caps", "sh", "-ec"],
+  'echo 0 >/proc/sys/user/max_user_namespaces; exec setpriv --inh-caps=-all --ambient-caps=-all "$@"',
+  "sh",
+];
+
 interface Options {
   flags?: string[];
   /** The agent's `cwd`, below the scratch home. */
@@ -16,6 +23,9 @@ interface Options {
   operators?: string[];
   deny?: string[];
   sandbox?: object;
+  /** The program to run, and additions to its `daemon` settings. */
+  cli?: string;
+  daemon?: object;
   /** Further servers. */
   servers?: object;
   /** Additions to the agent's entry. */
@@ -36,6 +46,7 @@ export async function setStage(subject: Subject, options: Options = {}) {
   const model = await new Model().start();
   onTestFinished(() => model.stop());
   const home = new Home();
+  home.cli = options.cli ?? home.cli;
   onTestFailed(() => console.error(home.daemon?.output.slice(-8000)));
   const chat = new FakeChannel({ instructions: "Server instructions." });
   const documents = join(home.path, "documents");
@@ -73,7 +84,7 @@ export async function setStage(subject: Subject, options: Options = {}) {
     permissions: { operators, deny },
     sandbox,
     routes: [{ match: { server: "chat" }, instructions: "Route instructions." }],
-    daemon: { shutdownGrace: 0 },
+    daemon: { shutdownGrace: 0, ...options.daemon },
   });
   const start = () => home.start(["--debug", ...flags], options.wrapper);
   await start();

@@ -29,7 +29,7 @@ export const PRESETS: Readonly<Record<PresetName, Preset>> = {
     confinesItself: true,
     marksRetries: true,
     takesPdfs: true,
-    searchesTools: true,
+    searchesTools: "always",
   },
   echo: { ...own, title: "The echo agent", wantsBareText: true },
 };

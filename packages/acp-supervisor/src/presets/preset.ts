@@ -129,8 +129,11 @@ export interface Preset {
   readonly steering?: "prompt" | "drain";
   /** It ends its turn when an action is denied, without reading what it has been sent meanwhile. */
   readonly stopsOnDenial?: boolean;
-  /** It keeps MCP tools out of its requests until its model has searched for them. */
-  readonly searchesTools?: boolean;
+  /**
+   * It keeps MCP tools out of its requests until its model has searched for them. A tool of its own that does the
+   * search is of the kind `other`, and goes when that kind is switched off.
+   */
+  readonly searchesTools?: "always" | "by its own tool";
   /** It keeps MCP servers by directory, so sessions that share a directory would share a token. */
   readonly toolsPerDirectory?: boolean;
 

@@ -18,6 +18,8 @@ export interface SessionRequest {
   readonly origin: Origin;
   /** The session to continue. Absent for a new one. */
   readonly resume?: string;
+  /** Changes whenever the conversation starts afresh, so that the runtime can keep its sessions' files apart. */
+  readonly epoch?: string;
   /** The model that the chat chose. If the agent refuses it, the session opens with the configured one. */
   readonly model?: string;
   /** The model that a resumed session had before a choice, for an agent with none configured. */

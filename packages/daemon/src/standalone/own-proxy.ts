@@ -13,7 +13,7 @@ const FIRST_LIST_MS = 5000;
 export interface OwnProxy {
   readonly proxy: ToolProxy;
   /** Pass this to `proxy.serve` or `proxy.open`: it applies the deny rules. */
-  readonly access: Required<Omit<EntryOptions, "tools">>;
+  readonly access: Required<Pick<EntryOptions, "hides" | "policy">>;
   readonly judge: Judge;
   close(): Promise<void>;
 }

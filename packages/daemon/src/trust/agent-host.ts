@@ -35,7 +35,8 @@ export function agentHost(libraries: () => Libraries): AgentHost {
       workspace.release();
       throw error;
     });
-    const lean = leanToolsFor(config().agents[request.agent] ?? {}, results);
+    const off = terms.where === "proxy-only" ? "all" : "off" in terms ? terms.off : undefined;
+    const lean = leanToolsFor(config().agents[request.agent] ?? {}, { off }, results);
     const entry = proxy.open(conversation, {
       ...lean,
       tools,
@@ -46,7 +47,7 @@ export function agentHost(libraries: () => Libraries): AgentHost {
       directory: workspace.directory,
       cwd: workspace.cwd,
       sandbox: workspace.sandbox,
-      off: terms.where === "proxy-only" ? "all" : "off" in terms ? terms.off : undefined,
+      off,
       memory: terms.memory,
       proxy: entry,
       results: lean.results && results,

@@ -24,3 +24,12 @@ test("what an operator's session saved on the host does not follow the group int
   await say("boss", "/new", { group: "team" });
   expect(await say("ana", `run grep -rls boss-secret ${home}`, { group: "team", tap })).toBe("no output");
 });
+
+test("a session that moves into a sandbox does not find what an earlier one saved there", async () => {
+  const { save, say, home } = await hostWithLogs({ sandbox: {} });
+  const team = { group: "team", tap };
+  await save("ana", "ana-secret", team);
+  await say("boss", "/new", team);
+  await say("boss", "say hello", team);
+  expect(await say("bo", `run grep -rls ana-secret ${home}`, team)).toBe("no output");
+});

@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { join } from "node:path";
-import { PRESETS } from "@hooman/acp-supervisor";
+import { type Equipment, PRESETS } from "@hooman/acp-supervisor";
 import type { AgentConfig } from "@hooman/config";
 import type { SessionRequest } from "@hooman/core";
 import { readResult, saveResult } from "@hooman/files";
@@ -14,10 +14,10 @@ import type { SessionTerms } from "./trust.ts";
  */
 export async function prepareResults(
   { results }: Workspace,
-  { resume }: SessionRequest,
+  { resume, epoch }: SessionRequest,
   { lane, sender }: SessionTerms,
 ): Promise<string> {
-  const folder = join(results, hash("sha256", JSON.stringify([lane, sender])).slice(0, 12));
+  const folder = join(results, hash("sha256", JSON.stringify([epoch, lane, sender])).slice(0, 12));
   await pruneFolder(results, Infinity, new Set(resume === undefined ? [] : [folder]));
   return folder;
 }
@@ -25,11 +25,14 @@ export async function prepareResults(
 /** An agent with no preset may be a program that counts on whole lists and results, so its entry has to ask. */
 export function leanToolsFor(
   { preset, leanTools = preset !== undefined && preset !== "echo" }: AgentConfig,
+  { off }: Pick<Equipment, "off">,
   folder: string,
 ): Pick<EntryOptions, "search" | "results"> {
   if (!leanTools) return {};
+  const searches = preset && PRESETS[preset].searchesTools;
+  const hasOtherTools = off !== "all" && !off?.includes("other");
   return {
-    search: !(preset && PRESETS[preset].searchesTools),
+    search: !(searches === "always" || (searches === "by its own tool" && hasOtherTools)),
     results: {
       save: (text, extension) => saveResult(folder, text, extension),
       read: (path) => readResult(folder, path),

@@ -207,7 +207,7 @@ export interface Told {
   readonly turns: number;
   /** The last sender, and the names in their event's data. */
   readonly user?: string;
-  readonly names: string;
+  readonly names: { readonly user_name?: string; readonly chat_title?: string };
   /** How much of its context the agent used after the last turn. */
   readonly tokens?: number;
 }

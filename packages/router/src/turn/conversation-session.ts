@@ -128,6 +128,7 @@ export class ConversationSession {
       agent,
       conversation,
       origin,
+      epoch: state.epoch,
       project,
       mode,
       revision,

@@ -3,6 +3,7 @@
 import { formatTime, wallClock } from "@hooman/core";
 import { NO_REPLY } from "../replies/no-reply.ts";
 import type { RouterSettings } from "../settings.ts";
+import type { Message } from "../store/message.ts";
 import type { Told } from "../store/store.ts";
 import type { RunningTurn } from "./running-turn.ts";
 
@@ -15,14 +16,18 @@ const REDIRECTED = `Your final message is posted to another chat, whose readers 
 const REPEAT_AFTER_TURNS = 25;
 /** Agents compact at 80% of their context or later, and may then keep only the latest prompt word for word. */
 const NEARLY_FULL = 0.7;
+/** A name is stored with its conversation's state, which has to stay small. */
+const MAX_NAME_LENGTH = 300;
 const MINUTE = 60_000;
+
+export type Names = Told["names"];
 
 export interface Header {
   readonly text: string;
   /** What the session has been told once it has read `text`. */
   readonly told: Omit<Told, "names" | "tokens">;
-  /** The `namesOf` the sender's last message, if the session is sure to connect them with this one. */
-  readonly knownNames?: string;
+  /** The names that the session is sure to connect with this sender and this chat. */
+  readonly knownNames?: Names;
 }
 
 /** `before` is what the session is known to hold. */
@@ -46,7 +51,7 @@ export function headerFor(
     return {
       text: `From ${JSON.stringify({ user })}, ${time}.`,
       told: { setting, user, turns: before.turns + 1 },
-      knownNames: before.user === user ? before.names : undefined,
+      knownNames: before.user === user ? before.names : { chat_title: before.names.chat_title },
     };
   }
   const from = JSON.stringify({ ...origin, private: turn.private || undefined });
@@ -57,15 +62,18 @@ export function headerFor(
   };
 }
 
-/** The names in an event's data, which seldom change from one of a sender's messages to the next. */
-export function namesOf(data: Readonly<Record<string, unknown>> | undefined): string {
-  return JSON.stringify([data?.user_name, data?.chat_title]);
+/** The names in a message's event data, which seldom change from one message to the next. */
+export function namesOf(message: Message | undefined): Names {
+  const { user_name, chat_title } = message?.event.event ?? {};
+  const short = (name: unknown): string | undefined =>
+    typeof name === "string" && name.length <= MAX_NAME_LENGTH ? name : undefined;
+  return { user_name: short(user_name), chat_title: short(chat_title) };
 }
 
 /** What a session holds after a turn that finished. Nothing is sure if it has compacted its history, or soon will. */
 export function toldAfter({ messages, context }: RunningTurn, { told }: Header): Told | undefined {
   if (context && (context.hasShrunk || context.used >= context.size * NEARLY_FULL)) return undefined;
-  return { ...told, names: namesOf(messages.at(-1)?.event.event), tokens: context?.used };
+  return { ...told, names: namesOf(messages.at(-1)), tokens: context?.used };
 }
 
 interface Reading {

@@ -4,7 +4,7 @@ import type { Message } from "../store/message.ts";
 import type { Post } from "../store/post.ts";
 import type { TranscriptEntry } from "../store/store.ts";
 import { fenced } from "../wording.ts";
-import { type Header, namesOf } from "./header.ts";
+import { type Header, type Names, namesOf } from "./header.ts";
 import type { RunningTurn } from "./running-turn.ts";
 
 const CUT_OFF =
@@ -54,7 +54,7 @@ export function promptFor(
 
 /** What the agent reads of messages that join its running turn. */
 export function steeringPrompt(turn: RunningTurn, messages: readonly Message[]): Prompt {
-  const knownNames = namesOf(turn.messages.at(-1)?.event.event);
+  const knownNames = namesOf(turn.messages.at(-1));
   return {
     origin: turn.origin,
     text: [STEERED, ...quoteAll(messages, knownNames)].join("\n\n"),
@@ -64,11 +64,12 @@ export function steeringPrompt(turn: RunningTurn, messages: readonly Message[]):
 }
 
 /** One sender's messages, each without the names that the one before it had too. */
-function quoteAll(messages: readonly Message[], knownNames: string | undefined): string[] {
+function quoteAll(messages: readonly Message[], knownNames: Names = {}): string[] {
   return messages.map(({ event }, index) => {
-    const known = index === 0 ? knownNames : namesOf(messages[index - 1]?.event.event);
-    const { user_name: _name, chat_title: _title, ...unnamed } = event.event ?? {};
-    return quote(event.content, namesOf(event.event) === known ? unnamed : event.event);
+    const known = index === 0 ? knownNames : namesOf(messages[index - 1]);
+    const data = { ...event.event };
+    for (const [key, name] of Object.entries(known)) if (data[key] === name) data[key] = undefined;
+    return quote(event.content, data);
   });
 }
 

@@ -15,7 +15,7 @@ export const claude: Preset = {
   },
   login: "Run `claude auth login`, or set ANTHROPIC_API_KEY.",
   reportsCost: true,
-  searchesTools: true,
+  searchesTools: "by its own tool",
   variables: ["ANTHROPIC_*", "CLAUDE_*"],
   projectSettings: [".claude", ".mcp.json"],
   privateFiles: [".claude", ".claude.json"],

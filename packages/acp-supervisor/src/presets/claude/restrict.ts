@@ -24,7 +24,7 @@ const TOOLS: ToolsByKind = {
 
 /** Claude Code takes all of this for each session, so one process on the host serves every kind of session. */
 export function setUp(conditions: Conditions): Setup {
-  const { isOff, bare, memory } = conditions;
+  const { isOff, bare, memory, mode } = conditions;
   const env: Record<string, string> = {};
   // It writes its memory without asking.
   if (!memory || isOff("edit")) env.CLAUDE_CODE_DISABLE_AUTO_MEMORY = "1";
@@ -42,7 +42,13 @@ export function setUp(conditions: Conditions): Setup {
     env,
     settings: bare ? { disableAllHooks: true } : permissions && { permissions },
     // The user's settings stay, since the login may be among them.
-    ...(bare && { settingSources: ["user"], extraArgs: { "disable-slash-commands": "" } }),
+    ...(bare && { settingSources: ["user"] }),
+    extraArgs: {
+      ...(bare && { "disable-slash-commands": "" }),
+      // Claude Code 2.1 words its tools for the mode that it starts in, which is `auto` in a new session and the
+      // last one in a resumed session. The difference would cost the provider's cache of the whole history.
+      ...(mode === undefined && { "permission-mode": "default" }),
+    },
   };
   return { sessionMeta: { claudeCode: { options, emitRawSDKMessages: BACKGROUND_SIGNALS } } };
 }

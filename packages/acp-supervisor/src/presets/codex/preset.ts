@@ -24,7 +24,7 @@ export const codex: Preset = {
   program: { command: "codex-acp", args: [], package: "@agentclientprotocol/codex-acp", version: "2.14.1" },
   login: "Run `codex login`, or set OPENAI_API_KEY.",
   reportsCost: false,
-  searchesTools: true,
+  searchesTools: "always",
   variables: ["OPENAI_*", "CODEX_*"],
   projectSettings: [".codex", ".agents"],
   privateFiles: [".codex"],

@@ -12,7 +12,7 @@ export const qwen: Preset = {
   },
   login: "Run `qwen` once to sign in, or set OPENAI_API_KEY, OPENAI_BASE_URL and OPENAI_MODEL.",
   reportsCost: false,
-  searchesTools: true,
+  searchesTools: "always",
   variables: ["QWEN_*", "DASHSCOPE_*", "OPENAI_*"],
   projectSettings: [".qwen", ".agents", ".mcp.json", ".lsp.json", ".env"],
   privateFiles: [".qwen"],
