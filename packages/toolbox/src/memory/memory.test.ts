@@ -41,7 +41,11 @@ describe("SQLite memory", () => {
     const script = `const { SqliteMemory } = await import(${JSON.stringify(import.meta.resolve("./sqlite-memory.ts"))});
       const store = new SqliteMemory(process.argv[1]);
       for (let n = 0; n < 10; n++) await store.store("s", { key: process.pid + "/" + n, content: "x", updatedAt: 0 });`;
-    await Promise.all([1, 2, 3].map(() => promisify(execFile)(process.execPath, ["-e", script, file])));
+    await Promise.all(
+      [1, 2, 3].map(() =>
+        promisify(execFile)(process.execPath, ["--conditions=@hooman/source", "-e", script, file]),
+      ),
+    );
     expect(await open(file).recall("s", "x", 100)).toHaveLength(30);
   });
 
