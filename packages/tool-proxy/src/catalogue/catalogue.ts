@@ -5,26 +5,13 @@ import type { ResultFiles } from "../options.ts";
 import { type Pages, pageAt, paginate } from "../protocol/pages.ts";
 import type { ServerView } from "../servers.ts";
 import { ASK_PERSON, ASK_USER, unlistedName } from "./ask-user.ts";
+import { type Listing, written } from "./listing.ts";
 import { assignNames, type Claim, fillTemplate, type Place } from "./names.ts";
 import type { Scope } from "./scope.ts";
 import type { Tool } from "./tool-shape.ts";
 
 /** The proxy's own names. A server's tool that has one keeps it, and callers then get whole lists and results. */
 export const LEAN_TOOLS: readonly string[] = [FIND_TOOLS, CALL_TOOL, READ_RESULT.name];
-
-/** A tool under its listed name. */
-interface Definition {
-  readonly name: string;
-  readonly description?: string | undefined;
-  readonly inputSchema?: unknown;
-  readonly outputSchema?: unknown;
-  readonly _meta?: unknown;
-}
-
-export type Listing = { readonly definition: Definition; readonly json: string } & (
-  | { readonly server: string; readonly tool: string }
-  | { readonly server?: undefined; readonly tool: string; readonly own: OwnTool }
-);
 
 /** A server, with its usable tools and the template that names them. */
 export interface Source {
@@ -144,8 +131,4 @@ export class CatalogueView {
       ...added.map((definition) => JSON.stringify(definition)),
     ];
   }
-}
-
-function written(definition: Definition): Pick<Listing, "definition" | "json"> {
-  return { definition, json: JSON.stringify(definition) };
 }

@@ -1,7 +1,7 @@
 // For an agent that puts every listed tool in every request. The list stays the same whatever it finds, so that a
 // provider's cache holds, and so a tool that it has found is called through another.
 import { describeSearchable, isRecord, parseExactJson, searchTools, TOOL_SEARCH } from "@hooman/core";
-import type { Listing } from "../catalogue/catalogue.ts";
+import type { Listing } from "../catalogue/listing.ts";
 import type { Params } from "../protocol/json-rpc.ts";
 
 export const FIND_TOOLS = "find_tools";
