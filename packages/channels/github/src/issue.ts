@@ -65,7 +65,7 @@ export function describeIssue(issue: Issue, longest: number): Record<string, unk
     draft: draft || undefined,
     author: user?.login,
     labels: labels.length > 0 ? labels.map(({ name }) => name) : undefined,
-    assignees: assignees?.length ? assignees.map(({ login }) => login) : undefined,
+    assignees: assignees.length > 0 ? assignees.map(({ login }) => login) : undefined,
     base: base?.ref,
     head: head && { repository: head.repo?.full_name, branch: head.ref, commit: head.sha },
     comments,

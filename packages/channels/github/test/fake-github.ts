@@ -100,7 +100,9 @@ export class FakeGitHub extends RestApi {
     const json = JSON.stringify({
       action,
       repository: { full_name: this.dataOf(issue).repo },
-      ...(event.startsWith("pull_request") ? { pull_request: this.asPull(issue) } : { issue }),
+      ...(event.startsWith("pull_request")
+        ? { pull_request: { ...this.asPull(issue), comments: undefined } }
+        : { issue }),
       sender: (more.comment ?? more.review ?? issue).user,
       ...more,
     });

@@ -140,12 +140,12 @@ function noteUnasked(
 /** What an agent would otherwise spend steps on finding out. */
 function describe(
   { sandbox, directory, shared, checkout }: Workspace,
-  { head }: SessionTerms,
+  { lacksHead }: SessionTerms,
 ): string | undefined {
   const ofCheckout =
     checkout &&
     `The working directory is this conversation's own git clone. Publish with ${PUBLISH_BRANCH}, not git push.`;
-  if (!sandbox) return ofCheckout && head ? `${ofCheckout} ${NOT_AT_HEAD}` : ofCheckout;
+  if (!sandbox) return ofCheckout && lacksHead ? `${ofCheckout} ${NOT_AT_HEAD}` : ofCheckout;
   const isReadOnly = shared !== undefined && !sandbox.writable.includes(shared);
   const sentences = [
     "You work in a sandbox. Reaching a new host on the internet may wait for a person's approval.",

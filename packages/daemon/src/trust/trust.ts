@@ -18,8 +18,10 @@ export type SessionTerms = Placement & {
   readonly owner?: string;
   readonly memory?: false;
   readonly project?: string;
-  /** The commit to which the project's checkout moves. */
+  /** The commit to which the project's checkout moves. Only one in a sandbox does. */
   readonly head?: Head;
+  /** The message names a head, and the checkout is not there. */
+  readonly lacksHead?: true;
   readonly lane?: string;
   /** What another route's session left on the host is not for this one's sandbox. */
   readonly leavesFiles?: true;
@@ -75,11 +77,13 @@ export class Trust {
       placement.by === "no preset" &&
       !isOneToOne({ origin: sender, private: sender.private });
     const forgets = mayBeShared || (placement.where === "host" && !operatorsOnly);
+    const head = turn.project === undefined ? undefined : turn.head;
     const terms: SessionTerms = {
       ...placement,
       owner: isShared ? `person::${peopleIn(this.#config()).of(sender).ids[0]}` : undefined,
       project: turn.project,
-      head: turn.project === undefined ? undefined : turn.head,
+      head: placement.where === "sandbox" ? head : undefined,
+      lacksHead: head && placement.where !== "sandbox" ? true : undefined,
       memory: forgets ? false : undefined,
       lane: turn.lane,
       leavesFiles: (turn.hasOtherLanes && placement.where === "sandbox") || undefined,

@@ -18,6 +18,8 @@ async function pullRequest() {
   ])
     git(app, ...command.split(" "));
   git(user, "clone", "-q", "acme/app.git", "fork");
+  // The pull request began before this.
+  git(app, "commit", "-q", "--allow-empty", "-m", "Later");
   function push(file, text, ...flags) {
     write(`fork/${file}`, text);
     git(fork, "add", ".");

@@ -1,10 +1,11 @@
 import { PermanentError, type PlatformClock, RetryLater } from "@hooman/channel-protocol/server";
 import * as z from "zod";
-import { Cache } from "../cache.ts";
 import type { Login } from "../settings.ts";
+import { Cache } from "./cache.ts";
 import { type Call, Connection } from "./connection.ts";
 import { type Credentials, credentialsOf } from "./credentials.ts";
-import { NotFound } from "./refusals.ts";
+import { absent, Forbidden, NotFound } from "./refusals.ts";
+import { repositorySchema } from "./resources.ts";
 
 const CACHED_CHARACTERS = 16 * 2 ** 20;
 const DOWNLOAD_TIMEOUT_MS = 120_000;
@@ -99,6 +100,21 @@ export class GitHubApi {
     if (!error) return schema.parse(data);
     if (error.type?.startsWith("RATE_LIMIT")) throw this.#connection.pauseAfter(response);
     throw new (error.type === "NOT_FOUND" ? NotFound : Error)(`GitHub answered: ${error.message}`);
+  }
+
+  /**
+   * Runs `attempt`, whose failure is not permanent if our account lacks a permission or cannot see the repository.
+   * Those get fixed, and a message or an answer should wait for that.
+   */
+  async awaitingAccess<T>(repo: string, attempt: () => Promise<T>): Promise<T> {
+    try {
+      return await attempt();
+    } catch (error) {
+      // The repository may have come back just now, so only a second refusal is final.
+      if (error instanceof NotFound && (await this.get(repo, "", repositorySchema).catch(absent)))
+        return attempt();
+      throw error instanceof NotFound || error instanceof Forbidden ? new Error(error.message) : error;
+    }
   }
 
   async #read(repo: string, path: string, search: string): Promise<Answer> {

@@ -12,6 +12,9 @@ const refusalSchema = z.object({
 /** It does not exist, has been deleted or moved, or is hidden from our account. */
 export class NotFound extends PermanentError {}
 
+/** Our account lacks a permission. */
+export class Forbidden extends PermanentError {}
+
 /** For `catch`, where a missing thing is an answer. */
 export function absent(error: unknown): undefined {
   if (!(error instanceof NotFound)) throw error;
@@ -35,7 +38,8 @@ export async function failureOf(response: Response, circumstances: Circumstances
     typeof each === "string" ? each : (each.message ?? `${each.field}: ${each.code}`),
   );
   const reasons = shorten([refusal?.message, ...details].filter(Boolean).join(": "), 1000);
-  const isLimit = /rate limit|abuse detection|submitted too quickly/i.test(reasons);
+  const isLimit =
+    headers.has("retry-after") || /rate limit|abuse detection|submitted too quickly/i.test(reasons);
   if (status === 429 || (status < 500 && isLimit)) return rateLimit(headers, circumstances);
 
   const needs = headers.get("x-accepted-github-permissions");
@@ -48,6 +52,7 @@ export async function failureOf(response: Response, circumstances: Circumstances
   const message = [`GitHub answered ${status}${reasons && ` (${reasons})`}.`, advice]
     .filter(Boolean)
     .join(" ");
+  if (status === 403) return new Forbidden(message);
   return [301, 307, 404, 410].includes(status) ? new NotFound(message) : httpFailure(response, message);
 }
 

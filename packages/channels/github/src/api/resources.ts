@@ -11,6 +11,12 @@ const textSchema = z
 export const userSchema = z.object({ login: z.string(), type: z.string().optional() });
 export type User = z.output<typeof userSchema>;
 
+/** A webhook's list can also hold teams and deleted accounts. */
+const usersSchema = z
+  .array(z.unknown())
+  .nullish()
+  .transform((all) => (all ?? []).flatMap((each) => userSchema.safeParse(each).data ?? []));
+
 /** What a description, a comment and a review have in common. A deleted account leaves no `user`. */
 const writingSchema = z.object({
   id: z.number(),
@@ -48,9 +54,9 @@ const branchSchema = z.object({
 export const issueSchema = commentSchema.extend({
   number: z.number(),
   title: z.string(),
-  state: z.string(),
-  labels: z.array(z.object({ name: z.string() })).default([]),
-  assignees: z.array(userSchema).nullish(),
+  state: z.string().optional(),
+  labels: z.array(z.object({ name: z.string() })).catch([]),
+  assignees: usersSchema,
   /** The list of pull requests leaves this count out. */
   comments: z.number().optional(),
   pull_request: z.object({}).nullish(),
@@ -58,7 +64,7 @@ export const issueSchema = commentSchema.extend({
   base: branchSchema.optional(),
   draft: z.boolean().optional(),
   merged: z.boolean().optional(),
-  requested_reviewers: z.array(userSchema).nullish(),
+  requested_reviewers: usersSchema,
 });
 export type Issue = z.output<typeof issueSchema>;
 

@@ -48,8 +48,8 @@ export async function requestsSince(
   since: number,
 ): Promise<Request[]> {
   const self = await api.self();
-  const isAssigned = issue.assignees?.some((user) => isLogin(user, self));
-  const isReviewer = issue.requested_reviewers?.some((user) => isLogin(user, self));
+  const isAssigned = issue.assignees.some((user) => isLogin(user, self));
+  const isReviewer = issue.requested_reviewers.some((user) => isLogin(user, self));
   if (!isAssigned && !isReviewer) return [];
   const events = await api.all(repo, `/issues/${issue.number}/events`, issueEventSchema);
   return events.flatMap(({ id, event: kind, created_at: at, actor, ...people }): Request | [] => {

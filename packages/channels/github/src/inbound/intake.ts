@@ -5,25 +5,22 @@ import {
   describeError,
   KeyedMutex,
   noteRecent,
-  PermanentError,
   readRecent,
 } from "@hooman/channel-protocol/server";
 import type { GitHubApi } from "../api/api.ts";
 import { NotFound } from "../api/refusals.ts";
 import { type Issue, isLogin } from "../api/resources.ts";
-import { Cache } from "../cache.ts";
 import { isPull, sessionOf } from "../issue.ts";
 import { type Activity, openingId, type Request, type Writing } from "./activity.ts";
 import { eventOf, type Item } from "./event.ts";
 import { mentions } from "./mentions.ts";
-import type { People } from "./people.ts";
+import type { Admits, People } from "./people.ts";
 import { saidBy } from "./revisions.ts";
 
 /** The assignees and reviewers of the form that opens an issue are added within this time. */
 const OPENING_MS = 10_000;
 /** A webhook's time and that of its event in the API are no further apart. */
 export const SAME_REQUEST_MS = 60_000;
-const MOST_JUDGED = 20_000;
 
 /** The version of a writing that the agent got last. */
 interface Heard {
@@ -39,8 +36,6 @@ export class Intake {
   readonly #inbox: { add(entry: { id: string; session: string; item: Item }): Promise<void> };
   /** A poll and a webhook may bring two versions of one thing at once. */
   readonly #issues = new KeyedMutex();
-  /** By id, a digest of what was last decided on. Polls see a thing many times, and deciding takes requests. */
-  readonly #judged = new Cache<string>(MOST_JUDGED);
 
   constructor(channel: Channel, api: GitHubApi, people: People) {
     this.#channel = channel;
@@ -48,23 +43,19 @@ export class Intake {
     this.#people = people;
     this.#inbox = channel.inbox<Item>({
       async handle([item]) {
-        const event = await eventOf(api, item).catch((error) => {
-          // A message is given up only with its issue. A missing permission gets fixed.
-          if (error instanceof NotFound || !(error instanceof PermanentError)) throw error;
-          throw new Error(describeError(error));
-        });
-        await channel.emit(event);
+        await channel.emit(await api.awaitingAccess(item.repo, () => eventOf(api, item)));
       },
     });
   }
 
   /** Resolves once the events are on disk. A mention from before `since` starts nothing. */
   receive(repo: string, issue: Issue, activities: readonly Activity[], since: number): Promise<void> {
+    const admits = this.#people.judge(repo);
     return this.#issues.run(sessionOf({ repo, ...issue }), async () => {
       for (const activity of activities) {
-        if (!("body" in activity)) await this.#takeRequest(repo, issue, activity);
-        else
-          await this.#once(activity.id, activity.body, () => this.#takeWriting(repo, issue, activity, since));
+        if ("body" in activity) await this.#takeWriting(repo, issue, activity, { admits, since });
+        else if (await admits(activity))
+          await this.#add(repo, issue, activity, { id: await this.#idOf(repo, issue, activity) });
       }
     });
   }
@@ -78,14 +69,19 @@ export class Intake {
     });
   }
 
-  async #takeWriting(repo: string, issue: Issue, writing: Writing, since: number): Promise<void> {
+  async #takeWriting(
+    repo: string,
+    issue: Issue,
+    writing: Writing,
+    { admits, since }: { admits: Admits; since: number },
+  ): Promise<void> {
     const { records } = this.#channel;
-    const { id, kind, author, body } = writing;
+    const { id, body, unedited } = writing;
     const isAddressed = mentions(body, await this.#api.self());
-    if (!author || (!isAddressed && writing.unedited)) return;
+    if (unedited && (!isAddressed || writing.at < since)) return;
     const heard = (await readRecent(records, `heard/${id}`)) as Heard | undefined;
-    if (!isAddressed && !heard) return;
-    if (!(await this.#people.admits(repo, author, { isComment: kind !== "description" }))) return;
+    const isNews = heard ? !unedited && digestOf(body) !== heard.digest : isAddressed;
+    if (!isNews || !(await admits(writing))) return;
     const said = await saidBy(this.#api, repo, writing).catch((error) => {
       if (!(error instanceof NotFound)) throw error;
       this.#channel.log(`${writing.link} is left out, as its edits cannot be read. ${describeError(error)}`);
@@ -100,15 +96,6 @@ export class Intake {
     } else if (at >= since) await this.#add(repo, issue, writing, { id, text, at });
     else return;
     await records.write(noteRecent(`heard/${id}`, { digest, at: editedAt ?? 0 } satisfies Heard));
-  }
-
-  async #takeRequest(repo: string, issue: Issue, request: Request): Promise<void> {
-    const { author, event } = request;
-    const take = async (): Promise<void> => {
-      if (author && (await this.#people.admits(repo, author, { isComment: false })))
-        await this.#add(repo, issue, request, { id: await this.#idOf(repo, issue, request) });
-    };
-    await (event === undefined ? take() : this.#once(`event:${event}`, "", take));
   }
 
   async #idOf(repo: string, issue: Issue, { kind, event, author, at }: Request): Promise<string> {
@@ -126,22 +113,9 @@ export class Intake {
     return `${key}:${at}`;
   }
 
-  async #once(id: string, version: string, judge: () => Promise<void>): Promise<void> {
-    const digest = digestOf(version);
-    if (this.#judged.get(id) === digest) return;
-    await judge();
-    this.#judged.set(id, digest);
-  }
-
   #add(repo: string, issue: Issue, activity: Activity, own: Pick<Item, "id"> & Partial<Item>): Promise<void> {
-    const {
-      kind,
-      at,
-      author,
-      link = issue.html_url,
-      thread,
-      review,
-    } = activity as Activity & Partial<Writing>;
+    const { kind, at, author } = activity;
+    const { link = issue.html_url, thread, review }: Partial<Writing> = "body" in activity ? activity : {};
     const place = { repo, number: issue.number, pull: isPull(issue), link, thread, review };
     const item = { ...place, kind, at, user: author?.login ?? "", ...own };
     return this.#inbox.add({ id: item.id, session: sessionOf(item), item });

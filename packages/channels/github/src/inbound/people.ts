@@ -3,8 +3,14 @@ import * as z from "zod";
 import type { GitHubApi } from "../api/api.ts";
 import { absent } from "../api/refusals.ts";
 import { isLogin, type User } from "../api/resources.ts";
+import type { Activity } from "./activity.ts";
 
 const ROLES = ["triage", "write", "maintain", "admin"];
+/** An app's comments could answer ours without end. */
+const OPEN_TO_APPS: readonly Activity["kind"][] = ["description", "assigned", "review_requested"];
+
+/** Whether an activity's author may start a turn with it. */
+export type Admits = (activity: Activity) => Promise<boolean>;
 
 /** `role_name` may be an organisation's own role. `permission` is then the one that it builds on. */
 const accessSchema = z.object({ permission: z.string(), role_name: z.string().optional() });
@@ -22,14 +28,26 @@ export class People {
     this.#lowest = ROLES.findIndex((role) => allow.includes(`role:${role}`));
   }
 
-  /** An app that is listed may open, assign and request. Its comments could answer ours without end. */
-  async admits(repo: string, user: User, { isComment }: { isComment: boolean }): Promise<boolean> {
+  /** It looks each person up only once, so take a new one for each batch of activities. */
+  judge(repo: string): Admits {
+    const ranks = new Map<string, number>();
+    return async ({ kind, author }) => {
+      const verdict = author ? await this.#byName(author, kind) : false;
+      if (!author || verdict !== undefined) return verdict === true;
+      const rank = ranks.get(author.login) ?? (await this.#rankOf(repo, author.login));
+      ranks.set(author.login, rank);
+      return rank >= this.#lowest;
+    };
+  }
+
+  /** Undefined if their role decides. */
+  async #byName(user: User, kind: Activity["kind"]): Promise<boolean | undefined> {
     if (isLogin(user, await this.#api.self())) return false;
     const login = user.login.toLowerCase();
     if (user.type === "Bot" || login.endsWith("[bot]"))
-      return !isComment && this.#allow.includes(`app/${login.replace("[bot]", "")}`);
+      return OPEN_TO_APPS.includes(kind) && this.#allow.includes(`app/${login.replace("[bot]", "")}`);
     if (this.#allow.includes("*") || this.#allow.includes(login)) return true;
-    return this.#lowest >= 0 && (await this.#rankOf(repo, user.login)) >= this.#lowest;
+    return this.#lowest < 0 ? false : undefined;
   }
 
   /** Throws if roles decide who is admitted, and our account may not look them up. */

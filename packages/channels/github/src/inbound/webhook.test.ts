@@ -87,3 +87,14 @@ test("an edit and a deletion replace a comment, and a late original does not", a
     host.events[0].id,
   ]);
 });
+
+test("a stored message waits while its repository is hidden from us", async () => {
+  const { github, host } = await start("webhooks", { GITHUB_ALLOW: "ada" });
+  const [issue, repo] = [github.open(""), github.repos["acme/app"]];
+  const comment = github.comment(issue, "@hooman hello");
+  delete github.repos["acme/app"];
+  await github.notify("issue_comment.created", issue, { comment });
+  await expect.poll(() => github.callsTo(/issues\/1$/).length).toBeGreaterThan(1);
+  github.repos["acme/app"] = repo;
+  await host.nextEvent();
+});

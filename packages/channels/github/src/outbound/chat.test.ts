@@ -48,3 +48,15 @@ test("nothing is posted outside GITHUB_REPOS", async () => {
   const reply = host.reply({ text: "Hello", meta: { session: "acme/site#1" } });
   await expect(reply).rejects.toMatchObject({ data: { permanent: true } });
 });
+
+test("an answer waits for a permission or a repository, but not for an issue that is gone", async () => {
+  const { github, host } = await start("webhooks");
+  const isPermanent = (session) =>
+    host.reply({ text: "Hello", meta: { session } }).catch(({ data }) => data?.permanent === true);
+  github.open("");
+  github.intercept(/POST/, () => Response.json({ message: "Resource not accessible" }, { status: 403 }));
+  expect(await isPermanent("acme/app#1")).toBe(false);
+  expect(await isPermanent("acme/app#2")).toBe(true);
+  delete github.repos["acme/app"];
+  expect(await isPermanent("acme/app#1")).toBe(false);
+});

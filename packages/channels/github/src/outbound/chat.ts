@@ -24,13 +24,13 @@ export function githubChat(api: GitHubApi, repos: readonly string[]): BlockChat 
     async send({ session, thread }, blocks, part) {
       const { repo, number } = addressOf(repos, session);
       const comment = { body: toGitHubMarkdown(blocks) + (part ? `\n\n${stampOf(part)}` : "") };
-      // If the thread has been deleted, the answer goes below the pull request.
-      const reply =
-        isThread(thread) &&
-        (await api
-          .post(repo, `/pulls/${number}/comments/${thread}/replies`, comment, linkSchema)
-          .catch(absent));
-      return (reply || (await api.post(repo, `/issues/${number}/comments`, comment, linkSchema))).html_url;
+      const post = (path: string) => api.post(repo, path, comment, linkSchema);
+      return api.awaitingAccess(repo, async () => {
+        // If the thread has been deleted, the answer goes below the pull request.
+        const reply =
+          isThread(thread) && (await post(`/pulls/${number}/comments/${thread}/replies`).catch(absent));
+        return (reply || (await post(`/issues/${number}/comments`))).html_url;
+      });
     },
     // GitHub may have taken a comment whose response was lost. Its stamp shows that.
     async holds({ session, thread }, part) {
@@ -38,7 +38,9 @@ export function githubChat(api: GitHubApi, repos: readonly string[]): BlockChat 
       const self = await api.self();
       const since = new Date(api.clock.now() - STAMPS_CHECKED_MS).toISOString().replace(/\.\d+/, "");
       for (const list of isThread(thread) ? ["pulls", "issues"] : ["issues"]) {
-        const comments = await api.all(repo, `/${list}/${number}/comments`, commentSchema, { since });
+        const comments = await api.awaitingAccess(repo, () =>
+          api.all(repo, `/${list}/${number}/comments`, commentSchema, { since }),
+        );
         if (comments.some(({ user, body }) => isLogin(user, self) && body.includes(stampOf(part))))
           return true;
       }

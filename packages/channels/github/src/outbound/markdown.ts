@@ -17,7 +17,7 @@ const LINE_START = /\n[ \t]*(\d+(?=[.)](?:\s|$)))?([#>+=:/|-]|(?<=\d)[.)])?/g;
 const FALSE_EMOJI = /(?<=[\w:]):(?=[\w+-]{1,40}:)/g;
 /** Before an issue's number or address, these close it or mark it as a duplicate. */
 const KEYWORD =
-  /\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?|duplicate(?= of))(?=(?: of)?[\s:]*(?:(?:[\w.-]+\/[\w.-]+)?#\d|gh-\d|https?:))/gi;
+  /\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?|duplicate(?= of))(?=(?: of)?[\s:]*(?:(?:[\w-]{1,40}\/[\w.-]{1,100})?#\d|gh-\d|https?:))/gi;
 /** Shows as nothing, and keeps the marks on both sides of it from being read as something else. */
 const SEPARATOR = "<!---->";
 const STYLES = [

@@ -13,7 +13,7 @@ export class Cache<Value> {
     return entry?.value;
   }
 
-  set(key: string, value: Value, size = 1): void {
+  set(key: string, value: Value, size: number): void {
     this.#delete(key);
     this.#entries.set(key, { value, size });
     this.#room -= size;
