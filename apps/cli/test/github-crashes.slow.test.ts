@@ -1,21 +1,9 @@
-import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { FakeGitHub } from "../../../packages/channels/github/test/fake-github.ts";
 import { FakeAgent, forever, startHome, waitFor } from "./harness/index.ts";
+import { victimsOn } from "./harness/victims.ts";
 
-function channelOf({ daemon }) {
-  const processes = execFileSync("ps", ["-A", "-ww", "-o", "pid=,ppid=,args="], { encoding: "utf8" });
-  return Number(new RegExp(`^ *(\\d+) +${daemon.pid} .* channel github$`, "m").exec(processes)[1]);
-}
-
-const VICTIMS = {
-  channel: (home) => process.kill(channelOf(home), "SIGKILL"),
-  agent: (_home, agent) => agent.connection.kill(),
-  async daemon(home) {
-    await home.stop("SIGKILL");
-    await home.start();
-  },
-};
+const VICTIMS = victimsOn("github");
 
 /** Each is a point on a message's way: the request that marks it, and how many such have gone through by then. */
 const STEPS = {

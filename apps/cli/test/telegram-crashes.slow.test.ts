@@ -1,21 +1,9 @@
-import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { FakeTelegram } from "../../../packages/channels/telegram/test/fake-telegram.ts";
 import { FakeAgent, forever, startHome, waitFor } from "./harness/index.ts";
+import { victimsOn } from "./harness/victims.ts";
 
-function channelOf({ daemon }) {
-  const processes = execFileSync("ps", ["-A", "-ww", "-o", "pid=,ppid=,args="], { encoding: "utf8" });
-  return Number(new RegExp(`^ *(\\d+) +${daemon.pid} .* channel telegram$`, "m").exec(processes)[1]);
-}
-
-const VICTIMS = {
-  channel: (home) => process.kill(channelOf(home), "SIGKILL"),
-  agent: (_home, agent) => agent.connection.kill(),
-  async daemon(home) {
-    await home.stop("SIGKILL");
-    await home.start();
-  },
-};
+const VICTIMS = victimsOn("telegram");
 
 /** Each is a point on a message's way, and the condition under which the fake has reached it. */
 const STEPS = {

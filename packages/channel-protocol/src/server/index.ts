@@ -19,6 +19,7 @@ export {
   hasValidHmac,
   receiveHttp,
   sameSecret,
+  webhookSettings,
 } from "./inbound/http.ts";
 export type { InboxEntry, InboxOptions } from "./inbound/inbox.ts";
 export { type PollOptions, pollForever } from "./inbound/poll.ts";

@@ -7,6 +7,7 @@ import {
   readEnvironment,
   setupHints,
   urlVariable,
+  webhookSettings,
 } from "@hooman/channel-protocol/server";
 import * as z from "zod";
 
@@ -63,12 +64,7 @@ export const variables = {
 
 export function readSettings(env: Environment) {
   const given = readEnvironment(env, variables, { complete: true });
-  const { GITHUB_WEBHOOK_SECRET: secret, GITHUB_WEBHOOK_PORT: port, GITHUB_WEBHOOK_HOST: host } = given;
-  if ((port !== undefined || host) && !secret) {
-    throw new PermanentError(
-      "GITHUB_WEBHOOK_SECRET is not set. Give the webhook a secret on GitHub, and put it here.",
-    );
-  }
+  const webhook = webhookSettings(given, "GITHUB_WEBHOOK", 8790);
   const repos = new Map(given.GITHUB_REPOS.map((name) => [name.toLowerCase(), name]));
   const shared = given.GITHUB_SHARED.map((name) => {
     const listed = repos.get(name.toLowerCase());
@@ -82,7 +78,7 @@ export function readSettings(env: Environment) {
     shared,
     allow: given.GITHUB_ALLOW,
     pollMs: given.GITHUB_POLL_SECONDS * 1000,
-    webhook: secret ? { secret, port: port ?? 8790, host } : undefined,
+    webhook,
   };
 }
 

@@ -6,6 +6,7 @@ import {
   readEnvironment,
   setupHints,
   urlVariable,
+  webhookSettings,
 } from "@hooman/channel-protocol/server";
 import * as z from "zod";
 import type { Site } from "./api.ts";
@@ -55,18 +56,13 @@ export const variables = {
 
 export function readSettings(env: Environment) {
   const given = readEnvironment(env, variables, { complete: true });
-  const { JIRA_WEBHOOK_SECRET: secret, JIRA_WEBHOOK_PORT: port, JIRA_WEBHOOK_HOST: host } = given;
-  if ((port !== undefined || host) && !secret) {
-    throw new PermanentError(
-      "JIRA_WEBHOOK_SECRET is not set. Give the webhook a secret in Jira, and put it here.",
-    );
-  }
-  if ((given.JIRA_JQL || secret) && given.JIRA_ALLOW.length === 0) {
+  const webhook = webhookSettings(given, "JIRA_WEBHOOK", 8789);
+  if ((given.JIRA_JQL || webhook) && given.JIRA_ALLOW.length === 0) {
     throw new PermanentError(
       "JIRA_ALLOW is not set. List the account ids that may start a turn, or * for everyone who can write to these issues.",
     );
   }
-  if (!given.JIRA_JQL && (given.JIRA_POLL_SECONDS || (given.JIRA_ALLOW.length > 0 && !secret))) {
+  if (!given.JIRA_JQL && (given.JIRA_POLL_SECONDS || (given.JIRA_ALLOW.length > 0 && !webhook))) {
     const idle = given.JIRA_POLL_SECONDS ? "JIRA_POLL_SECONDS" : "JIRA_ALLOW";
     throw new PermanentError(
       `${idle} has no effect without JIRA_JQL. Say which issues to watch, such as project = OPS, or remove it.`,
@@ -81,7 +77,7 @@ export function readSettings(env: Environment) {
     shared: given.JIRA_SHARED,
     jql: given.JIRA_JQL && withoutOrder(given.JIRA_JQL),
     pollMs: (given.JIRA_POLL_SECONDS ?? 30) * 1000,
-    webhook: secret ? { secret, port: port ?? 8789, host } : undefined,
+    webhook,
   };
 }
 

@@ -74,6 +74,19 @@ async function respond(
   }
 }
 
+/** Where and with which secret to take webhooks, from `PREFIX_SECRET`, `_PORT` and `_HOST`. Nothing, if they are off. */
+export function webhookSettings(
+  given: Readonly<Record<string, unknown>>,
+  prefix: string,
+  defaultPort: number,
+): (Pick<HttpOptions, "port" | "host"> & { readonly secret: string }) | undefined {
+  const [secret, host] = ["SECRET", "HOST"].map((name) => given[`${prefix}_${name}`] as string | undefined);
+  const port = given[`${prefix}_PORT`] as number | undefined;
+  if (secret) return { secret, port: port ?? defaultPort, host };
+  if (port === undefined && !host) return undefined;
+  throw new PermanentError(`${prefix}_SECRET is not set. Give the webhook a secret, and put it here.`);
+}
+
 /** Compares in constant time, whatever the lengths. */
 export function sameSecret(given: unknown, expected: string): boolean {
   const digest = (text: string): Buffer => createHash("sha256").update(text).digest();
