@@ -11,6 +11,7 @@ import { Mail } from "./mail.ts";
 import { Peers } from "./peers.ts";
 import type { Runner, SharedPool } from "./servers/shared-servers.ts";
 import { Sharing } from "./servers/sharing.ts";
+import { fetchAttachments } from "./store/attachments.ts";
 import { Files } from "./store/files.ts";
 import { folderStore } from "./store/folders.ts";
 import { type Embedded, type Imported, importStore } from "./store/import.ts";
@@ -141,6 +142,16 @@ export class Cluster extends EventEmitter<ClusterEvents> {
         this.#db.node,
       ),
     );
+  }
+
+  /** Puts the attachments that are still kept of a conversation's messages in this node's home. */
+  fetchAttachments(conversation: string): Promise<void> {
+    return fetchAttachments(this.#db.unordered, this.#files, conversation);
+  }
+
+  /** The same for one file of a message or a reply, by its path in this node's home. */
+  fetchFile(path: string): Promise<void> {
+    return this.#files.download(this.#db.unordered, [this.#files.shared(path)]);
   }
 
   /** Copies an embedded store whole, or not at all. It refuses a database that is in use, or holds more than records. */

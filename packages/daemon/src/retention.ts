@@ -28,7 +28,11 @@ export async function keepPruning(parts: Parts, log: Log, signal: AbortSignal): 
   await clock.now().catch(() => {});
 }
 
-async function prune({ store, config, workspaces }: Parts, now: number, signal: AbortSignal): Promise<void> {
+async function prune(
+  { store, config, workspaces, moving }: Parts,
+  now: number,
+  signal: AbortSignal,
+): Promise<void> {
   const { paths, daemon } = config();
   const before = (atLeast: number): number => now - Math.max(daemon.retention, atLeast);
   await store.prune(
@@ -45,6 +49,7 @@ async function prune({ store, config, workspaces }: Parts, now: number, signal: 
   const inUse = new Set([...(await store.filesInUse())].map((file) => dirname(file)));
   await pruneFolder(outgoingOf(paths), before(AT_LEAST.files), inUse);
   await workspaces.prune(before(AT_LEAST.files), inUse, signal);
+  await moving?.moves.prune(before(AT_LEAST.files), signal);
   // A server may still resend an event that names its download, for as long as we remember ids.
   for await (const downloads of subfolders(paths.attachments, signal))
     await pruneFolder(downloads, before(AT_LEAST.eventIds), inUse);

@@ -1,8 +1,12 @@
 // An ACP agent with no model, which does what a message's last fenced line says:
 // `run COMMAND` asks first, `sneak COMMAND` does not, and `call TOOL JSON` or `request METHOD JSON` uses the tool proxy.
 // `say TEXT` answers with that text, and `show prompt` with the whole prompt.
+// With `--history` it keeps a transcript in its home under its directory's path, as real agents do, and resumes only
+// with that. `history all` answers with the lines that it has been sent before.
 import { exec } from "node:child_process";
 import { randomUUID } from "node:crypto";
+import { appendFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 
 const sessions = new Map();
@@ -49,6 +53,22 @@ async function request(sessionId, method, params) {
   return (await post(method, params)).text();
 }
 
+const keepsHistory = process.argv.includes("--history");
+const transcriptOf = ({ cwd }, sessionId) =>
+  join(process.env.HOME, ".history", cwd.replace(/\W/g, "-").slice(-200), sessionId);
+
+function resume(params) {
+  if (keepsHistory && !existsSync(transcriptOf(params, params.sessionId)))
+    throw new Error("Session not found");
+  return open(params, params.sessionId);
+}
+
+function remember(sessionId, line) {
+  const transcript = transcriptOf(sessions.get(sessionId), sessionId);
+  mkdirSync(dirname(transcript), { recursive: true });
+  appendFileSync(transcript, `${line}\n`);
+}
+
 function open(params, sessionId = randomUUID()) {
   sessions.set(sessionId, params);
   return { sessionId };
@@ -60,7 +80,7 @@ const methods = {
     agentCapabilities: { mcpCapabilities: { http: true }, sessionCapabilities: { resume: {}, close: {} } },
   }),
   "session/new": (params) => open(params),
-  "session/resume": (params) => open(params, params.sessionId),
+  "session/resume": resume,
   "session/close": () => ({}),
   async "session/prompt"({ sessionId, prompt }) {
     const [, verb, rest] = /(\w+) (.*)\n`+(?:\nEvent data: .*)?$/.exec(prompt[0].text);
@@ -70,8 +90,10 @@ const methods = {
       request: () => request(sessionId, name, JSON.parse(json)),
       say: () => rest,
       show: () => prompt[0].text,
+      history: () => readFileSync(transcriptOf(sessions.get(sessionId), sessionId), "utf8").trim(),
     };
     const text = await (uses[verb]?.() ?? run(sessionId, rest, verb === "run"));
+    if (keepsHistory) remember(sessionId, `${verb} ${rest}`);
     update(sessionId, { sessionUpdate: "agent_message_chunk", content: { type: "text", text } });
     return { stopReason: "end_turn" };
   },
@@ -80,5 +102,11 @@ const methods = {
 createInterface({ input: process.stdin }).on("line", async (line) => {
   const { id, method, params, result } = JSON.parse(line);
   if (method === undefined) awaited.get(id)(result);
-  else if (id !== undefined) send({ id, result: await methods[method](params) });
+  else if (id !== undefined) {
+    try {
+      send({ id, result: await methods[method](params) });
+    } catch ({ message }) {
+      send({ id, error: { code: -32603, message } });
+    }
+  }
 });

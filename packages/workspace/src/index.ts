@@ -1,4 +1,4 @@
-export { type Checkout, isRepository } from "./checkouts/checkout.ts";
+export { type Checkout, type CheckoutKey, isRepository } from "./checkouts/checkout.ts";
 export type { Diff } from "./checkouts/inspect.ts";
 export type { Publication } from "./checkouts/publish.ts";
 export { pruneFolder, subfolders } from "./prune.ts";

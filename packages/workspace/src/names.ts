@@ -1,5 +1,9 @@
 import { hash } from "node:crypto";
 import { serverSlug } from "@hooman/core";
+import type { SandboxSettings } from "./sandbox/settings.ts";
+
+/** The folder among the conversations' that holds their checkouts on the host. */
+export const CHECKOUTS = "checkouts";
 
 /** A folder for a conversation's key. The start is readable, and a digest keeps it apart from all others. */
 export function folderName(key: string): string {
@@ -7,9 +11,16 @@ export function folderName(key: string): string {
   return `${name}-${hash("sha256", key).slice(0, 24)}`;
 }
 
-/** What follows a conversation's name in that of a sandbox which one of its routes has to itself. */
-export function laneSuffix(lane: string | undefined): string {
-  return lane === undefined ? "" : `~${hash("sha256", lane).slice(0, 12)}`;
+/**
+ * The name of a sandbox's folder. Each project has one, since not everyone who writes in a conversation may see each
+ * of them. That of a route which has one to itself differs after a `~`.
+ */
+export function sandboxName(
+  conversation: string,
+  { owner = conversation, project, lane }: Pick<SandboxSettings, "owner" | "project" | "lane">,
+): string {
+  const name = folderName(project ? `${owner}\n${project}` : owner);
+  return lane === undefined ? name : `${name}~${hash("sha256", lane).slice(0, 12)}`;
 }
 
 /** Others, such as that of `hooman mcp`, are not ours to remove. */

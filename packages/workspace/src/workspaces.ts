@@ -2,14 +2,12 @@ import { existsSync, mkdirSync, realpathSync, rmdirSync, utimesSync } from "node
 import { join } from "node:path";
 import type { Checkouts } from "./checkouts/checkouts.ts";
 import { fence, fenceOff } from "./dotenv-fence.ts";
-import { folderName, isConversationFolder } from "./names.ts";
+import { CHECKOUTS, folderName, isConversationFolder } from "./names.ts";
 import { isOlder, pruneFolder, subfolders } from "./prune.ts";
 import { ATTACHMENTS, RESULTS } from "./sandbox/layout.ts";
 import type { Sandboxes } from "./sandbox/sandboxes.ts";
 import type { SandboxSettings } from "./sandbox/settings.ts";
 import type { Workspace, WorkspacesOptions } from "./workspace.ts";
-
-const CHECKOUTS = "checkouts";
 
 /** The places where conversations work, on the host or in a sandbox. */
 export class Workspaces {

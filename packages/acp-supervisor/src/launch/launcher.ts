@@ -1,6 +1,7 @@
 import { hasCode, messageOf, type Sandbox } from "@hooman/core";
 import { AgentFailureError } from "../failure.ts";
 import type { Preset, Setup } from "../presets/preset.ts";
+import { isSessionId } from "../presets/transcripts.ts";
 import { hostVariables } from "./entry.ts";
 import { NpxPrograms } from "./npx.ts";
 import { type Launch, type LaunchContext, planLaunch } from "./plan.ts";
@@ -63,8 +64,7 @@ export class Launcher {
     { sessionId, cwd }: { readonly sessionId: string; readonly cwd: string },
     sandbox: Sandbox,
   ): Promise<boolean> {
-    // The id may have been chosen inside, and goes into a path or a command.
-    if (!preset || !inside || !/^\w[\w-]{15,}$/.test(sessionId)) return false;
+    if (!preset || !inside || !isSessionId(sessionId)) return false;
     const env = hostVariables(this.#options.entry, this.#options.env);
     if (preset.importHistory) return preset.importHistory({ command: inside, env, sessionId, cwd, sandbox });
     const files = (await preset.history?.(env, sessionId, cwd)) ?? [];

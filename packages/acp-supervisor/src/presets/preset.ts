@@ -60,6 +60,16 @@ export interface SessionToImport {
   readonly sandbox: Sandbox;
 }
 
+/** Where an agent keeps each session on the host, in files of JSON lines. */
+export interface Transcripts {
+  find(env: Environment, sessionId: string, cwd?: string): Promise<string[]>;
+  /** The files from which it resumes in `cwd` a session that another machine kept in a file of this name. */
+  place(
+    env: Environment,
+    file: { readonly name: string; readonly text: string; readonly cwd: string },
+  ): { readonly path: string; readonly text: string }[];
+}
+
 /** What must be known of one agent that ACP's capabilities do not tell. */
 export interface Preset {
   readonly title: string;
@@ -102,6 +112,9 @@ export interface Preset {
   modelAccess?(env: Environment, swap: SwapKey, bare: boolean): ModelAccess;
   /** Patterns for the variables that stay out of a sandbox although they may not look like secrets. */
   readonly hostOnly?: readonly string[];
+  readonly transcripts?: Transcripts;
+  /** Patterns for what in a sandbox's home does not follow to another machine: logins, logs, and what it makes anew. */
+  readonly staysInHome?: readonly string[];
   /** One session's transcript on the host, as the files from which it resumes that in a sandbox, in `cwd`. */
   history?(env: Environment, sessionId: string, cwd: string): Promise<SandboxFile[]>;
   /** The same for an agent that keeps its history in a database: copies the session in, if the host has it. */

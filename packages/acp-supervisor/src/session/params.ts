@@ -33,7 +33,7 @@ export function sessionParams(
   const needsDirectory =
     cwd !== directory && !equipment.sandbox && capabilities.sessionCapabilities?.additionalDirectories;
   return {
-    cwd,
+    cwd: sandbox?.seenInside?.(cwd) ?? cwd,
     additionalDirectories: needsDirectory ? [directory] : undefined,
     mcpServers: url ? [proxyEntry(capabilities, { url, token: proxy.token })] : [],
     systemPrompt: delivery === "field" ? { mode: "append", content: [{ type: "text", text }] } : undefined,

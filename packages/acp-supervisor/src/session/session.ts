@@ -108,10 +108,14 @@ export class AcpSession implements Session, HostedSession {
   }
 
   /** The host hears even of an action that is switched off, so that it can keep a record. */
-  async permit(action: AgentAction, signal: AbortSignal): Promise<boolean> {
+  async permit(asked: AgentAction, signal: AbortSignal): Promise<boolean> {
     const { host, launch } = this.process.options;
     const equipment = this.#equipment;
     if (!equipment) return false;
+    const action = {
+      ...asked,
+      paths: asked.paths.map((path) => equipment.sandbox?.seenOutside?.(path) ?? path),
+    };
     const { directory, results = directory } = equipment;
     const routine = action.routine || (await readsOnlyWithin(action, [directory, results, ...this.#sent]));
     const off = isForbidden(equipment, action, launch.preset, this.cwd);

@@ -22,7 +22,7 @@ export const FOLDER_TABLES = `
     conversation text PRIMARY KEY,
     token text NOT NULL,
     node text NOT NULL,
-    former_node text,
+    arrival text NOT NULL,
     notes text
   );
 `;

@@ -50,7 +50,9 @@ test("a save that is under way when another node claims the conversation stores 
   await expect(overtaken).rejects.toMatchObject({ code: "lease_lost" });
   await expect(a.folders.note(claim, { turn: 2 })).rejects.toMatchObject({ code: "lease_lost" });
   expect(await texts(b)).toEqual(["in time"]);
-  expect(await a.folders.claim("chat", "a")).toMatchObject({ formerNode: "b", notes: { turn: 1 } });
+  const back = await a.folders.claim("chat", "a");
+  expect(back).toMatchObject({ arrival: back.token, notes: { turn: 1 } });
+  expect(await a.folders.claim("chat", "a")).toMatchObject({ arrival: back.token });
 });
 
 test("pruning spares what is lasting or in use, and erasing spares only other people", async () => {

@@ -46,16 +46,17 @@ export function folderStore(db: Database, connections: Connections): FolderStore
     async claim(conversation, node) {
       const token = randomUUID();
       const row = await db.write([], (tx) =>
-        tx.get<{ former: string | null; notes: string | null }>(
-          `INSERT INTO folder_claims VALUES ($1, $2, $3) ON CONFLICT (conversation)
-           DO UPDATE SET token = $2, node = $3, former_node = folder_claims.node RETURNING former_node AS former, notes`,
+        tx.get<{ arrival: string; notes: string | null }>(
+          `INSERT INTO folder_claims AS old VALUES ($1, $2, $3, $2) ON CONFLICT (conversation)
+           DO UPDATE SET token = $2, node = $3, arrival = CASE old.node WHEN $3 THEN old.arrival ELSE $2 END
+           RETURNING arrival, notes`,
           conversation,
           token,
           node,
         ),
       );
       const notes = row?.notes ? JSON.parse(row.notes) : undefined;
-      return { conversation, token, formerNode: row?.former ?? undefined, notes };
+      return { conversation, token, arrival: row?.arrival ?? token, notes };
     },
     note: (claim, notes) =>
       underClaim(

@@ -180,6 +180,14 @@ export const settingsSchema = z.object({
     .strictObject({
       url: name.optional().describe("Without it, SQLite in the home."),
       node: name.optional().describe("This daemon's name among those that share the store."),
+      maxFolderMB: z
+        .int()
+        .min(1)
+        .max(2048)
+        .optional()
+        .describe(
+          "How much of each of a conversation's folders follows it to another daemon. By default 256.",
+        ),
     })
     .refine(({ url, node }) => url !== undefined || node === undefined, {
       path: ["node"],

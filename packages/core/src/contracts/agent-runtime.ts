@@ -36,6 +36,8 @@ export interface SessionRequest {
   readonly revision?: string;
   /** The `cost` that the session to resume had after its last turn. */
   readonly cost?: number;
+  /** The last one that the `SessionCopy` of the session to resume gave. */
+  readonly checkpoint?: Checkpoint;
   /** The route's tool patterns. Absent means every tool. */
   readonly tools?: readonly string[];
   /** Names where and under which limits the session runs. One that is still open is reused only under the same. */
@@ -62,7 +64,37 @@ export interface AgentFailure {
   readonly retryAfterMs?: number;
 }
 
-export type Opening = { readonly state: "open"; readonly session: AgentSession } | AgentFailure;
+export type Opening =
+  { readonly state: "open"; readonly session: AgentSession; readonly copy?: SessionCopy } | AgentFailure;
+
+/** Keeps a session's history and files where another daemon can resume it. */
+export interface SessionCopy {
+  /** What the chat is told of files that did not arrive. */
+  readonly notice?: string;
+  /** Set if it lacks the turn of the request's `checkpoint`. Its history lacks the messages `from` this one on. */
+  readonly lacks?: { readonly from?: number };
+  /**
+   * Begins to save what a turn has changed, and does not wait for that. Store the checkpoint with the turn's reply:
+   * it shows the next daemon whether the save was completed. `tell` gives the chat a notice, at any later time.
+   */
+  save(turn: {
+    readonly message: number;
+    readonly usedTools: boolean;
+    tell(notice: string): void;
+  }): Checkpoint | undefined;
+  /** Saves the rest, once the session has closed. Resolves within a bounded time, and never rejects. */
+  close(): Promise<void>;
+}
+
+/** A turn that has changed a session's history or files. */
+export interface Checkpoint {
+  /** Rises with each such turn of the session. */
+  readonly count: number;
+  readonly message: number;
+  /** Where it ran, and when by that machine's clock. */
+  readonly disk: string;
+  readonly at: number;
+}
 
 export interface Models {
   readonly current: string;

@@ -29,8 +29,8 @@ export interface FolderStore {
 export interface Claim {
   readonly conversation: string;
   readonly token: string;
-  /** The node of the claim before this one. */
-  readonly formerNode?: string;
+  /** The token of the first of the claims that this node has made in a row. */
+  readonly arrival: string;
   readonly notes?: unknown;
 }
 

@@ -38,6 +38,9 @@ export interface Sandbox {
   readonly hidden: readonly string[];
   /** The hosts that are listed for it. */
   readonly hosts?: readonly string[];
+  /** The path by which its agent knows one of the host's. They differ only in a sandbox from another node. */
+  seenInside?(path: string): string;
+  seenOutside?(path: string): string;
   /** The command that runs `program` inside. Spawn it with the `env` that comes with it. */
   wrap(program: SandboxProgram): Command & { readonly env: Record<string, string> };
   /** A prefix for the built-in agent's shell. Add a program and its arguments, and spawn it with no environment. */

@@ -14,11 +14,6 @@ export const betweenNodes = {
     const { status, ...snapshot } = await board.watch(interest)();
     return { ...snapshot, status: { slots: status.slots } };
   }),
-
-  "nodes.checkoutUsedAt": operation(
-    z.object({ conversation: z.string() }),
-    async ({ conversation }, { parts }) => (await parts.workspaces.checkouts()).usedAt(conversation),
-  ),
 };
 
 /** Runs `here`. If this node lacks the thing, whichever other node has it runs the operation `name`. */

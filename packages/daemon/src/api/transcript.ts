@@ -50,6 +50,7 @@ async function readPart(
   const message = await store.showMessage(id);
   const belongs =
     message && [...sentWith(message), ...message.replies.flatMap((r) => r.attachments ?? [])].includes(path);
+  if (belongs) await parts.cluster?.fetchFile(path);
   const file =
     belongs &&
     (await findFile(path, [

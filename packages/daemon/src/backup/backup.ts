@@ -13,8 +13,8 @@ import { FORMAT, MANIFEST, type Manifest } from "./manifest.ts";
 
 const DRAFT = ".hooman-backup-";
 const ARCHIVE = "backup";
-/** What lasts only while a sandbox or a clone is being worked on. */
-const TEMPORARY = /^(sandboxes\/[^/]+\/run|workspaces\/checkouts\/scratch)$/;
+/** What lasts only while a sandbox or a clone is being worked on, or holds only for the files as they are now. */
+const TEMPORARY = /^(sandboxes\/[^/]+\/run|workspaces\/(checkouts\/scratch|copies))$/;
 const LOGINS = "state/mcp/logins";
 /** The rest of state/ belongs to the running daemon, or is taken as a snapshot. */
 const STATE_FOLDERS = ["attachments", "channels", "outgoing", "mcp", "erasures"];

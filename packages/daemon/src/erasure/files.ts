@@ -16,6 +16,7 @@ export async function eraseHome(
   logFile: string | undefined,
 ): Promise<void> {
   await eraseFiles(libraries, remains);
+  await libraries.moving?.moves.removeErased();
   for (const file of new Set([libraries.config().paths.log, logFile ?? []].flat()))
     for (const each of [file, `${file}.old`]) eraseFromLog(each, remains);
 }

@@ -46,7 +46,7 @@ export function diffCommand(libraries: () => Libraries): ChatCommand {
 
 /** The checkout that the sender's own turn would work in, so that nobody reads a project that is not theirs. */
 async function checkoutFor(
-  { workspaces, config }: Libraries,
+  { workspaces, moving, config }: Libraries,
   { message, agent, project, route }: Invocation,
 ): Promise<Checkout | undefined> {
   const folder = project === undefined ? config().agents[agent]?.cwd : config().projects[project];
@@ -54,5 +54,6 @@ async function checkoutFor(
   const key = { conversation: message.conversation, repository: realpathSync(folder), project };
   const { origin, private: isPrivate = false } = message.event;
   const lane = laneOf(config().routes, { origin, private: isPrivate, route });
-  return (await workspaces.checkouts()).find({ ...key, lane });
+  const saved = await moving?.fetchCheckout(key.conversation, { ...key, lane });
+  return saved ?? (await workspaces.checkouts()).find({ ...key, lane });
 }

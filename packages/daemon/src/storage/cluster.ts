@@ -4,6 +4,7 @@ import { hostname } from "node:os";
 import { Cluster, shareTerminal } from "@hooman/cluster";
 import type { Config } from "@hooman/config";
 import type { ServerEntry } from "@hooman/mcp-pool";
+import { Moving } from "../moving/moving.ts";
 import { Membership } from "../nodes/membership.ts";
 import type { Storage } from "./storage.ts";
 
@@ -39,6 +40,7 @@ export async function openSharedStorage(
         return shared;
       },
       shareLocal: (open) => shareTerminal(cluster, open),
+      shareFiles: (options) => new Moving(cluster, options),
       visit: () => cluster.join({ name: membership.visitor, slots: () => 0 }),
       async join(slots, log) {
         cluster.on("problem", (problem) => log.warn(problem, { node: name }));

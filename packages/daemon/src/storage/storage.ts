@@ -7,6 +7,7 @@ import type { Inspection, Senders, Store } from "@hooman/router";
 import type { MemoryStore } from "@hooman/toolbox/memory";
 import type { EventEmitter } from "eventemitter3";
 import type { Log } from "../monitoring/log.ts";
+import type { Moving, MovingOptions } from "../moving/moving.ts";
 import type { Membership } from "../nodes/membership.ts";
 
 export interface Storage {
@@ -31,6 +32,7 @@ interface ClusterNode {
   /** `pool` must begin with no servers. It is given those that are to run on this node. */
   sharePool(pool: McpPool, servers: Record<string, ServerEntry>): Pool;
   shareLocal(open: () => LocalChannel): Local;
+  shareFiles(options: MovingOptions): Moving;
   join(slots: () => number, log: Log): Promise<void>;
   /** Joins for a check: it runs the channels that no daemon holds, reaches the others, and takes no conversation. */
   visit(): Promise<void>;

@@ -3,7 +3,7 @@ import type { AgentHost, Equipment } from "@hooman/acp-supervisor";
 import { type Config, privatePaths } from "@hooman/config";
 import { type AgentAction, HoomanError, messageOf, type SessionRequest } from "@hooman/core";
 import type { Directories } from "@hooman/relay";
-import { isWithin, type Workspace } from "@hooman/workspace";
+import { isWithin, type SandboxSettings, type Workspace } from "@hooman/workspace";
 import { skillsOf } from "../wiring/builtin-settings.ts";
 import type { Libraries } from "../wiring/libraries.ts";
 import { outgoingOf, PUBLISH_BRANCH } from "../wiring/settings.ts";
@@ -24,13 +24,14 @@ export function agentHost(libraries: () => Libraries): AgentHost {
   const firstList = AbortSignal.timeout(FIRST_LIST_MS);
 
   async function equip(request: SessionRequest): Promise<Equipment> {
-    const { pool, proxy, trust, cluster, config } = libraries();
+    const { pool, proxy, trust, cluster, moving, config } = libraries();
     const { conversation, tools, placement } = request;
     const terms: SessionTerms = placement === undefined ? ON_THE_HOST : JSON.parse(placement);
     if (!firstList.aborted) await pool.whenListed(firstList);
     // Another daemon may have seen this agent act unasked. That counts here from the next turn on.
     if (cluster) await trust.unasked.load();
-    const workspace = await openWorkspace(libraries(), request, terms);
+    const arrival = await moving?.arrive(conversation);
+    const workspace = await openWorkspace(libraries(), request, terms, arrival?.settings);
     const results = await prepareResults(workspace, request, terms).catch((error: unknown) => {
       workspace.release();
       throw error;
@@ -42,7 +43,12 @@ export function agentHost(libraries: () => Libraries): AgentHost {
       tools,
       hides: ({ server, tool }) => !workspace.checkout && server === undefined && tool === PUBLISH_BRANCH,
     });
-    const instructions = [config().instructions, describe(workspace, terms), proxy.instructions(tools)];
+    const instructions = [
+      config().instructions,
+      describe(workspace, terms),
+      arrival?.instructions,
+      proxy.instructions(tools),
+    ];
     return {
       directory: workspace.directory,
       cwd: workspace.cwd,
@@ -84,6 +90,7 @@ export function sendableFrom(workspace: Workspace | undefined, config: Config): 
     base: workspace.cwd,
     cwd,
     closed: workspace.sandbox?.hidden ?? closed,
+    locate: (path) => workspace.sandbox?.seenOutside?.(path) ?? path,
     outgoing: outgoingOf(paths),
   };
 }
@@ -92,6 +99,7 @@ async function openWorkspace(
   { workspaces, config }: Libraries,
   { conversation, agent, began }: SessionRequest,
   terms: SessionTerms,
+  ofMove: SandboxSettings | undefined,
 ): Promise<Workspace> {
   const { project } = terms;
   const { cwd: ofAgent, preset } = config().agents[agent] ?? {};
@@ -106,6 +114,7 @@ async function openWorkspace(
   const options = { ...terms.options, read: [...(terms.options.read ?? []), ...skills] };
   const settings = {
     ...sandboxSettings(config(), options),
+    ...ofMove,
     owner: terms.owner,
     project,
     head: terms.head,

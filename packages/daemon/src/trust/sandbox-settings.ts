@@ -5,7 +5,7 @@ import type { SandboxSettings } from "@hooman/workspace";
 import type { SandboxOptions } from "./placement.ts";
 
 /** Where people keep keys. A sandbox does not see these even if it is given the home directory around them. */
-const KEY_STORES = [
+export const KEY_STORES: readonly string[] = [
   ...[
     ".ssh",
     ".gnupg",

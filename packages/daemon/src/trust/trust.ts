@@ -1,4 +1,4 @@
-import { sandboxObstacle } from "@hooman/acp-supervisor";
+import { PRESETS, sandboxObstacle } from "@hooman/acp-supervisor";
 import type { AgentConfig, Config, RouteConfig, ServerConfig } from "@hooman/config";
 import { type Head, isOneToOne, personOf, type Records } from "@hooman/core";
 import type { Place } from "@hooman/relay";
@@ -69,7 +69,10 @@ export class Trust {
 
     const sender = turn.origin.joined ?? { ...turn.origin, private: turn.private };
     const isPersonal = sender.private && turn.role !== "automated" && sender.user !== undefined;
-    const isShared = placement.where === "sandbox" && placement.options.scope === "user" && isPersonal;
+    // A person's conversations may run on two nodes at once, and two copies of one database cannot be merged.
+    const mayShare =
+      isPersonal && !(this.#config().store.url && agent.preset && PRESETS[agent.preset].importHistory);
+    const isShared = placement.where === "sandbox" && placement.options.scope === "user" && mayShare;
     // A custom command may be an agent with a memory. It may also be unable to resume, so its terms must not change
     // when a second person writes.
     const mayBeShared =

@@ -8,6 +8,7 @@ import type { ToolProxy } from "@hooman/tool-proxy";
 import type { Workspaces } from "@hooman/workspace";
 import type { History } from "../history/history.ts";
 import type { Logins } from "../identity/logins.ts";
+import type { Moving } from "../moving/moving.ts";
 import type { Membership } from "../nodes/membership.ts";
 import type { Blocklist } from "../people/blocklist.ts";
 import type { Local, Pool, Storage } from "../storage/storage.ts";
@@ -32,6 +33,7 @@ export interface Libraries {
   /** Present if several daemons share the store. */
   readonly cluster?: Cluster;
   readonly membership?: Membership;
+  readonly moving?: Moving;
   /** The configuration in force. */
   config(): Config;
 }

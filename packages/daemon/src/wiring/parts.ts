@@ -3,6 +3,7 @@ import { ChannelHost, HOST_CAPABILITIES } from "@hooman/channel-host";
 import type { Config } from "@hooman/config";
 import { defaultAttachmentRoots } from "@hooman/config";
 import { LocalChannel } from "@hooman/control";
+import type { AgentRuntime } from "@hooman/core";
 import { McpPool } from "@hooman/mcp-pool";
 import { Relay } from "@hooman/relay";
 import { Router, type Turn } from "@hooman/router";
@@ -125,12 +126,21 @@ export function connectParts(
     },
   });
 
+  const moving = node?.shareFiles({
+    config: () => config,
+    isBusy: (conversation): boolean =>
+      router.turnOf(conversation) !== undefined || router.worksInBackground(conversation),
+  });
+
   const supervisor: AcpSupervisor = new AcpSupervisor({
     agents: agentEntries(config, program, workspaces),
     env,
     owner: paths.state,
     host: { ...agentHost(() => libraries), records: (agent) => identities.records(agent) },
   });
+
+  const openSession: AgentRuntime["open"] = async (request, signal) =>
+    claimSession(libraries, await supervisor.open(request, signal));
 
   const router: Router = new Router({
     ...routerSettings(config),
@@ -150,7 +160,7 @@ export function connectParts(
     runtime: {
       async open(request, signal) {
         await membership?.beforeSession(request.conversation, signal);
-        return claimSession(libraries, await supervisor.open(request, signal));
+        return moving?.open(request, signal, openSession) ?? openSession(request, signal);
       },
       identify: (agent) => identities.identify(agent),
     },
@@ -235,7 +245,7 @@ export function connectParts(
     // Channels stay up meanwhile, so that approvals still work and the last answers go out.
     await router.close(config.daemon.shutdownGrace, hurry);
     await Promise.all([
-      supervisor.close().then(() => workspaces.close()),
+      supervisor.close().then(() => Promise.all([workspaces.close(), moving?.close()])),
       proxy.close(),
       logins.close(),
       relay
@@ -263,6 +273,7 @@ export function connectParts(
     relay,
     cluster,
     membership,
+    moving,
     config: () => config,
   };
   const refusals = new Refusals(host, router, () => config);

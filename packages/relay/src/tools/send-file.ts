@@ -15,6 +15,8 @@ export interface Directories {
   readonly base?: string | undefined;
   /** Files and directories that are never sent, even if `cwd` holds them, such as the host's own keys. */
   readonly closed?: readonly string[] | undefined;
+  /** The host's path for one that the agent gives, if they can differ. */
+  locate?(path: string): string;
   /** Where copies wait for the reply to be delivered. Keep it out of the agent's directories. */
   readonly outgoing: string;
 }
@@ -50,8 +52,15 @@ export function sendFileTool<T extends Turn>(options: SendFileOptions<T>): OwnTo
       if (!(await options.carriesFiles(turn, signal)))
         return failure("This chat's channel cannot carry files.");
 
-      const { private: own, cwd, base = cwd ?? own, closed = [], outgoing } = options.directories(turn);
-      const wanted = resolve(base, path);
+      const {
+        private: own,
+        cwd,
+        base = cwd ?? own,
+        closed = [],
+        outgoing,
+        locate,
+      } = options.directories(turn);
+      const wanted = resolve(base, locate?.(path) ?? path);
       const ownFile = await findFile(wanted, [own]);
       const isClosed = !ownFile && (await findFile(wanted, closed)) !== undefined;
       const file = ownFile ?? (cwd === undefined || isClosed ? undefined : await findFile(wanted, [cwd]));

@@ -1,4 +1,4 @@
-import type { ChannelEvent, Models, Modes, Outbox, Records, Reply, Usage } from "@hooman/core";
+import type { ChannelEvent, Checkpoint, Models, Modes, Outbox, Records, Reply, Usage } from "@hooman/core";
 import type { Edit } from "./edit.ts";
 import type { Attempts, Message, MessageState, NewMessage, Step } from "./message.ts";
 import type { Post, StoredPost } from "./post.ts";
@@ -191,6 +191,8 @@ export interface Binding {
   readonly began?: string;
   /** Who has written in it without being an operator. Absent if the first release stored it. */
   readonly outsiders?: readonly { readonly server: string; readonly user: string }[] | "many";
+  /** Its last turn that another daemon must have, to resume it whole. */
+  readonly checkpoint?: Checkpoint;
   /** It has had the host's `briefing`. */
   readonly briefed?: boolean;
   /** The notice about its placement that the chat has had. */

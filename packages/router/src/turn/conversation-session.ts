@@ -3,7 +3,9 @@ import type {
   AgentRuntime,
   AgentSession,
   Background,
+  Checkpoint,
   Opening,
+  SessionCopy,
   SessionRequest,
 } from "@hooman/core";
 import { backoff, messageOf, personOf } from "@hooman/core";
@@ -62,7 +64,12 @@ export class ConversationSession {
   told: Told | undefined;
   readonly #context: Context;
   #open:
-    | { readonly session: AgentSession; readonly options: string; readonly placement?: string }
+    | {
+        readonly session: AgentSession;
+        readonly copy?: SessionCopy;
+        readonly options: string;
+        readonly placement?: string;
+      }
     | undefined;
   /** A turn may ask twice, and the state that it took does not show what the first time bound. */
   #latest: { readonly turn: RunningTurn; readonly ready: Promise<Ready | AgentFailure> } | undefined;
@@ -147,6 +154,7 @@ export class ConversationSession {
           resume: earlier.session,
           cost: earlier.cost,
           began: earlier.began,
+          checkpoint: earlier.checkpoint,
           formerModel,
           formerMode,
         },
@@ -157,9 +165,9 @@ export class ConversationSession {
     const opening = afresh ? await this.#tryOpening(request, turn) : resuming;
     if (opening.state !== "open") return opening;
 
-    const { session } = opening;
-    this.#open = { session, options, placement: placement.key };
-    const binding: Binding = {
+    const { session, copy } = opening;
+    this.#open = { session, copy, options, placement: placement.key };
+    const moved: Binding = {
       ...(earlier && !afresh
         ? earlier
         : {
@@ -184,7 +192,9 @@ export class ConversationSession {
       outsiders,
       toldOfPlacement: placement.notice ?? bound?.toldOfPlacement,
     };
+    const binding = copy?.lacks ? withoutLastTurns(moved, copy.lacks.from) : moved;
     const notices = afresh && bound?.used ? [newSessionNotice(bound, turn)] : [];
+    if (copy?.notice) notices.push(copy.notice);
     if (placement.notice && placement.notice !== bound?.toldOfPlacement) notices.push(placement.notice);
     const left = earlierAfter(change?.state ?? state, binding, earlier?.session);
     await this.#bind(turn, session, { binding, model: choice, earlier: left }, notices);
@@ -192,9 +202,25 @@ export class ConversationSession {
   }
 
   async close(): Promise<void> {
-    const session = this.#open?.session;
+    const { session, copy } = this.#open ?? {};
     this.#open = this.told = undefined;
     await session?.close();
+    await copy?.close();
+  }
+
+  /** Begins to save what the turn has changed, where several daemons share the store. */
+  save(turn: RunningTurn): Checkpoint | undefined {
+    const { store, health, clock } = this.#context;
+    const { conversation, message, first, steps } = turn;
+    return this.#open?.copy?.save({
+      message,
+      usedTools: steps.some(({ kind }) => kind === "tool"),
+      tell(text) {
+        const at = clock.now();
+        const notices = { message, at, replies: noticesFor(first.event, [text], at) };
+        health.background(() => store.update(conversation, {}, notices));
+      },
+    });
   }
 
   async #tryOpening(request: SessionRequest, { signal }: RunningTurn): Promise<Opening> {
@@ -247,6 +273,13 @@ export class ConversationSession {
  */
 function isTransient({ state }: Opening, resumesAlone: boolean): boolean {
   return state === "failed" || (state === "crashed" && resumesAlone);
+}
+
+/** The binding of a session that was resumed from an older copy. Its next turn is told what it lacks. */
+function withoutLastTurns({ checkpoint, told, ...binding }: Binding, from: number | undefined): Binding {
+  if (from === undefined) return binding;
+  const first = Math.max(from, binding.since);
+  return { ...binding, missedFrom: Math.min(first, binding.missedFrom ?? first) };
 }
 
 /** Some agents list their models only for a new session. */

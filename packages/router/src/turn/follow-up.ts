@@ -30,6 +30,7 @@ export async function followUp(
     .follow(turn.report, turn.signal, () => turn.awaitsPerson)
     .catch(toFailure);
   turn.end();
+  const checkpoint = conversation.save(turn) ?? binding.checkpoint;
   if (result.state === "gone" || result.state === "crashed") await conversation.close();
   const masked = "reason" in result ? { ...result, reason: context.settings.mask(result.reason) } : result;
   const accounts = accountsOf(context.settings, turn.conversation, turn.origin, turn.route).charged;
@@ -37,6 +38,6 @@ export async function followUp(
     ...outcomeOf(masked, turn.cancellation, { ...attempts, counted: true, cutOff: true }, context.settings),
     charge: { accounts, turns: 0, usage: "usage" in result ? (result.usage ?? {}) : {} },
     // Such work may have filled or compacted the context, so the next header is whole.
-    change: { binding: { ...binding, cost: session.cost, told: undefined } },
+    change: { binding: { ...binding, cost: session.cost, told: undefined, checkpoint } },
   };
 }

@@ -173,7 +173,9 @@ async function send(context: Context, turn: RunningTurn, session: ConversationSe
   const after = isKept ? toldAfter(turn, header) : undefined;
   const told = after?.tokens === undefined ? undefined : after;
   if (!told) session.told = after;
+  const checkpoint = session.save(turn) ?? binding.checkpoint;
   const differs =
+    checkpoint !== binding.checkpoint ||
     told !== binding.told ||
     missedFrom !== binding.missedFrom ||
     used !== binding.used ||
@@ -181,7 +183,7 @@ async function send(context: Context, turn: RunningTurn, session: ConversationSe
     cost !== binding.cost ||
     `${commands}` !== `${binding.commands}`;
   const change = {
-    ...(differs && { binding: { ...binding, used, briefed, cost, commands, missedFrom, told } }),
+    ...(differs && { binding: { ...binding, used, briefed, cost, commands, missedFrom, told, checkpoint } }),
     ...(completed && lastEdit > toldEdit && { toldEdit: edits.at(-1)?.id ?? lastEdit }),
   };
   return { result, change };

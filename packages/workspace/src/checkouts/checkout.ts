@@ -1,5 +1,6 @@
 import { existsSync, lstatSync } from "node:fs";
 import { join } from "node:path";
+import type { Head } from "@hooman/core";
 
 /** Whose checkout of what. An agent's `cwd` that is cloned for a sandbox has no `project`. */
 export interface CheckoutKey {
@@ -20,6 +21,8 @@ export interface Checkout extends CheckoutKey {
   readonly base?: string;
   /** `base` is the head of a pull request. */
   readonly followsHead?: boolean;
+  /** That head, by which another node's repository fetches it. */
+  readonly head?: Head;
   /** The branch that holds the work which its last move could not take along. */
   readonly setAside?: string;
   /** The commit that it last put on each ref, such as `refs/heads/hooman/fix` or `origin refs/heads/hooman/fix`. */

@@ -3,6 +3,7 @@ import { lstatSync, mkdirSync, utimesSync } from "node:fs";
 import { mkdtemp, readdir, rename, rm } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { type Head, messageOf } from "@hooman/core";
+import { inTurn } from "../in-turn.ts";
 import { isOlder, pruneFolder } from "../prune.ts";
 import { type Environment, requireBubblewrap, runConfined } from "../sandbox/bubblewrap.ts";
 import type { Checkout, CheckoutKey } from "./checkout.ts";
@@ -17,6 +18,8 @@ import { CheckoutRecords, digestOf } from "./records.ts";
 interface SandboxFolders {
   readonly work: string;
   readonly run: string;
+  /** The work of the checkout on the host is not brought in again. */
+  readonly hasHostFiles?: boolean;
 }
 
 /** Each conversation's own clones, on the host and in sandboxes. */
@@ -73,12 +76,6 @@ export class Checkouts {
   /** The same for any repository. */
   latest(conversation: string): Checkout | undefined {
     return this.#records.latest(this.#records.files(), (each) => each.conversation === conversation);
-  }
-
-  /** When that was last opened, or 0 if there is none. */
-  usedAt(conversation: string): number {
-    const checkout = this.latest(conversation);
-    return checkout ? lstatSync(this.#records.fileOf(checkout, checkout.sandboxed)).mtimeMs : 0;
   }
 
   diff(checkout: Checkout): Promise<Diff> {
@@ -140,11 +137,10 @@ export class Checkouts {
   }
 
   async #ensure(key: CheckoutKey, known: Checkout | undefined, sandbox?: SandboxFolders): Promise<Checkout> {
-    const path = join(
-      sandbox?.work ?? this.#folder,
-      `${basename(key.repository)}-${digestOf(key).slice(0, 12)}`,
-    );
-    const onHost = sandbox && (await this.#workOnHost(key));
+    // One that has come from another node keeps the name that it had there.
+    const name = known ? basename(known.path) : `${basename(key.repository)}-${digestOf(key).slice(0, 12)}`;
+    const path = join(sandbox?.work ?? this.#folder, name);
+    const onHost = sandbox && !sandbox.hasHostFiles ? await this.#workOnHost(key) : undefined;
     const toBring = onHost?.digest === known?.brought && known?.path === path ? undefined : onHost;
     if (known?.path === path && exists(path) && !toBring) return known;
 
@@ -198,12 +194,7 @@ export class Checkouts {
   }
 
   #inTurn<T>(file: string, action: () => Promise<T>): Promise<T> {
-    const result = Promise.resolve(this.#busy.get(file)).then(action);
-    const over: Promise<unknown> = result
-      .catch(() => {}) // Its caller has the error.
-      .finally(() => this.#busy.get(file) === over && this.#busy.delete(file));
-    this.#busy.set(file, over);
-    return result;
+    return inTurn(this.#busy, file, action);
   }
 }
 

@@ -78,7 +78,7 @@ export async function followHead(
       branch,
     ]);
     const setAside = /^kept\/[\da-f]{12,64}$/m.exec(said)?.[0];
-    return { ...checkout, base: head.commit, followsHead: true, setAside };
+    return { ...checkout, base: head.commit, followsHead: true, head, setAside };
   } finally {
     await rm(temp, { recursive: true, force: true });
   }
@@ -101,7 +101,7 @@ function refsOf(checkout: Checkout): string {
 }
 
 /** By its id, so that it is the commit that the event named, whatever has been pushed since. Returns its ref. */
-async function fetchHead(git: Git, checkout: Checkout, head: Head): Promise<string> {
+export async function fetchHead(git: Git, checkout: Checkout, head: Head): Promise<string> {
   const { repository } = checkout;
   const { commit } = head;
   if (!OBJECT_ID.test(commit)) throw new Error("The pull request's head is not a commit's id.");

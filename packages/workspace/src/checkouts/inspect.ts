@@ -57,7 +57,7 @@ export async function readDiff(inspector: Inspector, checkout: Checkout): Promis
     base=$(git merge-base HEAD refs/remotes/${checkout.followsHead ? "pull/head" : "origin/HEAD"} || echo "$base")
     echo "$(git diff --cached --shortstat "$base")$unread"
     git diff --cached --no-ext-diff --no-textconv --no-color "$base"`;
-  const [summary, patch] = firstLine(await run(inspector, checkout, script));
+  const [summary, patch] = firstLine(await inspect(inspector, checkout, script));
   return { summary: summary.replace(/^\W+/, ""), patch: patch.toString() };
 }
 
@@ -69,7 +69,7 @@ export async function readWork(inspector: Inspector, checkout: Checkout): Promis
     echo "$(git rev-parse -q --verify 'HEAD^{tree}' || echo $empty) $staged $(git write-tree || true)"
     git rev-parse -q --verify HEAD || true
     git for-each-ref --format='%(objectname)' refs/heads refs/tags refs/stash refs/notes`;
-  const text = (await run(inspector, checkout, script)).toString();
+  const text = (await inspect(inspector, checkout, script)).toString();
   const [trees = "", ...tips] = text.trimEnd().split("\n");
   return { uncommitted: new Set(trees.split(" ")).size > 1, tips, text };
 }
@@ -82,7 +82,7 @@ export async function readBundle(
   const script = `
     git status --porcelain --untracked-files=all --ignore-submodules | wc -l
     if [ -n "$(git rev-list -n 1 HEAD \${3:+"^$3"})" ]; then git bundle create --quiet - HEAD \${3:+"^$3"}; fi`;
-  const [count, bundle] = firstLine(await run(inspector, checkout, script));
+  const [count, bundle] = firstLine(await inspect(inspector, checkout, script));
   return { bundle, leftOut: Number(count) };
 }
 
@@ -92,7 +92,11 @@ function firstLine(output: Buffer): [line: string, rest: Buffer] {
 }
 
 /** Only standard output comes back, so the host opens no file that a confined process made. */
-async function run({ env, scratch }: Inspector, checkout: Checkout, script: string): Promise<Buffer> {
+export async function inspect(
+  { env, scratch }: Inspector,
+  checkout: Checkout,
+  script: string,
+): Promise<Buffer> {
   const { path, base = "", sandboxed } = checkout;
   const temp = await mkdtemp(join(scratch, "read-"));
   const shell = ["sh", "-ec", SET_UP + script, "sh", path, temp, base, hashOf(base)];

@@ -61,7 +61,10 @@ export function systemMounts(): Mount[] {
 export function bubblewrapArgs(mounts: readonly Mount[], cwd: string): string[] {
   const links = SYSTEM_FOLDERS.filter((path) => lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink());
   const ordered = mounts.toSorted((a, b) => a.path.length - b.path.length);
-  const emptied = ordered.filter(({ path, access }) => access === "hide" && lstatSync(path).isDirectory());
+  const emptied = ordered.filter(
+    ({ path, access }) =>
+      access === "hide" && lstatSync(path, { throwIfNoEntry: false })?.isDirectory() !== false,
+  );
   const mountArgs = (mount: Mount): string[] => {
     const { path, access, from = path } = mount;
     if (emptied.includes(mount)) return ["--tmpfs", path];

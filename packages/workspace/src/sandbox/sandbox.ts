@@ -9,6 +9,7 @@ import { certificatesOf, INSIDE, sandboxEnvironment } from "./environment.ts";
 import { createLayout, type Layout, linkPrograms, writeIdentity } from "./layout.ts";
 import { installOf, nodePrograms } from "./programs.ts";
 import type { InitSettings } from "./sandbox-init.ts";
+import { rebase, secondPlace } from "./second-place.ts";
 import { DEFAULT_LIMITS, type PermitHost, type SandboxSettings } from "./settings.ts";
 import { hidingMounts, isWithin, type SharedFolders, sharedMounts } from "./shared-folders.ts";
 import { copyAttachment, putInHome, removeRun } from "./transfer.ts";
@@ -53,6 +54,7 @@ export class BubblewrapSandbox implements Sandbox {
   readonly #gateway: Gateway;
   readonly #mounts: readonly Mount[];
   readonly #env: Record<string, string>;
+  readonly #seenAt: string;
 
   constructor(options: SandboxOptions) {
     const { settings, folders, env, permitHost } = options;
@@ -77,8 +79,11 @@ export class BubblewrapSandbox implements Sandbox {
     this.readOnly = pathsOf("read");
     this.readable = [...this.writable, ...this.readOnly];
     this.hidden = hidingMounts(shared, folders.hidden).map(({ path }) => path);
-    this.#env = sandboxEnvironment(env, home, hosts);
-    this.#mounts = [...systemMounts(), ...this.#supportMounts(), ...shared, ...own];
+    const around = [...systemMounts(), ...this.#supportMounts(), ...shared];
+    this.#seenAt = secondPlace(this.layout.root, settings.seenAt, [...around, ...own]);
+    const again = [home, work].map((from): Mount => ({ path: this.seenInside(from), from, access: "write" }));
+    this.#env = sandboxEnvironment(env, this.seenInside(home), hosts);
+    this.#mounts = [...around, ...own, ...again.filter(({ path, from }) => path !== from)];
     this.#gateway = new Gateway({ hosts, env, permit: (...args) => permitHost(this.conversations, ...args) });
   }
 
@@ -86,11 +91,19 @@ export class BubblewrapSandbox implements Sandbox {
     return this.#gateway.listen(join(this.layout.run, SOCKET));
   }
 
+  seenInside(path: string): string {
+    return rebase(path, this.layout.root, this.#seenAt);
+  }
+
+  seenOutside(path: string): string {
+    return rebase(path, this.#seenAt, this.layout.root);
+  }
+
   wrap({ command, args, env, cwd = this.home, read = [] }: SandboxProgram): ReturnType<Sandbox["wrap"]> {
     const installs = [installOf(command), ...read].map((path): Mount => ({ path, access: "read" }));
     // Its own, since it has other mounts than the shell or another program.
     const temp = mkdtempSync(`${this.layout.temp}-`);
-    const prefix = [...this.#bubblewrap(installs, temp, cwd), ...this.#init()];
+    const prefix = [...this.#bubblewrap(installs, temp, this.seenInside(cwd)), ...this.#init()];
     // The variables are not among the arguments, which the host's other users can read.
     return {
       command: this.#options.bwrap,

@@ -2,7 +2,7 @@ import { existsSync, lstatSync, mkdirSync, realpathSync } from "node:fs";
 import { basename, join } from "node:path";
 import { isRepository } from "../checkouts/checkout.ts";
 import type { Checkouts } from "../checkouts/checkouts.ts";
-import { folderName, laneSuffix } from "../names.ts";
+import { folderName, sandboxName } from "../names.ts";
 import { isOlder, pruneFolder, subfolders } from "../prune.ts";
 import type { Workspace, WorkspacesOptions } from "../workspace.ts";
 import { findBubblewrap, requireBubblewrap } from "./bubblewrap.ts";
@@ -40,7 +40,7 @@ export class Sandboxes {
     conversation: string,
     onHost: string,
     cwd: string | undefined,
-    settings: SandboxSettings,
+    { hasHostFiles, ...settings }: SandboxSettings,
   ): Promise<Workspace> {
     const { env = {}, permitHost = async () => false } = this.#options;
     const bwrap = requireBubblewrap(env);
@@ -48,10 +48,7 @@ export class Sandboxes {
     const project = cwd === undefined ? undefined : resolveShared(cwd, given);
     const repository = project !== undefined && isRepository(project) ? project : undefined;
     const folders = project && !repository ? { ...given, read: [...given.read, project] } : given;
-    const owner = settings.owner ?? conversation;
-    // A sandbox for each project, since not everyone who writes in a conversation may see each of them.
-    const name = folderName(settings.project ? `${owner}\n${settings.project}` : owner);
-    const folder = join(this.#root, name + laneSuffix(settings.lane));
+    const folder = join(this.#root, sandboxName(conversation, settings));
 
     const key = JSON.stringify([folder, settings, folders.read]);
     let opened = this.#open.get(key);
@@ -79,13 +76,13 @@ export class Sandboxes {
     try {
       await listening;
       if (!lstatSync(directory, { throwIfNoEntry: false })) mkdirSync(directory);
-      if (!settings.leavesFiles) await bringDirectory(bwrap, layout, onHost, directory);
+      if (!settings.leavesFiles && !hasHostFiles) await bringDirectory(bwrap, layout, onHost, directory);
       if (!repository)
         return { directory, cwd: project ?? directory, own, results, shared: project, sandbox, release };
       const checkouts = await this.#checkouts();
       const held = await checkouts.open(
         { conversation, repository, project: settings.project, lane: settings.lane },
-        layout,
+        { ...layout, hasHostFiles },
         settings.head,
       );
       const releaseBoth = (): void => {

@@ -24,6 +24,10 @@ export interface SandboxSettings extends Partial<SharedFolders> {
   readonly lane?: string;
   /** Leaves the files of the conversation's directory on the host where they are. */
   readonly leavesFiles?: boolean;
+  /** It has taken along the conversation's files and checkout on the host already, perhaps on another node. */
+  readonly hasHostFiles?: boolean;
+  /** Where its folder was when it was made. Its agent sees it there too, so the paths that it knows stay true. */
+  readonly seenAt?: string;
   /** Reached without asking: `example.com`, `*.example.com` or `10.0.0.5:5432`. */
   readonly hosts?: readonly string[];
   readonly limits?: Partial<SandboxLimits>;

@@ -1,6 +1,6 @@
 import type { Preset } from "../preset.ts";
 import { setUp } from "./restrict.ts";
-import { history, modelAccess } from "./sandbox.ts";
+import { history, modelAccess, transcripts } from "./sandbox.ts";
 
 /** A mention such as `@ana` or `@scope/name`, which can name nothing outside the working directory. */
 const HARMLESS = /^@(?!.*\.\.)[\p{L}\p{N}][^@:\p{C}]*$/u;
@@ -26,6 +26,13 @@ export const claude: Preset = {
   setUp,
   modelAccess,
   history,
+  transcripts,
+  staysInHome: [
+    ".claude/.credentials.json",
+    ".claude/backups",
+    ".claude/sessions",
+    ".claude/shell-snapshots",
+  ],
   hostOnly: ["ANTHROPIC_CUSTOM_HEADERS", "ANTHROPIC_*_URL", "CLAUDE_CONFIG_DIR", "CLAUDE_CODE_TMPDIR"],
   // Under ACP's own field it keeps a session's first instructions for ever, whatever a resume says.
   systemPromptMeta: (append) => ({ append, snapshot: false }),

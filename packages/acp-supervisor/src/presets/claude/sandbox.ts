@@ -1,7 +1,8 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { SandboxFile } from "@hooman/core";
 import { type Fields, homeOf, parseHeaders, pick, readSettings, textAt, textsAt } from "../own-files.ts";
-import type { Environment, ModelAccess, SwapKey } from "../preset.ts";
+import type { Environment, ModelAccess, SwapKey, Transcripts } from "../preset.ts";
 import { findFiles, projectFolder, readRecords, toLines } from "../transcripts.ts";
 
 /** In the order in which Claude Code prefers them. */
@@ -57,14 +58,26 @@ export function modelAccess(given: Environment, swap: SwapKey): ModelAccess {
   };
 }
 
+export const transcripts: Transcripts = {
+  async find(env, sessionId, cwd) {
+    const usual = cwd && join(folderOf(env), "projects", projectFolder(cwd), `${sessionId}.jsonl`);
+    return usual && existsSync(usual)
+      ? [usual]
+      : findFiles(join(folderOf(env), "projects"), `/${sessionId}.jsonl`);
+  },
+  place: (env, { name, text, cwd }) => [{ path: join(folderOf(env), projectOf(cwd), name), text }],
+};
+
 export async function history(env: Environment, sessionId: string, cwd: string): Promise<SandboxFile[]> {
-  const projects = join(folderOf(env), "projects");
-  const [found] = await findFiles(projects, `/${sessionId}.jsonl`);
+  const [found] = await transcripts.find(env, sessionId);
   if (!found) return [];
-  // Claude Code shortens a longer name with a hash, and then takes any folder that starts the same.
-  const project = projectFolder(cwd).replace(/^(.{200}).+/, "$1-0");
-  const text = toLines(conversationIn(await readRecords(join(projects, found))));
-  return [{ text, to: `.claude/projects/${project}/${sessionId}.jsonl` }];
+  const text = toLines(conversationIn(await readRecords(found)));
+  return [{ text, to: `.claude/${projectOf(cwd)}/${sessionId}.jsonl` }];
+}
+
+/** Claude Code shortens a longer name with a hash, and then takes any folder that starts the same. */
+function projectOf(cwd: string): string {
+  return `projects/${projectFolder(cwd).replace(/^(.{200}).+/, "$1-0")}`;
 }
 
 /** The other records hold the owner's instructions and the memory that it keeps of other people. */

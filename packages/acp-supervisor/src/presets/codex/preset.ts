@@ -2,7 +2,7 @@ import type { SessionUpdate } from "@agentclientprotocol/sdk";
 import type { Preset } from "../preset.ts";
 import { PROFILE_MODE } from "./profile.ts";
 import { cannotSwitchOff, setUp } from "./restrict.ts";
-import { history, modelAccess } from "./sandbox.ts";
+import { history, modelAccess, transcripts } from "./sandbox.ts";
 
 // codex-acp 2.14 ends a turn normally when its model fails, with the error as its text. An HTTP 400 stays JSON.
 const MODEL_ERROR =
@@ -42,6 +42,16 @@ export const codex: Preset = {
   cannotSwitchOff,
   modelAccess,
   history,
+  transcripts,
+  // It fills its databases from the transcripts.
+  staysInHome: [
+    "auth.json",
+    ".credentials.json",
+    "*.sqlite*",
+    "tmp",
+    "thread-writer-locks",
+    "shell_snapshots",
+  ].map((name) => `.codex/${name}`),
   hostOnly: ["CODEX_*", "OPENAI_*", "MODEL_PROVIDER", "DEFAULT_AUTH_REQUEST"],
   // Without the second, a server named like ours in its own config would silently replace ours.
   env: { NO_BROWSER: "1", DISABLE_MCP_CONFIG_FILTERING: "true" },

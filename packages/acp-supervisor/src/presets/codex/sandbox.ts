@@ -1,8 +1,8 @@
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import type { SandboxFile } from "@hooman/core";
 import { stringify } from "smol-toml";
 import { fieldsAt, pick, readSettings, textAt, textsAt } from "../own-files.ts";
-import type { Environment, ModelAccess, SwapKey } from "../preset.ts";
+import type { Environment, ModelAccess, SwapKey, Transcripts } from "../preset.ts";
 import { findFiles, readRecords, toLines } from "../transcripts.ts";
 import { folderOf, modelChoice, readConfig } from "./config.ts";
 
@@ -63,12 +63,19 @@ export function modelAccess(env: Environment, swap: SwapKey): ModelAccess {
   return { env: { [KEY_VARIABLE]: inside.key }, home: { ".codex/config.toml": stringify(settings) } };
 }
 
+export const transcripts: Transcripts = {
+  find: (env, sessionId) => findFiles(join(folderOf(env), "sessions"), `-${sessionId}.jsonl`),
+  place(env, { name, text }) {
+    const day = /(\d{4})-(\d\d)-(\d\d)T/.exec(name)?.slice(1) ?? [];
+    return [{ path: join(folderOf(env), "sessions", ...day, name), text }];
+  },
+};
+
 export async function history(env: Environment, sessionId: string): Promise<SandboxFile[]> {
-  const sessions = join(folderOf(env), "sessions");
-  const [found] = await findFiles(sessions, `-${sessionId}.jsonl`);
+  const [found] = await transcripts.find(env, sessionId);
   if (!found) return [];
-  const text = toLines(await readRecords(join(sessions, found), forSandbox));
-  return [{ text, to: join(".codex/sessions", found) }];
+  const text = toLines(await readRecords(found, forSandbox));
+  return [{ text, to: join(".codex", relative(folderOf(env), found)) }];
 }
 
 /** A transcript names its provider, which must exist, and holds the owner's instructions, skills and memories. */

@@ -1,6 +1,6 @@
 import type { Preset } from "../preset.ts";
 import { setUp } from "./restrict.ts";
-import { history, modelAccess } from "./sandbox.ts";
+import { history, modelAccess, transcripts } from "./sandbox.ts";
 
 const RETRY = /^\[Retry \d+\/\d+\] (.*)\. Retrying in \d+s/s;
 
@@ -24,6 +24,8 @@ export const gemini: Preset = {
   setUp,
   modelAccess,
   history,
+  transcripts,
+  staysInHome: [".gemini/*cred*.json", ".gemini/*token*.json", ".gemini/google_accounts.json"],
   hostOnly: ["GEMINI_*", "GOOGLE_*"],
   readsLinks: true,
   linkRequest: /^Allow access to absolute path: (\/.*)$/s,

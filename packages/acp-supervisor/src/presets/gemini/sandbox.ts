@@ -1,8 +1,9 @@
+import { readFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import type { SandboxFile } from "@hooman/core";
-import { digest, fieldsAt, parseHeaders, pick } from "../own-files.ts";
-import type { Environment, ModelAccess, SwapKey } from "../preset.ts";
-import { findFiles, readRecords, toLines } from "../transcripts.ts";
+import { digest, fieldsAt, parseHeaders, pick, readSettings, textAt } from "../own-files.ts";
+import type { Environment, ModelAccess, SwapKey, Transcripts } from "../preset.ts";
+import { findFiles, parseRecords, readRecords, toLines } from "../transcripts.ts";
 import { BARE, folderOf, ownSettings, QUIET, withDotenv } from "./settings.ts";
 
 export function modelAccess(given: Environment, swap: SwapKey, bare: boolean): ModelAccess {
@@ -33,16 +34,33 @@ export function modelAccess(given: Environment, swap: SwapKey, bare: boolean): M
   };
 }
 
+export const transcripts: Transcripts = {
+  // The name of a transcript has only the start of the id, and its first record has the whole.
+  async find(env, sessionId) {
+    const paths = await findFiles(join(folderOf(env), "tmp"), `-${sessionId.slice(0, 8)}.jsonl`);
+    const firsts = await Promise.all(
+      paths.map(async (path) => parseRecords((await readFile(path, "utf8")).split("\n", 1).join())),
+    );
+    return paths.filter((_, index) => firsts[index]?.[0]?.sessionId === sessionId);
+  },
+  // A directory that its index lacks is given the folder whose `.project_root` names it.
+  place(env, { name, text, cwd }) {
+    const listed = textAt(readSettings(join(folderOf(env), "projects.json")), "projects", cwd);
+    const project = join(folderOf(env), "tmp", listed ?? digest(cwd));
+    return [
+      { path: join(project, ".project_root"), text: cwd },
+      { path: join(project, "chats", name), text },
+    ];
+  },
+};
+
 /** Gemini finds a directory's sessions in whichever folder its index and that folder's `.project_root` agree on. */
 export async function history(env: Environment, sessionId: string, cwd: string): Promise<SandboxFile[]> {
-  const projects = join(folderOf(env), "tmp");
   const project = `.gemini/tmp/${digest(cwd)}`;
   const files: SandboxFile[] = [];
-  // The name of a transcript has only the start of the id, and its first record has the whole.
-  for (const path of await findFiles(projects, `-${sessionId.slice(0, 8)}.jsonl`)) {
-    const records = await readRecords(join(projects, path), withoutContext);
-    if (records[0]?.sessionId === sessionId)
-      files.push({ text: toLines(records), to: `${project}/chats/${basename(path)}` });
+  for (const path of await transcripts.find(env, sessionId)) {
+    const text = toLines(await readRecords(path, withoutContext));
+    files.push({ text, to: `${project}/chats/${basename(path)}` });
   }
   if (files.length === 0) return [];
   const index = JSON.stringify({ projects: { [cwd]: digest(cwd) } });

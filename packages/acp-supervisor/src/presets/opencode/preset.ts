@@ -31,6 +31,7 @@ export const opencode: Preset = {
   setUp,
   modelAccess,
   importHistory,
+  staysInHome: [".local/share/opencode/*auth.json", ".local/share/opencode/log"],
   hidesMissingSessions: true,
   hostOnly: ["OPENCODE_CONFIG*", "OPENCODE_AUTH_CONTENT", "OPENCODE_DB", "OPENCODE_*_PATH", "OPENCODE_*_URL"],
   toolsPerDirectory: true,

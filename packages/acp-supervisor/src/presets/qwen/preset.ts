@@ -1,6 +1,6 @@
 import type { Preset } from "../preset.ts";
 import { setUp } from "./restrict.ts";
-import { history, modelAccess } from "./sandbox.ts";
+import { history, modelAccess, transcripts } from "./sandbox.ts";
 
 export const qwen: Preset = {
   title: "Qwen Code",
@@ -23,6 +23,8 @@ export const qwen: Preset = {
   setUp,
   modelAccess,
   history,
+  transcripts,
+  staysInHome: [".qwen/*cred*.json", ".qwen/*token*.json"],
   hostOnly: ["QWEN_*", "DASHSCOPE_*", "OPENAI_*", "ANTHROPIC_*"],
   // Otherwise it connects to MCP servers in the background, and a first turn can start without our tools.
   env: { QWEN_CODE_LEGACY_MCP_BLOCKING: "1" },

@@ -12,8 +12,8 @@ import {
   textAt,
   textsAt,
 } from "../own-files.ts";
-import type { Environment, ModelAccess, SwapKey } from "../preset.ts";
-import { findFiles, projectFolder, readRecords, toLines } from "../transcripts.ts";
+import type { Environment, ModelAccess, SwapKey, Transcripts } from "../preset.ts";
+import { findFiles, parseRecords, projectFolder, readRecords, toLines } from "../transcripts.ts";
 
 /** By its name for a kind of API: how that API's variables start, and its usual address. */
 const APIS: Readonly<Record<string, readonly [prefix: string, url: string]>> = {
@@ -81,12 +81,28 @@ export function modelAccess(given: Environment, swap: SwapKey): ModelAccess {
   return { env: variables, home: { ".qwen/settings.json": JSON.stringify(inside) } };
 }
 
-/** Qwen takes a transcript only if its records name the directory in which it is resumed. */
+function projectsOf(env: Environment): string {
+  return join(env.QWEN_RUNTIME_DIR || folderOf(env), "projects");
+}
+
+export const transcripts: Transcripts = {
+  find: (env, sessionId) => findFiles(projectsOf(env), `/chats/${sessionId}.jsonl`),
+  place: (env, { name, text, cwd }) => [
+    {
+      path: join(projectsOf(env), projectFolder(cwd), "chats", name),
+      text: movedTo(cwd, parseRecords(text)),
+    },
+  ],
+};
+
 export async function history(env: Environment, sessionId: string, cwd: string): Promise<SandboxFile[]> {
-  const projects = join(env.QWEN_RUNTIME_DIR || folderOf(env), "projects");
-  const [found] = await findFiles(projects, `/chats/${sessionId}.jsonl`);
+  const [found] = await transcripts.find(env, sessionId);
   if (!found) return [];
-  const records = await readRecords(join(projects, found));
-  const text = toLines(records.map((record) => ({ ...record, cwd })));
+  const text = movedTo(cwd, await readRecords(found));
   return [{ text, to: `.qwen/projects/${projectFolder(cwd)}/chats/${sessionId}.jsonl` }];
+}
+
+/** Qwen takes a transcript only if its records name the directory in which it is resumed. */
+function movedTo(cwd: string, records: readonly Fields[]): string {
+  return toLines(records.map((record) => ({ ...record, cwd })));
 }

@@ -1,0 +1,22 @@
+import { expect } from "vitest";
+import { query } from "../../../../packages/cluster/test/postgres.ts";
+
+/** Waits until the last turn of every conversation's session has been saved. */
+export async function allSaved(url) {
+  const unsaved = () =>
+    query(
+      url,
+      `SELECT conversation FROM hooman.conversations LEFT JOIN hooman.folder_claims USING (conversation)
+       WHERE state::jsonb #> '{binding,checkpoint}' IS DISTINCT FROM notes::jsonb #> '{saved,0,1}'`,
+    );
+  await expect.poll(unsaved, { timeout: 60_000, interval: 50 }).toEqual([]);
+}
+
+/** All that is stored of conversations' files: their paths and their bytes. */
+export async function storedText(url) {
+  const rows = await query(
+    url,
+    "SELECT bytes FROM hooman.folder_parts UNION ALL SELECT convert_to(path, 'UTF8') FROM hooman.folder_files",
+  );
+  return rows.map(({ bytes }) => bytes.toString("latin1")).join("\n");
+}
