@@ -617,6 +617,10 @@ importers:
       zod:
         specifier: ^4.6.0
         version: 4.6.7
+    devDependencies:
+      discord-markdown-parser:
+        specifier: ^1.3.1
+        version: 1.3.1
 
   packages/channels/cron:
     dependencies:
@@ -641,9 +645,31 @@ importers:
       '@hooman/channel-protocol':
         specifier: workspace:^
         version: link:../../channel-protocol
+      '@hooman/core':
+        specifier: workspace:^
+        version: link:../../core
+      '@hooman/network':
+        specifier: workspace:^
+        version: link:../../network
+      discord-api-types:
+        specifier: ^0.38.62
+        version: 0.38.62
+      ws:
+        specifier: ^8.23.4
+        version: 8.23.4
       zod:
         specifier: ^4.6.0
         version: 4.6.7
+    devDependencies:
+      '@discordjs/ws':
+        specifier: ^2.0.4
+        version: 2.0.4
+      '@types/ws':
+        specifier: ^8.18.2
+        version: 8.18.2
+      ajv:
+        specifier: ^8.21.0
+        version: 8.21.0
 
   packages/channels/github:
     dependencies:
@@ -1467,6 +1493,10 @@ packages:
   '@discordjs/util@1.2.0':
     resolution: {integrity: sha512-3LKP7F2+atl9vJFhaBjn4nOaSWahZ/yWjOvA4e5pnXkt2qyXRCHLxoBQy81GFtLGCq7K9lPm9R517M1U+/90Qg==}
     engines: {node: '>=18'}
+
+  '@discordjs/ws@2.0.4':
+    resolution: {integrity: sha512-ARXnE+qi+D7Y4trd1bKA9uhiUxQvLbOKcdehDa6NLd7FiqmDvvk8N5RGk6Ho9gdT/Wap09dz/IuLv7hNpUzt6g==}
+    engines: {node: '>=20'}
 
   '@emnapi/core@2.0.0-beta.3':
     resolution: {integrity: sha512-KA+gOBtbifRATmUa/Gpf5C2B2EJ0r4brHUT3XSgACeHREcuiObXH56xd+B3fFsEFbUT04VBEe6MuZiCtMp0tQg==}
@@ -3311,6 +3341,9 @@ packages:
 
   discord-api-types@0.38.62:
     resolution: {integrity: sha512-HaBNBR5/IexJZg4Cvehcvf4jJ1d/0eXkPz0B+qeDTDcgG8t3UAqzRq2Ve9FaJbSbGPHliAAYMEwakSOB0fM79Q==}
+
+  discord-markdown-parser@1.3.1:
+    resolution: {integrity: sha512-YHLMi+9W4KSO27uW8D7DX6S9uu/M7qntmkUIxMSsJrxwtxfdcHA55fcLoRkBFyxXdxi2PKRqC3Z7MXLMS4XP9Q==}
 
   dunder-proto@1.0.1:
     resolution: {integrity: sha512-KIN/nDJBQRcXw0MLVhZE9iQHmG68qAVIBg9CqmUYjmQIhgij9U5MFvrqkUL5FbtyyzZuOeOt0zdeRe4UY7ct+A==}
@@ -5891,6 +5924,21 @@ snapshots:
     dependencies:
       discord-api-types: 0.38.62
 
+  '@discordjs/ws@2.0.4':
+    dependencies:
+      '@discordjs/collection': 2.1.1
+      '@discordjs/rest': 2.6.3
+      '@discordjs/util': 1.2.0
+      '@sapphire/async-queue': 1.5.5
+      '@types/ws': 8.18.2
+      '@vladfrangu/async_event_emitter': 2.4.7
+      discord-api-types: 0.38.62
+      tslib: 2.9.1
+      ws: 8.23.4
+    transitivePeerDependencies:
+      - bufferutil
+      - utf-8-validate
+
   '@emnapi/core@2.0.0-beta.3':
     dependencies:
       '@emnapi/wasi-threads': 2.2.0
@@ -7341,6 +7389,8 @@ snapshots:
   diff@10.0.1: {}
 
   discord-api-types@0.38.62: {}
+
+  discord-markdown-parser@1.3.1: {}
 
   dunder-proto@1.0.1:
     dependencies:

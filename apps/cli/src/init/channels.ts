@@ -37,12 +37,14 @@ export async function connectChannels(setup: Setup): Promise<void> {
   for (const channel of CHANNELS.filter(({ name }) => names.includes(name))) {
     const owners = (flags.owner ?? []).filter((person) => person.startsWith(`${channel.name}:`));
     const variables = await variablesOf(channel);
-    if (!(await connect(setup, channel, variables, owners))) continue;
+    const values = await connect(setup, channel, variables, owners);
+    if (!values) continue;
     setup.permit("operators", owners);
     for (const { name, ask, generated } of variables) {
       if (generated) dialogue.tell(`${ask} is ${name} in ${paths.dotenv}.`);
     }
-    if (channel.nextStep) dialogue.tell(channel.nextStep);
+    const { nextStep } = channel;
+    if (nextStep) dialogue.tell(typeof nextStep === "string" ? nextStep : nextStep(values));
     if (channel.pairAt && owners.length === 0) await pair(setup, channel.name, channel.pairAt);
   }
 }
@@ -56,13 +58,13 @@ async function variablesOf(channel: ChannelDescription) {
   }));
 }
 
-/** Asks until the values work, and saves them. False if the person leaves the channel out. */
+/** Asks until the values work, and saves them. Nothing, if the person leaves the channel out. */
 async function connect(
   setup: Setup,
   { name, title, allowVariable }: ChannelDescription,
   variables: Variable[],
   owners: string[],
-): Promise<boolean> {
+): Promise<Values | undefined> {
   const { dialogue, flags } = setup;
   const { file, key, written } = setup.placeOf(name);
   for (let again = false; ; again = true) {
@@ -82,14 +84,14 @@ async function connect(
         Object.entries(values).filter(([variable]) => secrets.includes(variable)),
       );
       const replaces = await setup.mayWrite(`The server "${name}"`, written, entry);
-      if (!replaces || !(await setup.saveSecrets(kept))) return false;
+      if (!replaces || !(await setup.saveSecrets(kept))) return undefined;
       setup.edit(file, [[key, entry]]);
-      return true;
+      return values;
     }
     if (!dialogue.interactive)
       throw new Error(`${title}: ${fault}\nCorrect that, or add --no-check to save it as it is.`);
     dialogue.warn(`${title}: ${fault}`);
-    if (!(await dialogue.confirm(`Try again? Otherwise ${title} is left out.`, true))) return false;
+    if (!(await dialogue.confirm(`Try again? Otherwise ${title} is left out.`, true))) return undefined;
   }
 }
 

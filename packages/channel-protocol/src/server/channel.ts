@@ -117,6 +117,16 @@ export class Channel {
     return (await this.#admission?.admit(sender)) ?? true;
   }
 
+  /** Whether `admit` would hear this person. Nothing is noted, and nobody gets a code. */
+  async knows(sender: Sender): Promise<boolean> {
+    return (await this.#admission?.knows(sender)) ?? true;
+  }
+
+  /** The ids that are listed or paired, for a platform that cannot say who has written to the bot. */
+  async admittedIds(): Promise<string[]> {
+    return (await this.#admission?.ids()) ?? [];
+  }
+
   /** Throws unless tools may touch this chat or session. Every tool that takes one starts with this. */
   async checkReach(session: string): Promise<void> {
     const chat = this.#writer?.chatOf({ session }) ?? session;
@@ -129,8 +139,7 @@ export class Channel {
 
   /** Reports that a person pressed the button with this `data`. The kit checks that they may. */
   async press(data: string, sender: Sender): Promise<Press> {
-    const admitted = (await this.#admission?.knows(sender)) ?? true;
-    return (await this.#requests?.press(data, sender, admitted)) ?? "closed";
+    return (await this.#requests?.press(data, sender, await this.knows(sender))) ?? "closed";
   }
 
   /**

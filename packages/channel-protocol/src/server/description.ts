@@ -1,4 +1,5 @@
 import * as z from "zod";
+import type { Environment } from "./environment.ts";
 import type { Serve } from "./program.ts";
 
 /**
@@ -17,7 +18,7 @@ export interface ChannelDescription {
   /** Where a person writes to get a pairing code. */
   readonly pairAt?: string;
   /** What is left to do on the platform once the variables are set. */
-  readonly nextStep?: string;
+  readonly nextStep?: string | ((values: Environment) => string);
   /** The schema of each variable, which the server hands to `readEnvironment`. */
   loadVariables(): Promise<{ variables: Readonly<Record<string, z.ZodType>> }>;
   loadServer(): Promise<{ serve: Serve }>;

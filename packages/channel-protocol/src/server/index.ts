@@ -1,5 +1,6 @@
 export { type AccessOptions, ChatAccess, type ChatUse, isOperator } from "./access.ts";
 export { Channel } from "./channel.ts";
+export { CHAT_COMMANDS } from "./chat-commands.ts";
 export { type ChannelDescription, setupHints } from "./description.ts";
 export { type Environment, listVariable, portVariable, readEnvironment, urlVariable } from "./environment.ts";
 export { describeError, PermanentError, RetryLater } from "./errors.ts";
@@ -22,10 +23,11 @@ export {
   webhookSettings,
 } from "./inbound/http.ts";
 export type { InboxEntry, InboxOptions } from "./inbound/inbox.ts";
+export { MissedFirst } from "./inbound/missed-first.ts";
 export { type PollOptions, pollForever } from "./inbound/poll.ts";
 export { KeyedMutex } from "./keyed-mutex.ts";
 export type { ChannelOptions } from "./options.ts";
-export type { BlockChat, Button, Chat, Prompt, ReplyPart } from "./outbound/chat.ts";
+export type { BlockChat, Button, Chat, Prompt, ReplyPart, StatusDetails } from "./outbound/chat.ts";
 export { PlatformClock } from "./platform-clock.ts";
 export { runProgram, type Serve } from "./program.ts";
 export { PRESS_REFUSALS, type Press } from "./prompts/open-requests.ts";

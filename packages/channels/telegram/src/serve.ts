@@ -1,7 +1,6 @@
-import { Channel, readEnvironment, type Serve } from "@hooman/channel-protocol/server";
+import { CHAT_COMMANDS, Channel, readEnvironment, type Serve } from "@hooman/channel-protocol/server";
 import { connect, forGrammy } from "./api/bot.ts";
 import { Migrations } from "./api/migrations.ts";
-import { COMMANDS } from "./inbound/addressing.ts";
 import { Intake } from "./inbound/intake.ts";
 import { poll } from "./inbound/poll.ts";
 import { telegramChat } from "./outbound/chat.ts";
@@ -32,7 +31,7 @@ export const serve: Serve = async (env, stdio) => {
   await channel.run(async (signal) => {
     const [me] = await Promise.all([bot.api.getMe(forGrammy(signal)), migrations.load()]);
     // The commands work without their menu.
-    bot.api.setMyCommands(COMMANDS).catch((error) => channel.log(error));
+    bot.api.setMyCommands(CHAT_COMMANDS).catch((error) => channel.log(error));
     await poll(channel, bot, `@${me.username}`, (update) => intake.receive(update, me));
   });
 };

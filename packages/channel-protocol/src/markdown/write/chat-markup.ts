@@ -36,7 +36,12 @@ export function escapeMrkdwn(text: string): string {
 }
 
 function monospace(text: string): string {
-  return `\`\`\`${text.replace(/`(?=``)|`$/g, `\`${WORD_JOINER}`).replace(/^`/, `${WORD_JOINER}\``)}\`\`\``;
+  return `\`\`\`${defuseFences(text).replace(/`$/, `\`${WORD_JOINER}`).replace(/^`/, `${WORD_JOINER}\``)}\`\`\``;
+}
+
+/** Code without three backticks in a row, for platforms where those end a block wherever they stand. */
+export function defuseFences(code: string): string {
+  return code.replace(/`(?=``)/g, `\`${WORD_JOINER}`);
 }
 
 function marksFor(spans: readonly Span[], escapeText: (text: string) => string, link: Marks["link"]): Marks {

@@ -5,7 +5,9 @@ import { spellOutLink, writeSpans } from "./spans.ts";
 /** How a platform that takes only text writes the things that it can style. */
 export interface TextStyle {
   spans(spans: readonly Span[]): string;
-  code(text: string): string;
+  code(text: string, language?: string): string;
+  /** Writes what stands before an item, where a list has no markers of its own. The default leaves it as it is. */
+  marker?(marker: string): string;
   /** What starts a line of a quote. The default is `> `. */
   readonly quote?: string;
 }
@@ -45,7 +47,7 @@ function blockText(block: Block, style: TextStyle, first: string, rest: string):
     case "list": {
       const items = block.items.map((item, index) => {
         const marker = `${markerOf(block, index)} `;
-        const written = block.markers ? style.spans([{ text: marker }]) : marker;
+        const written = block.markers ? style.spans([{ text: marker }]) : (style.marker?.(marker) ?? marker);
         return nested(item, (index === 0 ? first : rest) + written, rest + " ".repeat(marker.length));
       });
       return items.join("\n");
@@ -54,7 +56,7 @@ function blockText(block: Block, style: TextStyle, first: string, rest: string):
       // Code is neither indented nor quoted, since that would become part of it.
       return (
         (first === rest ? "" : `${first}\n`) +
-        style.code(block.type === "code" ? block.text : tableText(block))
+        (block.type === "code" ? style.code(block.text, block.language) : style.code(tableText(block)))
       );
   }
 }

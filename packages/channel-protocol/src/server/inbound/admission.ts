@@ -75,6 +75,11 @@ export class Admission {
     return this.#listed(this.#chatOf(sender)) || (await this.#admittedId(idsOf(sender))) !== undefined;
   }
 
+  async ids(): Promise<string[]> {
+    const paired = (await this.#host.records.list("paired/")).map(([key]) => key.slice("paired/".length));
+    return [...new Set([...this.#options.allow, ...paired])].filter((id) => id !== "*");
+  }
+
   async admit(sender: Sender): Promise<boolean> {
     const chat = this.#chatOf(sender);
     if (this.#open) await this.#noteAlias(sender);

@@ -53,11 +53,12 @@ export class ChatWriter {
   /** The calls that post a message, in order. The same message always gives the same calls. */
   steps(to: Meta, message: Message, reply?: Omit<ReplyPart, "index">): (() => Promise<unknown>)[] {
     const texts = this.split(message.text);
+    const part = (index: number): ReplyPart | undefined => reply && { ...reply, index };
     return [
-      ...texts.map(
-        (text, index) => () => this.paced(to, () => this.chat.send(to, text, reply && { ...reply, index })),
+      ...texts.map((text, index) => () => this.paced(to, () => this.chat.send(to, text, part(index)))),
+      ...(message.attachments ?? []).map(
+        (path, index) => () => this.#sendFile(to, path, part(texts.length + index)),
       ),
-      ...(message.attachments ?? []).map((path) => () => this.#sendFile(to, path)),
     ];
   }
 
@@ -68,11 +69,11 @@ export class ChatWriter {
   }
 
   /** A file that can never be sent is named in the chat, and does not hold up the rest. */
-  async #sendFile(to: Meta, path: string): Promise<unknown> {
+  async #sendFile(to: Meta, path: string, part: ReplyPart | undefined): Promise<unknown> {
     try {
       return await this.paced(to, async () => {
         if (!this.chat.sendFile) throw new PermanentError("This channel does not take files.");
-        return this.chat.sendFile(to, path);
+        return this.chat.sendFile(to, path, part);
       });
     } catch (error) {
       const missing = hasCode(error, "ENOENT");

@@ -38,17 +38,28 @@ export interface BlockChat extends ChatOf<readonly Block[]> {
   readonly fits: Fits;
 }
 
+export interface StatusDetails {
+  /** The same in every attempt to post one message, and in no other. */
+  readonly key: string;
+  /** With `streams`: the answer so far, in Markdown. While there is one, the status's own text may be empty. */
+  readonly draft?: string;
+}
+
 /** A message in plain text that says how a turn stands: queued, or its plan, present step and time. */
 export interface StatusChat {
   /** Returns whatever plain JSON finds the message again. It should notify nobody. */
-  post(to: Meta, text: string): Promise<unknown>;
+  post(to: Meta, text: string, details: StatusDetails): Promise<unknown>;
   /** Without this, only a message that is queued, or a turn that has run for a minute, gets one. */
-  edit?(to: Meta, posted: unknown, text: string): Promise<unknown>;
+  edit?(to: Meta, posted: unknown, text: string, details: StatusDetails): Promise<unknown>;
   remove?(to: Meta, posted: unknown): Promise<unknown>;
   /** The least time between two edits. */
   intervalMs?(chat: string): number;
   /** It is only for queued messages, because `progress.show` displays a running turn's status itself. */
   readonly queuedOnly?: boolean;
+  /** It also shows the answer as that is written. */
+  readonly streams?: boolean;
+  /** A second `post` with the same `key` returns the first one's message, so one that a crash hid can be removed. */
+  readonly idempotent?: boolean;
 }
 
 export interface ChatOf<Text> {
@@ -57,7 +68,7 @@ export interface ChatOf<Text> {
   /** Whether `part` is in the chat already. It is asked after an attempt that may have posted it unnoted. */
   holds?(to: Meta, part: ReplyPart): Promise<boolean>;
   /** Posts a local file. Without this, a reply only names its files. */
-  sendFile?(to: Meta, path: string): Promise<unknown>;
+  sendFile?(to: Meta, path: string, part?: ReplyPart): Promise<unknown>;
 
   /** The chat that a session is part of, if it is not the session itself. Pacing and admission go by chat. */
   chatOf?(session: string): string;

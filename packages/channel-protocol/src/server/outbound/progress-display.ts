@@ -10,7 +10,7 @@ const LONGEST_SILENCE_MS = 30 * 60 * 1000;
 const REMEMBERED_ANSWERS = 1000;
 const TICK_MS = 250;
 /** A turn gets a status after this long, so that a quick one leaves no trace. */
-const STATUS_AFTER_MS = { queued: 2000, working: 8000, uneditable: 60_000 };
+const STATUS_AFTER_MS = { draft: 1000, queued: 2000, working: 8000, uneditable: 60_000 };
 
 interface Running {
   latest: ProgressParams;
@@ -119,10 +119,12 @@ export class ProgressDisplay {
   #showStatus(id: string, { latest, since }: Running, status: string | undefined, now: number): void {
     const [statuses, chat] = [this.#statuses, this.#writer.chat.status];
     if (!statuses || !chat || latest.automated) return;
+    const draft = chat.streams && now - since >= STATUS_AFTER_MS.draft && latest.text;
     if (latest.state === "queued") {
       if (status && (statuses.has(id) || !this.#isToldOfQueue(latest)))
         statuses.show(id, latest.meta, status);
-    } else if (!status || chat.queuedOnly) statuses.remove(id);
+    } else if (draft) statuses.show(id, latest.meta, status ?? "", draft);
+    else if (!status || chat.queuedOnly) statuses.remove(id);
     else if (chat.edit || now - since >= STATUS_AFTER_MS.uneditable) statuses.show(id, latest.meta, status);
   }
 

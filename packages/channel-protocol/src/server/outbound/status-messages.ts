@@ -1,8 +1,9 @@
+import { randomUUID } from "node:crypto";
 import type { Meta } from "../../wire-to-server.ts";
 import { describeError, RetryLater } from "../errors.ts";
 import type { Host } from "../host/host.ts";
 import { retry } from "../retry.ts";
-import type { StatusChat } from "./chat.ts";
+import type { StatusChat, StatusDetails } from "./chat.ts";
 import type { ChatWriter } from "./chat-writer.ts";
 
 const PREFIX = "status/";
@@ -13,8 +14,16 @@ interface Posted {
   readonly handle: unknown;
 }
 
+/** A message that was about to be posted. */
+interface Attempted {
+  readonly meta: Meta;
+  readonly key: string;
+}
+
 interface Entry {
+  readonly key: string;
   text: string;
+  draft?: string;
   shownAt: number;
   busy: boolean;
   posted: Promise<Posted | undefined>;
@@ -39,8 +48,9 @@ export class StatusMessages {
   }
 
   /** Call it as often as you like. What comes too soon after the last call to the platform is left out. */
-  show(id: string, meta: Meta, text: string): void {
-    const entry = this.#entries.get(id) ?? {
+  show(id: string, meta: Meta, text: string, draft?: string): void {
+    const entry: Entry = this.#entries.get(id) ?? {
+      key: randomUUID(),
       text: "",
       shownAt: Number.NEGATIVE_INFINITY,
       busy: false,
@@ -48,16 +58,17 @@ export class StatusMessages {
     };
     this.#entries.set(id, entry);
     const interval = this.#chat.intervalMs?.(this.#writer.chatOf(meta)) ?? 0;
-    if (entry.busy || entry.text === text || performance.now() - entry.shownAt < interval) return;
+    const isShown = entry.text === text && entry.draft === draft;
+    if (entry.busy || isShown || performance.now() - entry.shownAt < interval) return;
     entry.busy = true;
     entry.posted = entry.posted.then(async (earlier) => {
-      const posted = await this.#write(id, meta, text, earlier).catch((error) => {
+      const posted = await this.#write(id, meta, text, { key: entry.key, draft }, earlier).catch((error) => {
         // After any other failure the same text is not tried again, since its message may have been posted.
-        if (error instanceof RetryLater) text = entry.text;
+        if (error instanceof RetryLater) ({ text, draft } = entry);
         else this.#log(error);
         return earlier;
       });
-      Object.assign(entry, { text, shownAt: performance.now(), busy: false });
+      Object.assign(entry, { text, draft, shownAt: performance.now(), busy: false });
       return posted;
     });
   }
@@ -73,7 +84,7 @@ export class StatusMessages {
     this.#sweeping ??= this.#chat.remove
       ? this.#host.records.list(PREFIX).then(
           (records) => {
-            for (const [key, posted] of records) void this.#remove(key, posted as Posted);
+            for (const [key, posted] of records) void this.#remove(key, posted as Posted | Attempted);
           },
           (error) => this.#log(error),
         )
@@ -85,27 +96,37 @@ export class StatusMessages {
     id: string,
     meta: Meta,
     text: string,
+    details: StatusDetails,
     posted: Posted | undefined,
   ): Promise<Posted | undefined> {
     const chat = this.#chat;
     if (posted) {
-      if (chat.edit) await this.#writer.paced(meta, async () => chat.edit?.(meta, posted.handle, text));
+      if (chat.edit)
+        await this.#writer.paced(meta, async () => chat.edit?.(meta, posted.handle, text, details));
       return posted;
     }
+    if (chat.idempotent) await this.#note(id, { meta, key: details.key });
     // The turn may end while this waits for the chat.
     const post = async (): Promise<Posted | undefined> =>
-      this.has(id) ? { meta, handle: await chat.post(meta, text) } : undefined;
+      this.has(id) ? { meta, handle: await chat.post(meta, text, details) } : undefined;
     const made = await this.#writer.paced(meta, post);
-    if (made && chat.remove)
-      await this.#host.records.write({ [PREFIX + id]: made }).catch((error) => this.#log(error));
+    if (made ? chat.remove : chat.idempotent) await this.#note(id, made ?? null);
     return made;
   }
 
-  async #remove(key: string, { meta, handle }: Posted): Promise<void> {
+  #note(id: string, message: Posted | Attempted | null): Promise<void> {
+    return this.#host.records.write({ [PREFIX + id]: message }).catch((error) => this.#log(error));
+  }
+
+  async #remove(key: string, message: Posted | Attempted): Promise<void> {
+    const { meta } = message;
     const chat = this.#chat;
     if (!chat.remove) return;
     const { signal, records } = this.#host;
-    const remove = (): Promise<unknown> => this.#writer.paced(meta, async () => chat.remove?.(meta, handle));
+    const find = (): unknown =>
+      "key" in message ? chat.post(meta, "…", { key: message.key }) : message.handle;
+    const remove = (): Promise<unknown> =>
+      this.#writer.paced(meta, async () => chat.remove?.(meta, await find()));
     await retry(remove, AbortSignal.any([signal, AbortSignal.timeout(REMOVE_WITHIN_MS)])).catch((error) =>
       this.#log(error),
     );

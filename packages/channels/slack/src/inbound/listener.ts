@@ -4,9 +4,9 @@ import {
   type Channel,
   Health,
   KeyedMutex,
+  MissedFirst,
   PermanentError,
   PRESS_REFUSALS,
-  retry,
   retryForever,
 } from "@hooman/channel-protocol/server";
 import * as z from "zod";
@@ -72,26 +72,15 @@ export class Listener {
     const connection = new AbortController();
     const { signal } = connection;
     const backlog = new Backlog(this.#api, await this.#bookmark.read(), signal);
-    const caughtUp = new Set<string>();
-    const taking = new Set<Promise<void>>();
-    const take = (channel: string, live?: () => Promise<void>): Promise<void> => {
-      const attempt = async (): Promise<void> => {
-        if (!caughtUp.has(channel)) await this.#catchUp(backlog, channel);
-        caughtUp.add(channel);
-        await live?.();
-      };
-      const taken = this.#channelOrder.run(channel, () =>
-        retry(attempt, signal, (error) => this.#channel.log(error)),
-      );
-      taking.add(taken);
-      return taken.finally(() => taking.delete(taken));
-    };
+    const order = new MissedFirst(this.#channel, this.#channelOrder, signal, (channel) =>
+      this.#catchUp(backlog, channel),
+    );
     const keepUp = async (): Promise<void> => {
       this.#health.recover("socket", "history");
       let heardUntil = this.#api.clock.now();
-      for (const channel of await this.#channels(backlog)) await take(channel);
+      for (const channel of await this.#channels(backlog)) await order.take(channel);
       for (;;) {
-        await Promise.all(taking);
+        await order.settled();
         signal.throwIfAborted();
         await this.#bookmark.advance(heardUntil).catch((error) => this.#channel.log(error));
         // A time counts only once the connection has outlived it. One that died while the machine slept looks
@@ -102,7 +91,7 @@ export class Listener {
     };
     const receive = async (envelope: Envelope): Promise<void> => {
       const event = eventSchema.safeParse(envelope.body).data?.event;
-      if (event) await take(event.channel, () => this.#intake.receive(event));
+      if (event) await order.take(event.channel, () => this.#intake.receive(event));
       await Promise.all([envelope.ack(), this.#press(envelope)]);
     };
     try {

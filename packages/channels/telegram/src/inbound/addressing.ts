@@ -1,24 +1,7 @@
 // Whether a message in a group is meant for the bot, and what is left of it once the bot's name is out.
+import { CHAT_COMMANDS } from "@hooman/channel-protocol/server";
 import type { Message, User } from "grammy/types";
 import { entitiesOf, repliedTo, textOf } from "./message.ts";
-
-/** The chat commands that a Hooman daemon answers itself. */
-export const COMMANDS = [
-  { command: "stop", description: "Stop the current answer" },
-  { command: "new", description: "Start a new conversation" },
-  { command: "sessions", description: "List your earlier sessions" },
-  { command: "resume", description: "Continue an earlier session" },
-  { command: "retry", description: "Run your last message again" },
-  { command: "project", description: "Show or choose the project" },
-  { command: "diff", description: "Show what has changed in the project" },
-  { command: "status", description: "Show what is running" },
-  { command: "usage", description: "Show what this has cost" },
-  { command: "model", description: "Show or change the model" },
-  { command: "mode", description: "Show or change the agent's mode" },
-  { command: "agent", description: "Show or change the agent" },
-  { command: "jobs", description: "List your scheduled jobs" },
-  { command: "help", description: "List the commands" },
-];
 
 const COMMAND = /^\/(\w+)(?:@(\w+))?(?=\s|$)/;
 
@@ -35,7 +18,7 @@ function commandOf(message: Message): { name?: string; bot?: string } {
 /** A path such as `/srv` is no command. */
 export function isCommand(message: Message): boolean {
   const { name } = commandOf(message);
-  return name === "start" || COMMANDS.some(({ command }) => command === name);
+  return name === "start" || CHAT_COMMANDS.some(({ command }) => command === name);
 }
 
 export function isForAnotherBot(message: Message, me: User): boolean {
