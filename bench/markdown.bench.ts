@@ -4,6 +4,7 @@ import {
   renderText,
   splitBlocks,
   splitMarkdown,
+  toDiscord,
   toMrkdwn,
   toWhatsApp,
 } from "@hooman/channel-protocol/markdown";
@@ -39,6 +40,7 @@ const CONVERTERS: Record<string, (markdown: string) => unknown> = {
   Telegram: by(fitsTelegram),
   Slack: by(fitsSlack),
   Jira: by(fitsComment),
+  Discord: by((blocks) => toDiscord(blocks).length <= 2000),
   WhatsApp: by((blocks) => toWhatsApp(blocks).length <= 4096),
   mrkdwn: by((blocks) => toMrkdwn(blocks).length <= 3900),
   "plain text": by((blocks) => renderText(blocks).length <= 4096),

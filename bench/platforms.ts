@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import type { FakeHost } from "@hooman/channel-protocol/testing";
 import { freePort } from "../packages/channel-protocol/test/fake-api.ts";
+import { FakeDiscord } from "../packages/channels/discord/test/fake-discord.ts";
+import { GENERAL } from "../packages/channels/discord/test/world.ts";
 import { FakeGitHub } from "../packages/channels/github/test/fake-github.ts";
 import { FakeJira } from "../packages/channels/jira/test/fake-jira.ts";
 import { FakeSlack } from "../packages/channels/slack/test/fake-slack.ts";
@@ -89,6 +91,22 @@ export const PLATFORMS: Record<string, () => Promise<Platform>> = {
         work: async (host) => assert.match(await callTool(host, "list_users", {}), /Ada/),
       },
       { name: "replies out", work: replied(chat, () => fake.messages.at(-1)) },
+    ];
+    return { env: fake.env, features };
+  },
+  async discord() {
+    const fake = await new FakeDiscord().start();
+    // The client keeps to Discord's 50 requests a second, so that is what a long run of replies measures.
+    fake.postLimit.most = Number.MAX_SAFE_INTEGER;
+    const features = [
+      { name: "messages in", work: heard(() => fake.write(TEXT)) },
+      {
+        name: "replies out",
+        work: replied(
+          () => ({ session: GENERAL }),
+          () => fake.messages.at(-1),
+        ),
+      },
     ];
     return { env: fake.env, features };
   },

@@ -1,4 +1,5 @@
 import type { ChannelDescription } from "@hooman/channel-protocol/server";
+import { invitationAdvice } from "./invitation.ts";
 
 export const discord: ChannelDescription = {
   name: "discord",
@@ -6,6 +7,7 @@ export const discord: ChannelDescription = {
   summary: "A Discord bot",
   allowVariable: "DISCORD_ALLOW",
   pairAt: "your bot in Discord, in a direct message",
+  nextStep: (values) => invitationAdvice(values.DISCORD_BOT_TOKEN),
   loadVariables: () => import("./settings.ts"),
   loadServer: () => import("./serve.ts"),
 };

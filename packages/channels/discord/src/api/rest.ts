@@ -14,11 +14,22 @@ const UPLOAD_MS = 300_000;
 /** The client sits out a rate limit up to this long, which covers a channel's usual five seconds. */
 const LONGEST_WAIT_MS = 6000;
 
-const TOKEN_ADVICE =
+export const TOKEN_ADVICE =
   "Discord refused DISCORD_BOT_TOKEN. Get a new one with Reset Token on the application's Bot page, at https://discord.com/developers/applications.";
 
+/** Discord's error codes for things that do not exist. */
+export const UNKNOWN = {
+  channel: 10_003,
+  member: 10_007,
+  message: 10_008,
+  user: 10_013,
+  recipient: 50_033,
+} as const;
+/** Its codes for a channel that the bot may not see, and for a thing that it may not do there. */
+export const FORBIDDEN: readonly number[] = [50_001, 50_013];
+
 /** Discord understood a request and refused it. `code` is one of its JSON error codes. */
-class Refusal extends PermanentError {
+export class Refusal extends PermanentError {
   readonly code: number;
 
   constructor(message: string, code: number) {
