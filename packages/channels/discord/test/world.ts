@@ -38,7 +38,7 @@ export function overwrite(id: string, { allow = 0n, deny = 0n }) {
   return { id, type: id.startsWith("7") ? 0 : 1, allow: `${allow}`, deny: `${deny}` };
 }
 
-export function textChannel(id: string, name: string, permission_overwrites = []) {
+function textChannel(id: string, name: string, permission_overwrites = []) {
   return {
     id,
     type: 0,

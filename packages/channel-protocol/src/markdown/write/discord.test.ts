@@ -46,7 +46,7 @@ test("what only looks like markup is shown as written", () => {
   }
 });
 
-test("any text in any styles is shown as it is", () => {
+test("any text in any styles is shown as it is", async () => {
   const piece = fc.constantFrom(
     ..."*_~`|\\<>[]()#-:. \na1",
     "```",
@@ -58,7 +58,7 @@ test("any text in any styles is shown as it is", () => {
   const style = fc.constantFrom(true, undefined);
   const text = fc.array(piece, { minLength: 1, maxLength: 5 }).map((pieces) => pieces.join(""));
   const span = fc.record({ text, bold: style, italic: style, strike: style, code: style });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(span, { maxLength: 4 }), (spans) => {
       const content = toDiscord([{ type: "paragraph", spans }]);
       expect(visible(shown(content)), content).toBe(visible(spans.map((each) => each.text).join("")));

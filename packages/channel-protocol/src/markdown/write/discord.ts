@@ -1,6 +1,6 @@
 // Discord reads a Markdown of its own, in which a backslash makes any punctuation literal, but not in code.
 import type { Block, Span } from "../document.ts";
-import { defuseFences } from "./chat-markup.ts";
+import { defuseFences, WORD_JOINER } from "./chat-markup.ts";
 import { enclose, type Marks, writeSpans } from "./spans.ts";
 import { renderText } from "./text.ts";
 
@@ -15,7 +15,9 @@ const MARKS: Marks = {
   bold: "**",
   italic: "*",
   strike: "~~",
-  text: ({ text, code }) => (code ? inlineCode(text) : literal(text)),
+  // Even an escaped tilde ends a strike, if another follows it.
+  text: ({ text, code, strike }) =>
+    code ? inlineCode(text) : literal(strike ? text.replace(/~(?!\S)/g, `~${WORD_JOINER}`) : text),
   link(label, url, bare) {
     if (!url.startsWith("http")) return bare ? label : `${label} (${literal(url)})`;
     // In angle brackets, no mark after an address becomes a part of it.
