@@ -92,8 +92,9 @@ export class Channel {
     const { user } = meta;
     if (this.#requests && user !== undefined && !event.automated && event.replaces === undefined) {
       if (event.private) this.#requests.lastPrivateChat = meta;
-      const typed =
-        !event.attachments?.length && this.#requests.type(event.content, { ...meta, user, sentAt });
+      // Where people answer by reply, the content is more than they typed, so the channel asks by itself.
+      const couldAnswer = !event.attachments?.length && !this.#options.chat?.ask;
+      const typed = couldAnswer && this.#requests.type(event.content, { ...meta, user, sentAt });
       if (typed) return typed;
     }
     await this.#events.send({ ...event, meta }, signal).catch((error) => {
@@ -150,6 +151,11 @@ export class Channel {
     const typed = this.#requests?.type(text, sender);
     await typed;
     return typed !== undefined;
+  }
+
+  /** For a chat with `ask`: takes what an admitted person replied to the request `key` as its answer, if it is one. */
+  async answerTo(key: string, text: string, sender: Sender): Promise<boolean> {
+    return (await this.#requests?.reply(key, text, sender)) ?? false;
   }
 
   /** Posts Markdown of any length, and files, at the chat's pace. Returns what each `send` returned. */

@@ -27,7 +27,15 @@ export { MissedFirst } from "./inbound/missed-first.ts";
 export { type PollOptions, pollForever } from "./inbound/poll.ts";
 export { KeyedMutex } from "./keyed-mutex.ts";
 export type { ChannelOptions } from "./options.ts";
-export type { BlockChat, Button, Chat, Prompt, ReplyPart, StatusDetails } from "./outbound/chat.ts";
+export type {
+  BlockChat,
+  Button,
+  Chat,
+  Prompt,
+  ReplyPart,
+  StatusDetails,
+  ThreadedRequest,
+} from "./outbound/chat.ts";
 export { PlatformClock } from "./platform-clock.ts";
 export { runProgram, type Serve } from "./program.ts";
 export { PRESS_REFUSALS, type Press } from "./prompts/open-requests.ts";

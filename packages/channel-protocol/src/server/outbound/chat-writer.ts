@@ -53,13 +53,19 @@ export class ChatWriter {
   /** The calls that post a message, in order. The same message always gives the same calls. */
   steps(to: Meta, message: Message, reply?: Omit<ReplyPart, "index">): (() => Promise<unknown>)[] {
     const texts = this.split(message.text);
-    const part = (index: number): ReplyPart | undefined => reply && { ...reply, index };
-    return [
-      ...texts.map((text, index) => () => this.paced(to, () => this.chat.send(to, text, part(index)))),
-      ...(message.attachments ?? []).map(
-        (path, index) => () => this.#sendFile(to, path, part(texts.length + index)),
-      ),
+    const paths = message.attachments ?? [];
+    const partAt = (index: number): ReplyPart | undefined => reply && { ...reply, index };
+    const steps = [
+      ...texts.map((text, index) => () => this.paced(to, () => this.chat.send(to, text, partAt(index)))),
+      ...paths.map((path, index) => () => this.#sendFile(to, path, partAt(texts.length + index))),
     ];
+    if (!this.chat.sendWithFiles || texts.length !== 1 || paths.length === 0) return steps;
+    const together = async (): Promise<unknown> => this.chat.sendWithFiles?.(to, texts[0], paths, partAt(0));
+    const apart = async (error: unknown): Promise<void> => {
+      if (!isUnsendable(error)) throw error;
+      for (const step of steps) await step();
+    };
+    return [() => this.paced(to, together).catch(apart)];
   }
 
   async say(to: Meta, message: Message): Promise<unknown[]> {
@@ -69,18 +75,22 @@ export class ChatWriter {
   }
 
   /** A file that can never be sent is named in the chat, and does not hold up the rest. */
-  async #sendFile(to: Meta, path: string, part: ReplyPart | undefined): Promise<unknown> {
+  async #sendFile(to: Meta, path: string, part?: ReplyPart): Promise<unknown> {
     try {
       return await this.paced(to, async () => {
         if (!this.chat.sendFile) throw new PermanentError("This channel does not take files.");
         return this.chat.sendFile(to, path, part);
       });
     } catch (error) {
+      if (!isUnsendable(error)) throw error;
       const missing = hasCode(error, "ENOENT");
-      if (!(missing || error instanceof PermanentError)) throw error;
       const reason = missing ? "It no longer exists." : this.#host.redact(describeError(error));
       const text = `Could not send \`${basename(path).replaceAll("`", "'")}\`. ${reason}`;
       return (await this.say(to, { text }))[0];
     }
   }
+}
+
+function isUnsendable(error: unknown): boolean {
+  return error instanceof PermanentError || hasCode(error, "ENOENT");
 }

@@ -21,6 +21,17 @@ export interface Prompt<Text = string> {
   readonly buttons: readonly Button[];
 }
 
+/** An approval or a question that people answer by replying to its message. */
+export interface ThreadedRequest {
+  /** Hand it to `channel.answerTo` with a reply to that message. */
+  readonly key: string;
+  readonly kind: "permission" | "ask";
+  /** In milliseconds since 1970. */
+  readonly expiresAt: number;
+  /** The whole of a preview that was cut, to go with the message as a file. */
+  readonly attachment?: { readonly name: string; readonly text: string };
+}
+
 /**
  * How to speak on a platform that takes Markdown. Only `send` is required. The kit splits, paces, retries and remembers what was
  * sent, so each method makes one attempt and throws `RetryLater`, `PermanentError` or any other error.
@@ -69,6 +80,8 @@ export interface ChatOf<Text> {
   holds?(to: Meta, part: ReplyPart): Promise<boolean>;
   /** Posts a local file. Without this, a reply only names its files. */
   sendFile?(to: Meta, path: string, part?: ReplyPart): Promise<unknown>;
+  /** Posts a reply of one part along with its files. After a `PermanentError`, each goes separately. */
+  sendWithFiles?(to: Meta, text: Text, paths: readonly string[], part?: ReplyPart): Promise<unknown>;
 
   /** The chat that a session is part of, if it is not the session itself. Pacing and admission go by chat. */
   chatOf?(session: string): string;
@@ -79,6 +92,11 @@ export interface ChatOf<Text> {
 
   /** Whether people can answer approvals and questions here. The default is true. */
   readonly interactive?: boolean;
+  /**
+   * Posts a request where messages are slow and may cross, as mail does. A bare `yes` could then be meant for
+   * anything, so only a reply to this message answers it, or a verdict that names its code.
+   */
+  ask?(to: Meta, text: Text, request: ThreadedRequest): Promise<unknown>;
   /** Without buttons, people type their answers. */
   readonly buttons?: {
     /** Posts the prompt, and returns whatever plain JSON `retire` needs to find it again. */

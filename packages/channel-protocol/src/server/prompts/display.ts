@@ -4,9 +4,11 @@ import { join } from "node:path";
 import type { Meta, PermissionRequestParams } from "../../wire-to-server.ts";
 import { describeError } from "../errors.ts";
 import type { Host } from "../host/host.ts";
+import type { ThreadedRequest } from "../outbound/chat.ts";
 import type { ChatWriter } from "../outbound/chat-writer.ts";
 import { retry } from "../retry.ts";
 import {
+  alwaysOptions,
   choicesOf,
   keyOf,
   LONGEST_OUTCOME,
@@ -14,12 +16,13 @@ import {
   pointerTo,
   type Request,
   typingHint,
+  withHints,
 } from "./wording.ts";
 
 const FILE_WITHIN_MS = 10_000;
 const RETIRE_WITHIN_MS = 5 * 60 * 1000;
 
-/** The message that carries a request's buttons. */
+/** The message that carries a request's buttons, or that people reply to. */
 export interface Posted {
   readonly handle: unknown;
   /** Markdown. */
@@ -40,16 +43,18 @@ export async function postPrompt(
   const post = async (text: string): Promise<void> => {
     for (const step of writer.steps(meta, { text })) await retry(step, signal, report);
   };
+  if (writer.chat.ask) {
+    await askInThread(writer, request, withHints(request), signal, { attachment, report });
+    return { handle: null, text: "" };
+  }
   if (attachment && writer.chat.sendFile) await postFile(writer, meta, attachment, signal).catch(report);
-  const always = request.options.filter(({ id }) => request.kind === "permission" && id === "allow_always");
   const isCrowded = request.options.length > (buttons?.mostForApproval ?? Number.POSITIVE_INFINITY);
-  const typed = isCrowded ? always : [];
+  const typed = isCrowded ? alwaysOptions(request) : [];
   const choices = choicesOf(request)
     .map(({ label }, index) => ({ label, data: `${keyOf(request.id)}:${index}` }))
     .filter((_, index) => !typed.some((option) => option === request.options[index]));
   if (!buttons || choices.length > (buttons.most ?? choices.length)) {
-    const patterns = always.filter(({ label }) => !/^Always(?: allow)?$/.test(label));
-    await post(`${request.text}\n\n${typingHint(request)}${optionHints(request, patterns)}`);
+    await post(withHints(request));
     return undefined;
   }
   const hint = request.kind === "ask" ? `\n\n${typingHint(request)}` : optionHints(request, typed);
@@ -63,6 +68,20 @@ export async function postPrompt(
   };
   const handle = await retry(() => writer.paced(meta, () => buttons.show(meta, prompt)), signal, report);
   return { handle, text };
+}
+
+/** Posts `markdown` so that a reply to it answers the request. */
+export async function askInThread(
+  writer: ChatWriter,
+  { id, kind, meta, expiresAt }: Request,
+  markdown: string,
+  signal: AbortSignal,
+  { attachment, report }: Pick<ThreadedRequest, "attachment"> & { report?: (error: unknown) => void } = {},
+): Promise<void> {
+  for (const [index, text] of writer.split(markdown).entries()) {
+    const request = { key: keyOf(id), kind, expiresAt, attachment: index === 0 ? attachment : undefined };
+    await retry(() => writer.paced(meta, async () => writer.chat.ask?.(meta, text, request)), signal, report);
+  }
 }
 
 /** Tried only briefly, since the request must not wait for its file. */

@@ -12,12 +12,15 @@ import type { Host } from "../host/host.ts";
 import { idsOf, type Sender } from "../inbound/admission.ts";
 import type { ChatWriter } from "../outbound/chat-writer.ts";
 import { retry } from "../retry.ts";
-import { type Posted, postPrompt, retirePrompt } from "./display.ts";
+import { askInThread, type Posted, postPrompt, retirePrompt } from "./display.ts";
 import {
   approval,
   type Choice,
   choicesOf,
+  couldBeAnswer,
+  isVerdict,
   keyOf,
+  namesCode,
   outcomeOf,
   outcomeText,
   question,
@@ -25,6 +28,7 @@ import {
   readAnswer,
   readVerdict,
   typingHint,
+  withHints,
 } from "./wording.ts";
 
 const PREFIX = "request/";
@@ -51,6 +55,7 @@ interface Open {
   readonly posted: Promise<Posted | undefined>;
   readonly posting: AbortController;
   timer: NodeJS.Timeout;
+  reminded?: boolean;
   answer?: { readonly choice: Choice; readonly name: string };
 }
 
@@ -120,12 +125,13 @@ export class OpenRequests {
     typist: Pick<Sender, "user" | "aliases" | "name" | "sentAt"> & Meta,
   ): Promise<void> | undefined {
     const text = typed.trim();
-    // A chat command, above all /stop, must get through while a question is open.
-    if (text === "" || /^\/[a-z]+(\s|$)/i.test(text)) return undefined;
+    if (!couldBeAnswer(text)) return undefined;
     this.#endOverdue();
     const theirs = [...this.#open.values()].flatMap((open) => {
       const { meta, askedAt } = open.request;
-      const seen = open.state === "open" && (typist.sentAt ?? askedAt) > askedAt - CLOCK_SLACK_MS;
+      const seen = this.#writer.chat.ask
+        ? open.state !== "answered" && open.request.kind === "permission" && namesCode(open.request, text)
+        : open.state === "open" && (typist.sentAt ?? askedAt) > askedAt - CLOCK_SLACK_MS;
       const user = approverAmong(open.request, idsOf(typist), true);
       return seen && meta.session === typist.session && user ? [{ open, user }] : [];
     });
@@ -137,6 +143,35 @@ export class OpenRequests {
     if (meant && another) return this.#askWhich(meant.open.request.meta, theirs);
     if (meant) return this.#answer(meant.open, meant.choice, meant.user, typist.name);
     return asked && this.#answer(asked.open, readAnswer(asked.open.request, text), asked.user, typist.name);
+  }
+
+  /** Deals with an admitted person's reply to the message of the request `key`. False if it is no answer. */
+  async reply(key: string, typed: string, sender: Sender): Promise<boolean> {
+    const text = typed.trim();
+    if (!couldBeAnswer(text)) return false;
+    this.#endOverdue();
+    const open = this.#open.get(key);
+    if (!open || open.state === "answered") {
+      if (isVerdict(text)) await this.#writer.say(sender, { text: "That request is no longer open." });
+      return isVerdict(text);
+    }
+    const { request } = open;
+    const user = approverAmong(request, idsOf(sender), true);
+    if (user === undefined) return false;
+    const choice = request.kind === "ask" ? readAnswer(request, text) : readVerdict(request, text);
+    if (choice) await this.#answer(open, choice, user, sender.name);
+    else if (!open.reminded) this.#remind(open);
+    return choice !== undefined;
+  }
+
+  /** Only once, since what replies may be a program that answers every message. */
+  #remind(open: Open): void {
+    open.reminded = true;
+    const text = `That was not read as an answer, so this still waits.\n\n${withHints(open.request)}`;
+    const signal = AbortSignal.any([open.posting.signal, this.#host.signal]);
+    askInThread(this.#writer, open.request, text, signal).catch((error) => {
+      if (!signal.aborted) this.#host.log(`Could not ask again: ${describeError(error)}`);
+    });
   }
 
   async #askWhich(meta: Meta, theirs: { open: Open }[]): Promise<void> {

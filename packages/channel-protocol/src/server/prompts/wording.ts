@@ -102,6 +102,16 @@ export function optionHints(request: Request, options: Request["options"]): stri
   return options.map(hint).join("");
 }
 
+export function alwaysOptions({ kind, options }: Request): Request["options"] {
+  return options.filter(({ id }) => kind === "permission" && id === "allow_always");
+}
+
+/** A request's text where it has no buttons. */
+export function withHints(request: Request): string {
+  const patterns = alwaysOptions(request).filter(({ label }) => !/^Always(?: allow)?$/.test(label));
+  return `${request.text}\n\n${typingHint(request)}${optionHints(request, patterns)}`;
+}
+
 /** How a request ended and, if an answer given here ended it, by whom. It is plain text without markup. */
 export function outcomeText(
   outcome: string,
@@ -140,6 +150,21 @@ export function readVerdict(request: Request, text: string): Choice | undefined 
   if (code !== undefined && ![codeOf(request), request.id].includes(code)) return undefined;
   const option = request.options.find(({ id }) => WORDS[id]?.includes(word));
   return option && { behavior: option.id };
+}
+
+export function namesCode(request: Request, text: string): boolean {
+  return text.toLowerCase().split(/\W+/, 2)[1] === codeOf(request);
+}
+
+/** Whether `text` is a verdict and nothing more, whichever approval it is for. */
+export function isVerdict(text: string): boolean {
+  const [, word = ""] = /^([a-z]+)(?:\s+[0-9a-f]{4})?[.!]?$/.exec(text.toLowerCase()) ?? [];
+  return Object.values(WORDS).flat().includes(word);
+}
+
+/** A chat command, above all /stop, must get through while a question is open. */
+export function couldBeAnswer(text: string): boolean {
+  return text !== "" && !/^\/[a-z]+(\s|$)/i.test(text);
 }
 
 export function readAnswer({ options }: Request, text: string): Choice {
