@@ -3,6 +3,8 @@ import type { FakeHost } from "@hooman/channel-protocol/testing";
 import { freePort } from "../packages/channel-protocol/test/fake-api.ts";
 import { FakeDiscord } from "../packages/channels/discord/test/fake-discord.ts";
 import { GENERAL } from "../packages/channels/discord/test/world.ts";
+import { fakeMail } from "../packages/channels/email/test/fake-mail.ts";
+import { ANN } from "../packages/channels/email/test/letters.ts";
 import { FakeGitHub } from "../packages/channels/github/test/fake-github.ts";
 import { FakeJira } from "../packages/channels/jira/test/fake-jira.ts";
 import { FakeSlack } from "../packages/channels/slack/test/fake-slack.ts";
@@ -109,6 +111,23 @@ export const PLATFORMS: Record<string, () => Promise<Platform>> = {
       },
     ];
     return { env: fake.env, features };
+  },
+  async email() {
+    const { env, write, smtp } = await fakeMail();
+    const features = [
+      // The end of IDLE, a search, the header, the mail, its key and its flag. The time includes signing it.
+      { name: "mails in", requests: 6, work: heard(() => write({ text: TEXT })) },
+      // The greeting, EHLO, AUTH, MAIL, RCPT, DATA and the mail.
+      {
+        name: "replies out",
+        requests: 7,
+        work: replied(
+          () => ({ session: ANN }),
+          () => smtp.mails.at(-1).text,
+        ),
+      },
+    ];
+    return { env, features };
   },
   async jira() {
     const fake = await new FakeJira().start();

@@ -18,6 +18,11 @@ const PHONE = {
   fix: "the digits of the whole number, such as 491701234567",
 };
 
+const ADDRESS = {
+  fits: /^(?!@)(?=.*[@*])[!-;=?@[-~]+$/,
+  fix: "the address in lower case, such as ann@example.com, or *@example.com where a pattern may stand",
+};
+
 /** A platform that is not listed here may have any ids. */
 const FORMATS: Readonly<Record<string, Readonly<Record<IdKind, IdFormat>>>> = {
   slack: {
@@ -41,6 +46,7 @@ const FORMATS: Readonly<Record<string, Readonly<Record<IdKind, IdFormat>>>> = {
     user: { fits: /^[\d*]+$/, fix: "their numeric id, which `hooman pair` and `hooman events` show" },
     session: { fits: /^[\d*:]+$/, fix: "the channel's numeric id, which `hooman events` shows" },
   },
+  email: { user: ADDRESS, session: ADDRESS },
   whatsapp: { user: PHONE, session: PHONE },
   github: {
     user: { fits: /^[\w*-]+(\[bot\])?$/, fix: "their login without the @, such as octocat" },

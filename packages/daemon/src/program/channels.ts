@@ -1,5 +1,6 @@
 import { cron } from "@hooman/channel-cron/description";
 import { discord } from "@hooman/channel-discord/description";
+import { email } from "@hooman/channel-email/description";
 import { github } from "@hooman/channel-github/description";
 import { jira } from "@hooman/channel-jira/description";
 import type { ChannelDescription } from "@hooman/channel-protocol/server";
@@ -13,6 +14,7 @@ export const CHANNELS: readonly ChannelDescription[] = [
   telegram,
   slack,
   discord,
+  email,
   jira,
   github,
   whatsapp,
