@@ -15,7 +15,7 @@ const bundle: Options = {
   // V8 keeps every loaded source in memory. Names stay, so that a stack trace can be read.
   minifyWhitespace: true,
   minifySyntax: true,
-  external: ["#daemon"],
+  external: ["#daemon", "#channel"],
   esbuildPlugins: [licenceNotices],
   esbuildOptions(options) {
     options.lineLimit = 200;
@@ -31,8 +31,14 @@ const programs = {
 };
 
 export default defineConfig([
-  { ...bundle, entry: { hooman: "src/hooman.ts", ...programs }, clean: ["!daemon/**", "!console/**"] },
+  {
+    ...bundle,
+    entry: { hooman: "src/hooman.ts", ...programs },
+    clean: ["!daemon/**", "!channel/**", "!console/**"],
+  },
   // Sharing chunks with the other commands, the daemon would load forty files and all of zod, which the AI SDK
   // imports whole. `imports` in package.json leads from "#daemon" to this bundle.
   { ...bundle, entry: { run: "src/daemon/run.ts", ...programs }, outDir: "dist/daemon", clean: true },
+  // The same goes for each channel's process.
+  { ...bundle, entry: { run: "src/run-channel.ts" }, outDir: "dist/channel", clean: true },
 ]);

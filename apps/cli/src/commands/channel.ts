@@ -3,7 +3,7 @@ import { CHANNELS } from "@hooman/daemon/channels";
 import type { CommandModule } from "yargs";
 import { tuneForChannel } from "../v8-flags.ts";
 
-function serverCommand({ name, summary, loadServer }: ChannelDescription): CommandModule {
+function serverCommand({ name, summary }: ChannelDescription): CommandModule {
   return {
     command: name,
     describe: summary,
@@ -15,9 +15,9 @@ function serverCommand({ name, summary, loadServer }: ChannelDescription): Comma
       },
     },
     async handler() {
-      const { launch } = await import("@hooman/channel-protocol/launch");
+      const { runChannel } = await import("#channel");
       tuneForChannel();
-      await launch(loadServer);
+      await runChannel(name);
     },
   };
 }

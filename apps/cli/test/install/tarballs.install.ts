@@ -37,7 +37,7 @@ describe.concurrent.each(packages)("the tarball of $name", ({ tarball, manifest 
 
 test("the CLI carries the licences of what it bundles, indirect dependencies included", async () => {
   const { tarball } = packages.find(({ name }) => name === "hooman");
-  const bundles = ["dist", "dist/daemon"].map((folder) =>
+  const bundles = ["dist", "dist/daemon", "dist/channel"].map((folder) =>
     unpack(tarball, `${folder}/THIRD-PARTY-NOTICES.txt`),
   );
   const notices = (await Promise.all(bundles)).join("\n");
