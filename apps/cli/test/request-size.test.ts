@@ -1,5 +1,7 @@
 import { afterEach, expect, test } from "vitest";
 import { stopListening } from "../../../packages/agent/test/listen.ts";
+import { FakeDiscord } from "../../../packages/channels/discord/test/fake-discord.ts";
+import { FakeGitHub } from "../../../packages/channels/github/test/fake-github.ts";
 import { FakeSlack } from "../../../packages/channels/slack/test/fake-slack.ts";
 import { ANN, BOB, fourMoreChannels, GROUP, startAssistant } from "./harness/assistant.ts";
 import { waitFor } from "./harness/index.ts";
@@ -13,9 +15,15 @@ async function growth(exchange: (index: number) => Promise<number>) {
   return Math.min(second - first, third - second);
 }
 
+const sixMoreChannels = async () => ({
+  ...(await fourMoreChannels()),
+  discord: { channel: "discord", env: (await new FakeDiscord().start()).env },
+  github: { channel: "github", env: (await new FakeGitHub().start()).env },
+});
+
 test.each([
   [8000, "Telegram", async () => ({})],
-  [10_000, "five channels", fourMoreChannels],
+  [10_000, "seven channels", sixMoreChannels],
 ])("the built-in agent's first request is under %i bytes with %s", async (limit, _, others) => {
   const script = [{ calls: [["tool_search", { query: "telegram__react" }]] }];
   const { model, exchange } = await startAssistant({ servers: await others(), script });
