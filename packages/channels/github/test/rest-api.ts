@@ -21,7 +21,7 @@ const isTooLong = (body: string) => [...body].length > 65_536;
 
 /** An enterprise server's API, with GitHub's limits. A request that its description does not allow fails the test. */
 export abstract class RestApi extends Repositories {
-  /** What is left of the hourly quota. A 304 costs none of it. */
+  /** What is left of the hourly quota. A 304 costs none of it. Once spent, it is reset half a second later. */
   quota = 1_000_000;
   resetAt = 0;
   tokenLastsMs = 3_600_000;
@@ -55,7 +55,8 @@ export abstract class RestApi extends Repositories {
 
     const login = token === TOKEN ? { by: HOOMAN } : this.#tokens.get(token);
     if (!login || login.until < this.now()) return refuse(401, "Bad credentials");
-    if (this.quota <= 0 && this.now() < this.resetAt) {
+    if (this.quota === 0 || this.now() < this.resetAt) {
+      if (this.quota === 0) Object.assign(this, { quota: 5000, resetAt: this.now() + 500 });
       const limit = {
         "x-ratelimit-remaining": "0",
         "x-ratelimit-reset": `${Math.ceil(this.resetAt / 1000)}`,

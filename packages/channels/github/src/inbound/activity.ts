@@ -41,7 +41,7 @@ export function fromComment({ id, node_id, user, body, created_at, updated_at, h
     id: `comment:${id}`,
     ...known,
     at: created_at,
-    unedited: created_at === updated_at,
+    unedited: updated_at - created_at < 1000,
   };
 }
 

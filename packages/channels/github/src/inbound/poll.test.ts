@@ -50,7 +50,7 @@ test("nothing is called until a spent quota is reset, by GitHub's clock", async 
   github.skewMs = 3_600_000;
   const limited = await new Promise((resolve) =>
     github.intercept(/app\/issues$/, (proceed) => {
-      Object.assign(github, { quota: 0, resetAt: github.now() + 500 });
+      github.quota = 0;
       github.open("@hooman hello");
       resolve(github.calls.length);
       return proceed();
