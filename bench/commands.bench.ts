@@ -1,9 +1,11 @@
 import assert from "node:assert/strict";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { homePaths } from "@hooman/config";
 import { Router } from "@hooman/router";
 import { openSqliteStore } from "@hooman/store-sqlite";
 import { test } from "vitest";
-import type { Home } from "../apps/cli/test/harness/index.ts";
+import { type Home, waitFor } from "../apps/cli/test/harness/index.ts";
 import { Chat } from "./chat.ts";
 import { eventIn, instantAgent, runTurns } from "./in-process.ts";
 import { perSize, prose, Table, times } from "./measure.ts";
@@ -38,6 +40,58 @@ async function homeAfter(turns: number): Promise<Chat> {
   return chat;
 }
 
+type HomeAfter = (turns: number) => Promise<Home>;
+
+/** Starts `hooman console` and signs in. Gives a function that calls the API as its page does. */
+async function openConsole(home: Home): Promise<(name: string, input: object) => Promise<void>> {
+  const child = home.spawn(["console", "--no-browser"]);
+  const address = new URL(await waitFor(() => /^(http\S+)\n/.exec(child.output)?.[1]));
+  const page = await fetch(address);
+  const headers = {
+    origin: address.origin,
+    cookie: page.headers.getSetCookie().join().split(";")[0],
+    "x-hooman-key": /name="key" content="(.+?)"/.exec(await page.text())?.[1],
+  };
+  return async (name, input) => {
+    const request = { method: "POST", headers, body: JSON.stringify(input) };
+    const response = await fetch(new URL(`/api/call/${name}`, address), request);
+    assert.equal(response.status, 200, await response.text());
+  };
+}
+
+async function timeConsole(homeAfter: HomeAfter): Promise<void> {
+  const consoleAfter = perSize(async (turns) => openConsole(await homeAfter(turns)));
+  const table = new Table(
+    "The console's calls on a store of N turns, against its call for the status",
+    false,
+    true,
+  );
+  for (const [feature, name, input] of [
+    ["The list of conversations", "conversations.list", {}],
+    ["A conversation", "conversations.transcript", { conversation: "chat:hooman/channel:team-1" }],
+    ["Usage by day", "usage.daily", { days: 30 }],
+    ["The list of people", "people.known", {}],
+  ]) {
+    await table.time({ feature, size: TURNS }, async (isBaseline, turns) =>
+      (await consoleAfter(turns))(...(isBaseline ? ["status", {}] : [name, input])),
+    );
+  }
+}
+
+async function timeBackup(homeAfter: HomeAfter): Promise<void> {
+  const tar = runner("sh", "-c", "tar -czf backup state/hooman.db");
+  const table = new Table(
+    "`hooman backup` of a store of N turns, against `tar -czf` of its file",
+    hooman,
+    tar,
+  );
+  await table.time({ feature: "While the daemon runs", size: TURNS, rounds: 1 }, async (run, turns) => {
+    const home = await homeAfter(turns);
+    await run(home, ["backup", "backup"]);
+    rmSync(join(home.path, "backup"));
+  });
+}
+
 test("send", async () => {
   const table = new Table("`hooman send`, against `node -e 0`", hooman, emptyNode);
   const { home, agent } = await (await new Chat("daemon").configure()).start();
@@ -66,6 +120,9 @@ test("history", async () => {
       run((await daemonAfter(turns)).home, line.split(" ")),
     );
   }
+
+  await timeConsole(async (turns) => (await daemonAfter(turns)).home);
+  await timeBackup(async (turns) => (await daemonAfter(turns)).home);
 
   const fresh = await (await new Chat("daemon").configure()).start();
   const daemon = new Table(
