@@ -4,7 +4,6 @@ import type { APIChannel, APIGuild, APIGuildMember, APIUser } from "discord-api-
 import { type Place, placeOf } from "../session.ts";
 import { ignoreRefusal, type Rest, UNKNOWN } from "./rest.ts";
 
-const DIRECT = "direct/";
 const MOST_CACHED = 5000;
 
 /** Looks up Discord's places and people. Only what cannot change is cached: what an id is, and where. */
@@ -28,7 +27,7 @@ export class Directory {
   /** The channel or thread with this id, or the direct message with this person if it is known already. */
   async find(id: string): Promise<Place | undefined> {
     if (this.#places.has(id)) return this.#places.get(id);
-    const direct = (await this.#records.get(DIRECT + id)) as string | undefined;
+    const direct = (await this.#records.get((await this.#directPrefix()) + id)) as string | undefined;
     if (direct) return this.#cache(id, { id: direct, session: id });
     const channel = await this.#rest.get<APIChannel>(`/channels/${id}`).catch(ignoreRefusal(UNKNOWN.channel));
     return this.#cache(id, channel && placeOf(channel));
@@ -57,14 +56,15 @@ export class Directory {
 
   /** A bot cannot list its direct messages, so it has to note those that it may want to read back. */
   async keepDirect(place: Place): Promise<Place> {
-    const key = DIRECT + place.session;
+    const key = (await this.#directPrefix()) + place.session;
     if ((await this.#records.get(key)) !== place.id) await this.#records.write({ [key]: place.id });
     return place;
   }
 
   async directs(): Promise<Place[]> {
-    const records = await this.#records.list(DIRECT);
-    return records.map(([key, id]) => ({ id: id as string, session: key.slice(DIRECT.length) }));
+    const prefix = await this.#directPrefix();
+    const records = await this.#records.list(prefix);
+    return records.map(([key, id]) => ({ id: id as string, session: key.slice(prefix.length) }));
   }
 
   guild(id: string): Promise<APIGuild> {
@@ -75,6 +75,11 @@ export class Directory {
     return this.#rest
       .get<APIGuildMember>(`/guilds/${guild}/members/${user}`)
       .catch(ignoreRefusal(UNKNOWN.member, UNKNOWN.user));
+  }
+
+  /** After a change of bots, the other's direct messages are out of reach. */
+  async #directPrefix(): Promise<string> {
+    return `direct/${(await this.self()).id}/`;
   }
 
   #cache(id: string, place: Place | undefined): Place | undefined {

@@ -134,6 +134,17 @@ test.each([
   expect(discord.gateway.sent(IDENTIFY)).toHaveLength(1);
 });
 
+test("a resume that Discord closes gives way to a new session", async () => {
+  const { discord, host } = await start();
+  await saved(host);
+  await host.stop();
+  discord.gateway.refusal = 4000;
+  discord.write("meanwhile");
+  const next = await start({ discord, records: host.records });
+  expect((await next.host.nextEvent()).content).toBe("meanwhile");
+  expect(discord.gateway.sent(IDENTIFY)).toHaveLength(2);
+});
+
 test("without the content intent it says how to turn that on, and hears mentions meanwhile", async () => {
   const discord = await new FakeDiscord().start();
   discord.gateway.mayReadContent = false;

@@ -1,27 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import {
-  Bookmark,
-  describeError,
-  type Health,
-  KeyedMutex,
-  MissedFirst,
-  PermanentError,
-  RetryLater,
-  retryForever,
-} from "@hooman/channel-protocol/server";
-import type {
-  APIGatewayBotInfo,
-  GatewayDispatchPayload,
-  GatewayReadyDispatchData,
-} from "discord-api-types/v10";
-import { holdGateway } from "../api/gateway.ts";
+import { Bookmark, type Health, KeyedMutex, RetryLater, retryForever } from "@hooman/channel-protocol/server";
+import type { APIGatewayBotInfo } from "discord-api-types/v10";
 import { ignoreRefusal, TOKEN_ADVICE } from "../api/rest.ts";
 import { invitationTo } from "../invitation.ts";
 import type { Services } from "../services.ts";
 import { INTENT_ADVICE } from "../setup-check.ts";
-import { Backlog } from "./backlog.ts";
+import { Connection } from "./connection.ts";
 import { Intake } from "./intake.ts";
-import { receiveInteraction, registerCommands } from "./interactions.ts";
+import { registerCommands } from "./interactions.ts";
 import { Position } from "./position.ts";
 
 /** Servers, their messages, and direct messages. */
@@ -78,101 +64,31 @@ export class Listener {
     }
   }
 
-  async #connect(stopped: AbortSignal): Promise<void> {
-    const { channel, rest, setup } = this.#services;
+  async #connect(signal: AbortSignal): Promise<void> {
+    const { channel, setup } = this.#services;
     const { health, token } = this.#options;
     const { id: application, readsContent } = await setup.application();
     const intents = readsContent ? INTENTS | MESSAGE_CONTENT : INTENTS;
     const position = await Position.load(channel, `${application}/${intents}`);
-    const url = position.resume?.url ?? (await this.#newSessionUrl(stopped));
-    await this.#nameAccount(application);
-    const connection = new AbortController();
-    const signal = AbortSignal.any([stopped, connection.signal]);
-    const backlog = new Backlog(this.#services, await this.#bookmark.read(), signal);
-    const order = new MissedFirst(channel, this.#channelOrder, signal, (id) =>
-      this.#intake.catchUp(backlog, id),
-    );
-    if (position.resume) order.finish();
-    const log = (error: unknown): unknown => signal.aborted || channel.log(error);
-    let state: "connecting" | "reading back" | "current" = "connecting";
-    let heardUntil = 0;
-
-    const readBack = async ({ session_id, resume_gateway_url }: GatewayReadyDispatchData): Promise<void> => {
-      for await (const id of backlog.places()) await order.take(id).catch(unlessPermanent(log));
-      signal.throwIfAborted();
-      order.finish();
-      position.begin({ id: session_id, url: resume_gateway_url });
-      state = "current";
-    };
-    const receive = async (event: GatewayDispatchPayload): Promise<void> => {
-      const type: string = event.t;
-      if (type === "READY" || type === "RESUMED") {
-        state = type === "READY" ? "reading back" : "current";
-        health.recover("gateway");
-        if (type === "READY") await readBack(event.d as GatewayReadyDispatchData);
-      } else if (type === "GUILD_CREATE" && health.account?.includes("://")) {
-        await this.#nameAccount(application).then(() => health.recover(), log);
-      } else await this.#take(event, order);
-    };
-    const keepUp = async (): Promise<void> => {
-      // A time counts only once the connection has outlived it.
-      const until = heardUntil;
-      heardUntil = rest.clock.now();
-      await order.settled();
-      signal.throwIfAborted();
-      await this.#bookmark.advance(until);
-      await setup.recheck();
-      // An intent that has been turned on takes a new session.
-      if (!readsContent && !health.failing("intent")) connection.abort();
-    };
-
-    const ending = await holdGateway({
-      ...{ url, token, intents, signal, resume: position.resume },
-      sequence: () => position.confirmed,
-      onAlive: () => state === "current" && keepUp().catch(log),
-      onDispatch(event) {
-        position.arrived(event.s);
-        receive(event)
-          .catch(unlessPermanent(log))
-          .then(
-            () => position.stored(event.s),
-            // The position stays before this event, so the next connection gets it again.
-            (error) => connection.abort(log(error)),
-          );
+    const url = position.resume?.url ?? (await this.#newSessionUrl(signal));
+    let isInServer = await this.#nameAccount(application);
+    const connection = new Connection(this.#services, {
+      ...{ url, token, intents, signal, position },
+      ...{ intake: this.#intake, bookmark: this.#bookmark, channelOrder: this.#channelOrder },
+      since: await this.#bookmark.read(),
+      onOpen: () => health.recover("gateway"),
+      onServer: async () => {
+        if (isInServer) return;
+        isInServer = await this.#nameAccount(application);
+        health.recover();
       },
-    })
-      .catch(async (error) => {
-        await position.end(state !== "connecting");
-        throw new Error(`Discord's gateway could not be reached (${describeError(error)}).`);
-      })
-      .finally(() => connection.abort());
-    if (stopped.aborted) return;
-    await position.end(ending.resumable);
-    const fatal = FATAL_CODES[ending.code ?? 0];
+      // An intent that has been turned on takes a new session.
+      isWanted: () => setup.recheck().then(() => readsContent || health.failing("intent")),
+    });
+    const { code = 0, opened } = await connection.hold();
+    const fatal = FATAL_CODES[code];
     if (fatal) throw new Error(fatal);
-    if (state === "connecting" && (ending.resumable || !position.resume))
-      throw new Error(`Discord's gateway closed the connection (${ending.code ?? "no session"}).`);
-  }
-
-  #take({ t, d }: GatewayDispatchPayload, order: MissedFirst): Promise<void> | undefined {
-    const intake = this.#intake;
-    const { channel_id: channel = "" } = (d ?? {}) as { channel_id?: string };
-    switch (t) {
-      case "MESSAGE_CREATE":
-        return order.take(channel, () => intake.created(d));
-      case "MESSAGE_UPDATE":
-        return order.take(channel, () => intake.edited(d));
-      case "MESSAGE_DELETE":
-        return order.take(channel, () => intake.deleted([d.id]));
-      case "MESSAGE_DELETE_BULK":
-        return order.take(channel, () => intake.deleted(d.ids));
-      case "INTERACTION_CREATE":
-        return receiveInteraction(this.#services, d, (command) =>
-          order.take(command.place.id, () => intake.command(command)),
-        );
-      default:
-        return undefined;
-    }
+    if (!opened && !position.resume) throw new Error(`Discord's gateway refused a session (${code}).`);
   }
 
   /** Waits until the bot may identify. */
@@ -190,20 +106,14 @@ export class Listener {
     return url;
   }
 
-  async #nameAccount(application: string): Promise<void> {
+  /** Resolves to whether the bot is in any server. */
+  async #nameAccount(application: string): Promise<boolean> {
     const { rest, directory } = this.#services;
     const [{ username }, [guild]] = await Promise.all([
       directory.self(),
       rest.get<unknown[]>("/users/@me/guilds", { limit: 1 }),
     ]);
     this.#options.health.account = `@${username}${guild ? "" : `, which is in no server yet. Add it at ${invitationTo(application)}`}`;
+    return guild !== undefined;
   }
-}
-
-/** What can never be taken must not hold up all that follows it. */
-function unlessPermanent(log: (error: unknown) => unknown): (error: unknown) => void {
-  return (error) => {
-    if (!(error instanceof PermanentError)) throw error;
-    log(error);
-  };
 }
