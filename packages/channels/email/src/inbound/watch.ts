@@ -74,7 +74,7 @@ export class Watcher {
         (soonest, { dueAt }) => Math.min(soonest, dueAt),
         Infinity,
       );
-      await this.#mailbox.wait(Math.min(next - performance.now(), POLL_MS));
+      await this.#mailbox.wait(Math.min(Math.max(next - performance.now(), 0), POLL_MS));
     }
   }
 
