@@ -12,6 +12,7 @@ export type { Hold, Phase, RouterEvents } from "./events.ts";
 export { type ReturnAddress, ReturnTokens } from "./intake/return-tokens.ts";
 export { Router, type RouterOptions, type RouterStatus } from "./router.ts";
 export { type Route, routeFor, routeName } from "./routes.ts";
+export { currentBinding } from "./session/binding.ts";
 export { sessionsOf } from "./session/earlier.ts";
 export { laneOf } from "./session/lanes.ts";
 export type { HostSession, RouterSettings, SessionPlacement } from "./settings.ts";
@@ -62,7 +63,6 @@ export type {
   TurnEnd,
   Work,
 } from "./store/store.ts";
-export { currentBinding } from "./turn/conversation-session.ts";
 export type { Turn } from "./turn.ts";
 export { SLOT_MS, slotAt, windowAt } from "./windows.ts";
 export { asCode, fenced, forChat } from "./wording.ts";

@@ -1,7 +1,7 @@
 // The commands about what a conversation is doing now.
 import { formatTime } from "@hooman/core";
+import { currentBinding, modelChoice } from "../session/binding.ts";
 import type { ConversationSummary } from "../store/store.ts";
-import { currentBinding, modelChoice } from "../turn/conversation-session.ts";
 import { forChat, formatDuration, pluralize } from "../wording.ts";
 import { type BuiltInCommand, toEveryone } from "./built-in.ts";
 

@@ -1,6 +1,7 @@
 // Commands that Hooman does not have: the agent's own, such as `/compact`, and mistakes.
+
+import { currentBinding } from "../session/binding.ts";
 import type { RouterSettings } from "../settings.ts";
-import { currentBinding } from "../turn/conversation-session.ts";
 import { asCode } from "../wording.ts";
 import { type BuiltInCommand, toEveryone } from "./built-in.ts";
 import type { Invocation } from "./command.ts";

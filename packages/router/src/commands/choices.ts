@@ -1,7 +1,7 @@
 // The commands by which a chat chooses how it is answered.
 import { personOf } from "@hooman/core";
+import { modelChoice } from "../session/binding.ts";
 import { isCautious, mayChooseAgent, mayChooseMode, modeFor, projectsFor } from "../session/choices.ts";
-import { modelChoice } from "../turn/conversation-session.ts";
 import { asCode } from "../wording.ts";
 import type { BuiltInCommand } from "./built-in.ts";
 import type { CommandResult } from "./command.ts";

@@ -1,9 +1,9 @@
 import type { Context } from "../context.ts";
 import { routeFor } from "../routes.ts";
+import { followRename } from "../session/binding.ts";
 import { agentFor, projectFor } from "../session/choices.ts";
 import { personRole } from "../settings.ts";
 import type { NewMessage } from "../store/message.ts";
-import { followRename } from "../turn/conversation-session.ts";
 import type { Invocation } from "./command.ts";
 
 export async function invocationOf(

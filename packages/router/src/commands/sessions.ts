@@ -3,10 +3,10 @@
 import { randomUUID } from "node:crypto";
 import { formatTime, personOf } from "@hooman/core";
 import type { Context } from "../context.ts";
+import { currentBinding } from "../session/binding.ts";
 import { agentFor, projectFor } from "../session/choices.ts";
 import { sessionsOf, titleOf } from "../session/earlier.ts";
 import type { Binding, ConversationState } from "../store/store.ts";
-import { currentBinding } from "../turn/conversation-session.ts";
 import { outsidersWith } from "../turn/placement.ts";
 import { asCode } from "../wording.ts";
 import { type BuiltInCommand, toEveryone } from "./built-in.ts";

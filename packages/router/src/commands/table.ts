@@ -1,5 +1,5 @@
+import { currentBinding } from "../session/binding.ts";
 import type { RouterSettings } from "../settings.ts";
-import { currentBinding } from "../turn/conversation-session.ts";
 import { asCode } from "../wording.ts";
 import { status, stop } from "./activity.ts";
 import { type BuiltInCommand, toEveryone } from "./built-in.ts";

@@ -1,6 +1,5 @@
 import type {
   AgentFailure,
-  AgentRuntime,
   AgentSession,
   Background,
   Checkpoint,
@@ -12,6 +11,14 @@ import { backoff, messageOf, personOf } from "@hooman/core";
 import { sleep } from "../clock.ts";
 import type { Context } from "../context.ts";
 import { noticesFor } from "../replies/notices.ts";
+import {
+  currentBinding,
+  followRename,
+  knownModels,
+  modelChoice,
+  newSessionNotice,
+  withoutLastTurns,
+} from "../session/binding.ts";
 import { modeFor } from "../session/choices.ts";
 import { earlierAfter, titleOf } from "../session/earlier.ts";
 import { changeLane } from "../session/lanes.ts";
@@ -26,36 +33,6 @@ export interface Ready {
   readonly state: "open";
   readonly session: AgentSession;
   readonly binding: Binding;
-}
-
-/** The binding that the conversation's next turn continues, unless someone has started afresh since. */
-export function currentBinding({ binding, resumed, epoch }: ConversationState): Binding | undefined {
-  return [binding, resumed].find((each) => each !== undefined && each.epoch === epoch);
-}
-
-/** The model that the chat chose for this agent with `/model`. */
-export function modelChoice({ model }: ConversationState, agent: string): ConversationState["model"] {
-  return model?.agent === agent ? model : undefined;
-}
-
-/**
- * The state under the new name of an agent that has been renamed: the bound name is gone, and this agent keeps its
- * sessions where that one did. A binding from before identities were stored gets the benefit of the doubt.
- */
-export function followRename(
-  state: ConversationState,
-  agent: string,
-  runtime: AgentRuntime,
-): ConversationState {
-  const { binding, model } = state;
-  if (!binding || binding.agent === agent || runtime.identify?.(binding.agent) !== undefined) return state;
-  const identity = runtime.identify?.(agent);
-  if (identity === undefined || (binding.identity ?? identity) !== identity) return state;
-  return {
-    ...state,
-    binding: { ...binding, agent },
-    model: model?.agent === binding.agent ? { ...model, agent } : model,
-  };
 }
 
 /** One conversation's session. Only that conversation's loop has it, so nothing else opens or closes it. */
@@ -145,44 +122,17 @@ export class ConversationSession {
       placement: placement.key,
     };
     const earlier = bound?.agent === agent && bound.project === project ? bound : undefined;
-    const formerMode = earlier?.mode && earlier.modes?.usual;
-    const resuming =
-      earlier &&
-      (await this.#tryOpening(
-        {
-          ...request,
-          resume: earlier.session,
-          cost: earlier.cost,
-          began: earlier.began,
-          checkpoint: earlier.checkpoint,
-          formerModel,
-          formerMode,
-        },
-        turn,
-      ));
-    const afresh =
-      !resuming || (!turn.signal.aborted && (resuming.state === "gone" || isTransient(resuming, isolated)));
-    const opening = afresh ? await this.#tryOpening(request, turn) : resuming;
+    const { opening, resumed } = await this.#resumeOrOpen(turn, request, earlier, formerModel);
     if (opening.state !== "open") return opening;
 
     const { session, copy } = opening;
     this.#open = { session, copy, options, placement: placement.key };
-    const moved: Binding = {
-      ...(earlier && !afresh
-        ? earlier
-        : {
-            agent,
-            project,
-            epoch: work.state.epoch,
-            used: false,
-            by: personOf(origin),
-            at: turn.startedAt,
-            title: titleOf(settings.mask(turn.first.event.content.slice(0, 2000))),
-          }),
+    const opened: Binding = {
+      ...(resumed ?? this.#newBinding(turn)),
       since: Math.min(earlier?.since ?? turn.message, turn.message),
       lane: turn.lane,
       ...(change && { missedFrom: change.missedFrom }),
-      ...(earlier && !afresh && afterMove(earlier, session.hostDirectory !== undefined, turn.message)),
+      ...(resumed && afterMove(resumed, session.hostDirectory !== undefined, turn.message)),
       hostDirectory: session.hostDirectory,
       modes: session.modes ?? earlier?.modes,
       mode,
@@ -192,8 +142,8 @@ export class ConversationSession {
       outsiders,
       toldOfPlacement: placement.notice ?? bound?.toldOfPlacement,
     };
-    const binding = copy?.lacks ? withoutLastTurns(moved, copy.lacks.from) : moved;
-    const notices = afresh && bound?.used ? [newSessionNotice(bound, turn)] : [];
+    const binding = copy?.lacks ? withoutLastTurns(opened, copy.lacks.from) : opened;
+    const notices = !resumed && bound?.used ? [newSessionNotice(bound, turn)] : [];
     if (copy?.notice) notices.push(copy.notice);
     if (placement.notice && placement.notice !== bound?.toldOfPlacement) notices.push(placement.notice);
     const left = earlierAfter(change?.state ?? state, binding, earlier?.session);
@@ -221,6 +171,46 @@ export class ConversationSession {
         health.background(() => store.update(conversation, {}, notices));
       },
     });
+  }
+
+  /** Resumes the earlier session if there is one and the agent still has it. Otherwise it opens a new one. */
+  async #resumeOrOpen(
+    turn: RunningTurn,
+    request: SessionRequest,
+    earlier: Binding | undefined,
+    formerModel: string | undefined,
+  ): Promise<{ opening: Opening; resumed?: Binding }> {
+    if (earlier) {
+      const { session: resume, cost, began, checkpoint, mode, modes } = earlier;
+      const formerMode = mode && modes?.usual;
+      const opening = await this.#tryOpening(
+        { ...request, resume, cost, began, checkpoint, formerModel, formerMode },
+        turn,
+      );
+      const isLost = opening.state === "gone" || isTransient(opening, request.isolated);
+      if (!isLost || turn.signal.aborted) return { opening, resumed: earlier };
+    }
+    return { opening: await this.#tryOpening(request, turn) };
+  }
+
+  #newBinding({
+    agent,
+    project,
+    work,
+    origin,
+    startedAt,
+    first,
+  }: RunningTurn): Omit<Binding, "session" | "since"> {
+    const title = titleOf(this.#context.settings.mask(first.event.content.slice(0, 2000)));
+    return {
+      agent,
+      project,
+      epoch: work.state.epoch,
+      used: false,
+      by: personOf(origin),
+      at: startedAt,
+      title,
+    };
   }
 
   async #tryOpening(request: SessionRequest, { signal }: RunningTurn): Promise<Opening> {
@@ -273,29 +263,6 @@ export class ConversationSession {
  */
 function isTransient({ state }: Opening, resumesAlone: boolean): boolean {
   return state === "failed" || (state === "crashed" && resumesAlone);
-}
-
-/** The binding of a session that was resumed from an older copy. Its next turn is told what it lacks. */
-function withoutLastTurns({ checkpoint, told, ...binding }: Binding, from: number | undefined): Binding {
-  if (from === undefined) return binding;
-  const first = Math.max(from, binding.since);
-  return { ...binding, missedFrom: Math.min(first, binding.missedFrom ?? first) };
-}
-
-/** Some agents list their models only for a new session. */
-function knownModels({ models }: AgentSession, earlier: Binding | undefined): Binding["models"] {
-  if (models?.available.length || !earlier?.models) return models;
-  return { ...earlier.models, current: models?.current ?? earlier.models.current };
-}
-
-function newSessionNotice(previous: Binding, { agent, project }: RunningTurn): string {
-  if (previous.project !== project) {
-    const place = project === undefined ? "outside the earlier project" : `in the project "${project}"`;
-    return `This conversation now works ${place}, in a new session without the earlier history.`;
-  }
-  return previous.agent === agent
-    ? "The agent could not restore this conversation's history, so this is a new session. It was given the last few messages."
-    : `This conversation now goes to the agent "${agent}", in a new session without the earlier history.`;
 }
 
 /** A runtime reports failures as results, but one that throws must not take the loop down. */

@@ -1,6 +1,7 @@
 import { accountsOf } from "../budgets.ts";
 import type { Context } from "../context.ts";
-import { type ConversationSession, currentBinding, toFailure } from "./conversation-session.ts";
+import { currentBinding } from "../session/binding.ts";
+import { type ConversationSession, toFailure } from "./conversation-session.ts";
 import { type Outcome, outcomeOf } from "./outcome.ts";
 import type { RunningTurn } from "./running-turn.ts";
 
