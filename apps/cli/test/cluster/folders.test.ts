@@ -167,8 +167,8 @@ describe.each([{ onHost: false }, { onHost: true }])("a checkout, with onHost $o
   const STATE = `git symbolic-ref -q HEAD || git rev-parse HEAD; git for-each-ref refs/heads refs/tags; git stash list
     git status --porcelain; git diff; git diff --cached; git fsck --no-dangling --no-progress; cat new/* inner/file`;
 
-  async function twoClones() {
-    const homes = await twoHomes();
+  async function twoClones(options = {}) {
+    const homes = await twoHomes(options);
     await homes.a.sh(`
       git init -q app; cd app; head -c 2000000 /dev/urandom > big; echo ignored > .gitignore; touch one two three
       git add .; git -c user.name=O -c user.email=o@example.com commit -qm Begin; git clone -q . ${homes.b.repository}`);
@@ -203,6 +203,18 @@ describe.each([{ onHost: false }, { onHost: true }])("a checkout, with onHost $o
     expect(await onB("git rev-list --count HEAD")).toBe("5");
   });
 
+  test("keeps on its node what does not fit beside its commits, and tells of commits that do not fit", async () => {
+    const { a, onA, onB } = await twoClones({ maxBytes: 2 ** 20 });
+    const commit = (name) => `head -c 700000 /dev/urandom > ${name}; git add ${name}; git commit -qm ${name}`;
+    await onA(`${commit("fits")}; truncate -s 700K stays`);
+    await onB("test ! -e stays; echo there > one");
+    const session = await a.session(undefined, where);
+    await session.run(`test -e stays; ${commit("over")}`);
+    await session.close();
+    expect(session.told).toEqual([expect.stringContaining("`.git` (over the limit of 1 MB)")]);
+    expect(await onB("git log -1 --format=%s; cat one")).toBe("fits\nthere");
+  });
+
   test("leaves its settings and hooks behind, and none of them runs", async () => {
     const { url, a, onA, onB } = await twoClones();
     const plant = `
@@ -222,4 +234,14 @@ describe.each([{ onHost: false }, { onHost: true }])("a checkout, with onHost $o
     await b.sh("git -C app fetch -q");
     expect(await onB("git log -1 --format=%s; cat one")).toBe("Later\nwork");
   });
+});
+
+test("a checkout of a pull request arrives on a node that has never fetched its head", async () => {
+  const { a, b } = await twoHomes();
+  const commit = await a.sh(`
+    git init -q acme/app; cd acme/app; git config user.name O; git config user.email o@example.com
+    git commit -q --allow-empty -m Begin; git clone -q . ${a.repository}; git clone -q . ${b.repository}
+    git commit -q --allow-empty -m Proposed; git rev-parse HEAD`);
+  await a.turn("git commit -q --allow-empty -m Mended", undefined, { sandbox: { head: { repository: "acme/app", commit } } });
+  expect(await b.turn("git log --format=%s; git rev-parse pull/head")).toBe(`Mended\nProposed\nBegin\n${commit}`);
 });

@@ -11,8 +11,9 @@ import { FOLDER_COLUMNS, type FolderRow, folderReader, folderWriter, toFolder } 
 const AT_ONCE = 2;
 const IS_LATEST = "conversation = $1 AND token = $2";
 const UNUSED = "NOT lasting AND NOT expired AND used_at <";
+/** It holds no lock, and may have to wait for a clone. */
 const SNAPSHOT = `SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY;
-  SET LOCAL idle_in_transaction_session_timeout = '60s'`;
+  SET LOCAL idle_in_transaction_session_timeout = '10min'`;
 
 /**
  * Conversations' files. A save can take seconds, so it stays out of the node's ordered commits, which replies wait

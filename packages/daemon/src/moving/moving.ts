@@ -128,17 +128,18 @@ export class Moving {
 /** A store that is away for a moment is no reason to tell the chat, and never one to begin a new session. */
 async function persist<T>(action: () => Promise<T>, signal: AbortSignal): Promise<T> {
   for (let tries = 1; ; tries++) {
+    // A turn is cancelled when its node loses it, and must not then claim it from the next one.
+    signal.throwIfAborted();
     try {
       return await action();
     } catch (cause) {
       // This one concerns a single conversation, whereas `unavailable` holds back all that run in the same place.
       if (hasCode(cause, "commit_missing")) throw cause;
-      if (tries === TRIES || signal.aborted) {
+      if (tries === TRIES) {
         const message = `This conversation's files cannot be restored on this machine.\n${messageOf(cause)}`;
         throw new HoomanError("unavailable", message, { cause });
       }
-      // It rejects only if the turn is cancelled, which ends the next try.
-      await sleep(backoff(tries), undefined, { signal }).catch(() => {});
+      await sleep(backoff(tries), undefined, { signal });
     }
   }
 }

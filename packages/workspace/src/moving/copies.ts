@@ -22,6 +22,12 @@ export interface Copy {
 
 export const NO_COPY: Copy = { revision: "", erasures: 0, files: new Map(), leftOut: [], remains: [] };
 
+/** Tells the paths that the store lacks because they stayed behind, and not because they were deleted. */
+export function stayedBehind({ leftOut }: Copy): (path: string) => boolean {
+  const tops = new Set(leftOut);
+  return (path) => tops.size > 0 && path.split("/").some((_, index, names) => tops.has(names.slice(0, index + 1).join("/")));
+}
+
 /** A file for each `Copy`, and the turns that this node takes at each folder. */
 export class Copies {
   /** Names this disk. A node that comes back with an empty one is another. */

@@ -5,7 +5,7 @@ import { basename, join } from "node:path";
 import type { FolderKey } from "@hooman/core";
 import type { Checkout } from "../../checkouts/checkout.ts";
 import { OBJECT_ID } from "../../checkouts/git.ts";
-import { type Copy, NO_COPY } from "../copies.ts";
+import { type Copy, NO_COPY, stayedBehind } from "../copies.ts";
 import { download, readStored } from "../files/download.ts";
 import { digestOf, type Found, inMemory, type Known } from "../files/entry.ts";
 import { type Scan, scan } from "../files/scan.ts";
@@ -82,13 +82,14 @@ export function checkoutContents(key: FolderKey, site: CheckoutSite, maxBytes: n
   }
 
   /** Makes `checkout` match the store. Its ignored files, such as `node_modules`, stay. */
-  async function apply(checkout: Checkout, { reader, entries }: Restoration): Promise<Map<string, Known>> {
+  async function apply(checkout: Checkout, { reader, entries, copy }: Restoration): Promise<Map<string, Known>> {
     const tree = new Tree(site.parent);
     const inside = (name: string): string => `${basename(checkout.path)}/${name}`;
     const some = (wanted: boolean) =>
       new Map([...entries].filter(([name]) => name.startsWith(FILES) === wanted));
     const stale = await scanChanged(checkout, await readGitState(inspector, checkout, [], 0), maxBytes);
-    for (const name of [...stale.files.keys()].reverse()) tree.remove(inside(name));
+    const isOnlyHere = stayedBehind(copy);
+    for (const name of [...stale.files.keys()].reverse()) if (!isOnlyHere(name)) tree.remove(inside(name));
     const incoming = await mkdtemp(join(inspector.scratch, "restore-"));
     try {
       await download(reader, some(false), new Tree(incoming));

@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, utimesSync } from "node:fs";
 import type { FolderKey } from "@hooman/core";
+import { stayedBehind } from "../copies.ts";
 import { download } from "../files/download.ts";
 import { digestOf, isUnchanged } from "../files/entry.ts";
 import { pace } from "../files/pace.ts";
@@ -20,8 +21,8 @@ export function directoryContents(key: FolderKey, root: string, options: ScanOpt
     async restore({ reader, entries, copy, merges }) {
       mkdirSync(root, { recursive: true, mode: 0o700 });
       const { files: here } = await look();
-      const breathe = pace();
-      const gone = [...(merges ? copy.files : here).keys()].filter((path) => !entries.has(path));
+      const [breathe, isOnlyHere] = [pace(), stayedBehind(copy)];
+      const gone = [...(merges ? copy.files : here).keys()].filter((path) => !entries.has(path) && !isOnlyHere(path));
       for (const path of gone.sort().reverse()) {
         tree.remove(path);
         await breathe();

@@ -1,4 +1,5 @@
 import {
+  accessSync,
   closeSync,
   constants,
   fstatSync,
@@ -27,6 +28,8 @@ export function foundAt(tree: Tree, path: string, address: string): Found | unde
     return { kind: "link", target, stamp: `to ${target}` };
   }
   if (!stats.isFile()) return undefined;
+  // This throws, so that it is left out now and not tried at every save.
+  if ((stats.mode & 0o400) === 0) accessSync(address, constants.R_OK);
   const { size } = stats;
   const read = (): Iterable<Buffer> => readParts(tree, path, size);
   return {

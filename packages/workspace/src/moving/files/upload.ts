@@ -5,6 +5,8 @@ import { isGone } from "./tree.ts";
 
 const PATHS_AT_ONCE = 500;
 const BYTES_AT_ONCE = 2 ** 20;
+/** A store takes a writer that is silent for long to be frozen, as it would seem while a large file is compared. */
+const SILENCE_MS = 1000;
 
 /** By path, what is there now, or undefined for what has gone. */
 export type Changes<T> = readonly (readonly [path: string, now: T | undefined])[];
@@ -21,10 +23,12 @@ export async function upload(writer: FolderWriter, changes: Changes<Found>): Pro
   const breathe = pace();
   const parts: (PartKey & { bytes: Buffer })[] = [];
   let waiting = 0;
+  let flushedAt = performance.now();
 
   async function flush(): Promise<void> {
     waiting = 0;
-    if (parts.length > 0) await writer.putParts(parts.splice(0));
+    await writer.putParts(parts.splice(0));
+    flushedAt = performance.now();
   }
 
   async function entryFor(path: string, found: Found, stored: Entry | undefined): Promise<Entry | undefined> {
@@ -40,7 +44,7 @@ export async function upload(writer: FolderWriter, changes: Changes<Found>): Pro
           parts.push({ path, part, bytes });
           waiting += bytes.length;
         }
-        await (waiting >= BYTES_AT_ONCE ? flush() : breathe());
+        await (waiting >= BYTES_AT_ONCE || performance.now() - flushedAt > SILENCE_MS ? flush() : breathe());
       }
     } catch (error) {
       if (hasCode(error, "EACCES")) unreadable.push(path);
@@ -62,7 +66,7 @@ export async function upload(writer: FolderWriter, changes: Changes<Found>): Pro
       if (JSON.stringify(entry) !== JSON.stringify(stored))
         entries.push({ path, entry, parts: entry?.kind === "file" ? entry.parts.length : 0 });
     }
-    await flush();
+    if (parts.length > 0) await flush();
     if (entries.length > 0) await writer.putEntries(entries);
   }
   return { known, unreadable };
