@@ -9,7 +9,6 @@ export type {
 } from "@hooman/core";
 export type { AgentHost, Equipment } from "./host.ts";
 export { type AgentEntry, findCommand } from "./launch/entry.ts";
-export { type HostTranscripts, hostTranscripts } from "./launch/host-transcripts.ts";
 export { cannotSwitchOff } from "./launch/restrictions.ts";
 export { sandboxObstacle } from "./launch/sandboxed.ts";
 export type { Limits } from "./limits.ts";

@@ -86,19 +86,42 @@ describe.each(ONE_OF_EACH)("$name", (subject) => {
   });
 });
 
-test("claude loses no history while three conversations take turns at two nodes' only slots", async () => {
-  const { a, b, ask, notices } = await twoNodes(ONE_OF_EACH[0], { max: 1, timeout: 100 });
-  await Promise.all([a.start(), b.start()]);
-  await Promise.all(
-    ["ana", "bob", "olga"].map(async (user) => {
-      const earlier: string[] = [];
-      for (let turn = 0; turn < 4; turn++) {
-        const { task, shown } = await ask(user);
-        for (const each of earlier) expect(shown).toContain(`Done with ${each}.`);
-        expect(shown).not.toContain("that you have not seen");
-        earlier.push(task);
-      }
-    }),
-  );
-  expect(notices()).toEqual([]);
+test("claude's session is lent only on its last node, and what is done there follows", async () => {
+  const { nodes, chat, a, b, ask } = await twoNodes(ONE_OF_EACH[0]);
+  // In place of Claude Code at a terminal, which would need a person.
+  const program = `#!/bin/sh\nsed -i 's/Done with/Changed at a terminal:/g' ~/.claude/projects/*/"$2".jsonl\n`;
+  for (const home of [a, b]) {
+    writeFileSync(join(home.path, "claude"), program, { mode: 0o755 });
+    home.env.PATH = `${home.path}:${home.env.PATH}`;
+  }
+  await a.start();
+  const { task } = await ask("olga");
+  await b.start();
+  const [{ conversation }] = await a.json("sessions");
+  expect((await b.run("sessions", "open", conversation)).errors).toContain("on the node that last ran it");
+  expect(await a.run("sessions", "open", conversation)).toMatchObject({ code: 0 });
+  await a.stop("SIGKILL");
+  await nodes.holder(chat, a);
+  expect((await ask("olga")).shown).toContain(`Changed at a terminal: ${task}`);
 });
+
+// Gemini cannot close a session, so the node that it returns to may still hold it as it was.
+test.each([ONE_OF_EACH[0], ONE_OF_EACH[2]])(
+  "$name loses no history while three conversations take turns at two slots",
+  async (subject) => {
+    const { a, b, ask, notices } = await twoNodes(subject, { max: 1, timeout: 100 });
+    await Promise.all([a.start(), b.start()]);
+    await Promise.all(
+      ["ana", "bob", "olga"].map(async (user) => {
+        const earlier: string[] = [];
+        for (let turn = 0; turn < 4; turn++) {
+          const { task, shown } = await ask(user);
+          for (const each of earlier) expect(shown).toContain(`Done with ${each}.`);
+          expect(shown).not.toContain("that you have not seen");
+          earlier.push(task);
+        }
+      }),
+    );
+    expect(notices()).toEqual([]);
+  },
+);

@@ -240,8 +240,12 @@ test("a checkout of a pull request arrives on a node that has never fetched its 
   const { a, b } = await twoHomes();
   const commit = await a.sh(`
     git init -q acme/app; cd acme/app; git config user.name O; git config user.email o@example.com
-    git commit -q --allow-empty -m Begin; git clone -q . ${a.repository}; git clone -q . ${b.repository}
+    git commit -q --allow-empty -m Begin; git clone -q "$PWD" ${a.repository}; git clone -q "$PWD" ${b.repository}
     git commit -q --allow-empty -m Proposed; git rev-parse HEAD`);
-  await a.turn("git commit -q --allow-empty -m Mended", undefined, { sandbox: { head: { repository: "acme/app", commit } } });
-  expect(await b.turn("git log --format=%s; git rev-parse pull/head")).toBe(`Mended\nProposed\nBegin\n${commit}`);
+  await a.turn("git commit -q --allow-empty -m Mended", undefined, {
+    sandbox: { head: { repository: "acme/app", commit } },
+  });
+  expect(await b.turn("git log --format=%s; git rev-parse pull/head")).toBe(
+    `Mended\nProposed\nBegin\n${commit}`,
+  );
 });

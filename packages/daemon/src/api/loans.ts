@@ -3,7 +3,7 @@ import { HoomanError } from "@hooman/core";
 import { currentBinding } from "@hooman/router";
 import * as z from "zod";
 import { keyOf, named } from "./conversations.ts";
-import { storeOperation } from "./operation.ts";
+import { type Context, type StoreContext, storeOperation } from "./operation.ts";
 
 /** A loan that is not renewed ends by itself, as when its terminal is killed. */
 const LOAN_MS = 60_000;
@@ -23,9 +23,14 @@ function refuse(message: string): never {
   throw new HoomanError("invalid_input", message);
 }
 
+function movingIn(context: StoreContext | Context): Context["parts"]["moving"] {
+  return "parts" in context ? context.parts.moving : undefined;
+}
+
 export const loans = {
   /** Begins or renews the loan with this id, and says how to run the program. Call it again within `renewInMs`. */
-  "conversations.lend": storeOperation(loan, async (input, { store, config }) => {
+  "conversations.lend": storeOperation(loan, async (input, context) => {
+    const { store, config } = context;
     const conversation = await keyOf(store, input.conversation);
     const { state } = await store.describe(conversation);
     const binding = currentBinding(state);
@@ -40,6 +45,10 @@ export const loans = {
     if (hostDirectory === undefined)
       refuse("Send that conversation a message first, so that its folder is known.");
     if (!/^\w[\w-]*$/.test(session)) refuse("The id of that session cannot be given to a program.");
+    if (config().store.url && binding.checkpoint && binding.checkpoint.disk !== movingIn(context)?.moves.disk)
+      refuse(
+        "That session's latest history is on the node that last ran it. Open it there, while its daemon runs.",
+      );
     const isRenewal = state.loan?.id === input.loan;
     if (!isRenewal && (state.loan?.until ?? 0) > Date.now())
       refuse("That session is open at another terminal.");
@@ -62,10 +71,15 @@ export const loans = {
   }),
 
   /** Ends a loan. The next turn reads the session again, with what was done meanwhile. */
-  "conversations.takeBack": storeOperation(loan, async (input, { store }) => {
+  "conversations.takeBack": storeOperation(loan, async (input, context) => {
+    const { store } = context;
     const conversation = await keyOf(store, input.conversation);
-    if ((await store.describe(conversation)).state.loan?.id === input.loan)
-      await store.update(conversation, { loan: { id: `${input.loan} returned`, until: 0 } });
+    const { state } = await store.describe(conversation);
+    if (state.loan?.id !== input.loan) return { conversation };
+    const binding = currentBinding(state);
+    // After the loan has run out, another node may have gone on with the session.
+    if (binding && state.loan.until > Date.now()) await movingIn(context)?.saveLent(conversation, binding);
+    await store.update(conversation, { loan: { id: `${input.loan} returned`, until: 0 } });
     return { conversation };
   }),
 };

@@ -1,5 +1,5 @@
 import { existsSync, realpathSync } from "node:fs";
-import { hostTranscripts } from "@hooman/acp-supervisor";
+import { hostTranscripts } from "@hooman/acp-supervisor/transcripts";
 import type { Config } from "@hooman/config";
 import type { SessionRequest } from "@hooman/core";
 import { Secrets } from "@hooman/relay";
@@ -11,7 +11,10 @@ import type { SessionTerms } from "../trust/trust.ts";
 const SHORTEST_KEY = 16;
 
 /** Where a session is about to work. Undefined if it has neither files nor a history of its own. */
-export function destinationOf(config: Config, request: SessionRequest): Destination | undefined {
+export function destinationOf(
+  config: Config,
+  request: Omit<SessionRequest, "origin" | "isolated">,
+): Destination | undefined {
   const { conversation, resume, checkpoint, placement, began } = request;
   const agent = config.agents[request.agent];
   if (!agent || agent.preset === "echo" || placement === undefined) return undefined;

@@ -13,6 +13,7 @@ import {
   type Opening,
   type SessionRequest,
 } from "@hooman/core";
+import type { Binding } from "@hooman/router";
 import type { Checkout, CheckoutKey, SandboxSettings } from "@hooman/workspace";
 import { Moves, type Visit } from "@hooman/workspace/moving";
 import { KEY_STORES } from "../trust/sandbox-settings.ts";
@@ -111,6 +112,13 @@ export class Moving {
         .flatMap((folder) => (folder !== undefined && existsSync(folder) ? realpathSync(folder) : []))
         .find((folder) => basename(folder) === repository && (!wanted || folder === wanted.repository));
     });
+  }
+
+  /** Saves what the agent's own program has done in a session on this node, while no turn can run. */
+  async saveLent(conversation: string, { agent, session, project, began }: Binding): Promise<void> {
+    const placement = JSON.stringify({ where: "host", project });
+    const destination = destinationOf(this.#config(), { agent, conversation, began, placement });
+    if (destination) await (await this.moves.visit(destination)).keep(session).close();
   }
 
   /** Waits a while for the last saves of the sessions that are closing. */

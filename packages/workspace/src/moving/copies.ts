@@ -25,7 +25,8 @@ export const NO_COPY: Copy = { revision: "", erasures: 0, files: new Map(), left
 /** Tells the paths that the store lacks because they stayed behind, and not because they were deleted. */
 export function stayedBehind({ leftOut }: Copy): (path: string) => boolean {
   const tops = new Set(leftOut);
-  return (path) => tops.size > 0 && path.split("/").some((_, index, names) => tops.has(names.slice(0, index + 1).join("/")));
+  return (path) =>
+    tops.size > 0 && path.split("/").some((_, index, names) => tops.has(names.slice(0, index + 1).join("/")));
 }
 
 /** A file for each `Copy`, and the turns that this node takes at each folder. */

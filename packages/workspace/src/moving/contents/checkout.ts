@@ -82,7 +82,10 @@ export function checkoutContents(key: FolderKey, site: CheckoutSite, maxBytes: n
   }
 
   /** Makes `checkout` match the store. Its ignored files, such as `node_modules`, stay. */
-  async function apply(checkout: Checkout, { reader, entries, copy }: Restoration): Promise<Map<string, Known>> {
+  async function apply(
+    checkout: Checkout,
+    { reader, entries, copy }: Restoration,
+  ): Promise<Map<string, Known>> {
     const tree = new Tree(site.parent);
     const inside = (name: string): string => `${basename(checkout.path)}/${name}`;
     const some = (wanted: boolean) =>

@@ -22,7 +22,9 @@ export function directoryContents(key: FolderKey, root: string, options: ScanOpt
       mkdirSync(root, { recursive: true, mode: 0o700 });
       const { files: here } = await look();
       const [breathe, isOnlyHere] = [pace(), stayedBehind(copy)];
-      const gone = [...(merges ? copy.files : here).keys()].filter((path) => !entries.has(path) && !isOnlyHere(path));
+      const gone = [...(merges ? copy.files : here).keys()].filter(
+        (path) => !entries.has(path) && !isOnlyHere(path),
+      );
       for (const path of gone.sort().reverse()) {
         tree.remove(path);
         await breathe();
