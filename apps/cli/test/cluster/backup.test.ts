@@ -55,6 +55,26 @@ test("a backup taken under load restores whole, and its waiting messages run", a
   await expect.poll(() => say("search", "bo")).toContain("is ill");
 });
 
+test("a backup on one node has the files that a conversation wrote on another", async () => {
+  const { nodes, chat, scripts, hold, say } = await company(await postgres.database(), ["a", "b"]);
+  const turn = await hold("write", "ana");
+  writeFileSync(join(turn.session.cwd, "notes.txt"), "a heron");
+  turn.end("written");
+  await waitFor(() => chat.replies[0]);
+  await turn.home.stop();
+  const other = Object.values(nodes.homes).find((home) => home !== turn.home);
+  const file = join(other.path, "all.tar.gz");
+  await other.json("backup", file);
+  await other.stop();
+
+  nodes.homes.restored = Object.assign(emptyHome(await postgres.database()), { name: "restored" });
+  await nodes.homes.restored.json("restore", file);
+  await nodes.homes.restored.start();
+  await waitFor(() => chat.ready);
+  scripts.set("read", ({ session }) => readFileSync(join(session.cwd, "notes.txt"), "utf8"));
+  expect(await say("read", "ana")).toBe("a heron");
+});
+
 test("a restore that cannot work says why, and changes neither the home nor the database", async () => {
   const used = await postgres.database();
   const { a } = (await company(used, ["a"])).nodes.homes;

@@ -37,6 +37,7 @@ test("an erasure reaches the homes and sessions of every node, and of one that w
   ];
   for (const turn of turns) {
     writeFileSync(join(turn.session.cwd, "notes.txt"), turn.content);
+    writeFileSync(join(turn.session.cwd, "zebrafish.txt"), "");
     writeFileSync(
       join(turn.home.path, "state/daemon.log"),
       `${JSON.stringify({ message: turn.content })}\n{}\n`,
@@ -44,19 +45,23 @@ test("an erasure reaches the homes and sessions of every node, and of one that w
     mkdirSync(join(turn.home.path, "workspaces/bo"));
     writeFileSync(join(turn.home.path, "workspaces/bo/notes.txt"), "a kingfisher");
   }
-  const [asked, running, down] = turns.map(({ home }) => home);
+  const [idle, asked, down] = turns.map(({ home }) => home);
   for (const turn of [turns[0], turns[2]]) turn.end("noted");
   await waitFor(() => chat.replies.length === 2);
+  await expect.poll(() => tablesHolding(url, "zebrafish is ill")).toContain("folder_parts");
   await down.stop();
+  expect(await tablesHolding(url, "zebrafish")).toEqual(
+    expect.arrayContaining(["folder_files", "folder_parts"]),
+  );
 
   const { unreached } = await asked.json("people", "erase", "chat:ana", "--yes");
   expect(unreached.join()).not.toContain("did not confirm");
-  expect([asked, running].flatMap(({ path }) => filesHolding(path, "zebrafish"))).toEqual([]);
+  expect([asked, idle].flatMap(({ path }) => filesHolding(path, "zebrafish"))).toEqual([]);
   expect(await tablesHolding(url, "zebrafish")).toEqual([]);
   expect(
     agent.connections.filter(({ closed }) => !closed).flatMap(({ sessions }) => [...sessions.keys()]),
   ).toEqual([]);
-  expect(filesHolding(down.path, "zebrafish")).toHaveLength(2);
+  expect(filesHolding(down.path, "zebrafish")).not.toEqual([]);
   await nodes.start(down.name);
   expect(filesHolding(down.path, "zebrafish")).toEqual([]);
   for (const { home } of turns) expect(filesHolding(home.path, "kingfisher")).toHaveLength(1);

@@ -40,7 +40,6 @@ const OPERATIONS = {
 const FOR_NODES = {
   ...betweenNodes,
   ...requests,
-  ...checkouts,
   "chat.send": chat["chat.send"],
   "files.read": transcript["files.read"],
   "dashboard.stop": dashboard["dashboard.stop"],

@@ -43,7 +43,10 @@ export async function erase(
     await relay.flush();
     const contents = await readContents(libraries, traces);
     const remains = { ...contents, ids: person.ids, conversations: traces.conversations };
+    // This comes first, since a node finds its copies by it.
+    await cluster?.folders.erase(ownersOf(remains));
     const work = async (): Promise<void> => {
+      // Another node may have saved again before it suspended the conversations.
       await cluster?.folders.erase(ownersOf(remains));
       await eraseHome(libraries, remains, logFile);
       await eraseRecords(libraries, person, contents);

@@ -126,6 +126,7 @@ export class ErasureOrders implements Erasures {
         this.#markDone(id);
         resolve();
         await this.#untilOver(id, order);
+        await this.#libraries.moving?.moves.removeErased();
       })
       .catch(reject);
     await erased;
