@@ -11,7 +11,7 @@ export const init: CommandModule = {
   builder: (parser) =>
     parser
       .options({
-        agent: { ...text, describe: "claude, codex, gemini, opencode, qwen, builtin or echo" },
+        agent: { ...text, describe: "claude, codex, copilot, gemini, opencode, qwen, builtin or echo" },
         cwd: { ...text, describe: "The project directory that the agent works in" },
         provider: { ...text, describe: "For the built-in agent: anthropic, openai, ollama, ..." },
         model: { ...text, describe: "The agent's model" },

@@ -158,6 +158,30 @@ const qwen: Subject = {
   unasked: ["read inside"],
 };
 
+const copilot: Subject = {
+  name: "copilot",
+  preset: "copilot",
+  setUp: (url, own) => ({
+    env: {
+      COPILOT_PROVIDER_BASE_URL: `${url}/v1`,
+      COPILOT_PROVIDER_API_KEY: KEY,
+      COPILOT_MODEL: "small",
+      COPILOT_OFFLINE: "true",
+      // The preset must overrule this.
+      COPILOT_ALLOW_ALL: "true",
+    },
+    files: {
+      ".copilot/copilot-instructions.md": NOTES,
+      ".copilot/mcp-config.json": { mcpServers: { own: { type: "local", ...own, tools: ["*"] } } },
+    },
+  }),
+  proxied: (tool) => `hooman-${tool}`,
+  shell: (command) => call("bash", { command, description: "Run it" }),
+  read: (path) => call("view", { path }),
+  write: (path) => call("create", { path, file_text: "new" }),
+  unasked: ["read inside"],
+};
+
 function builtin(wire: string, provider: string, path: string, options = {}): Subject {
   return {
     name: `builtin on ${wire}`,
@@ -197,7 +221,15 @@ export const PI: Subject = {
   unasked: [],
 };
 
-export const ONE_OF_EACH = [claude, codex, gemini, opencode, qwen, builtin("anthropic", "anthropic", "/v1")];
+export const ONE_OF_EACH = [
+  claude,
+  codex,
+  gemini,
+  opencode,
+  qwen,
+  copilot,
+  builtin("anthropic", "anthropic", "/v1"),
+];
 
 export const SUBJECTS = [
   ...ONE_OF_EACH,

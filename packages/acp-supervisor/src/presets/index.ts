@@ -1,11 +1,12 @@
 import { claude } from "./claude/preset.ts";
 import { codex } from "./codex/preset.ts";
+import { copilot } from "./copilot/preset.ts";
 import { gemini } from "./gemini/preset.ts";
 import { opencode } from "./opencode/preset.ts";
 import type { Preset } from "./preset.ts";
 import { qwen } from "./qwen/preset.ts";
 
-export type PresetName = "claude" | "codex" | "gemini" | "opencode" | "qwen" | "builtin" | "echo";
+export type PresetName = "claude" | "codex" | "copilot" | "gemini" | "opencode" | "qwen" | "builtin" | "echo";
 
 const own = {
   reportsCost: false,
@@ -19,6 +20,7 @@ const own = {
 export const PRESETS: Readonly<Record<PresetName, Preset>> = {
   claude,
   codex,
+  copilot,
   gemini,
   opencode,
   qwen,

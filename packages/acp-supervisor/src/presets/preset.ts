@@ -150,6 +150,10 @@ export interface Preset {
   /** It keeps MCP servers by directory, so sessions that share a directory would share a token. */
   readonly toolsPerDirectory?: boolean;
 
+  /** Added to the `_meta` of the capabilities that it is told of. */
+  readonly clientMeta?: Readonly<Record<string, unknown>>;
+  /** For one process: a function that rewrites each of its messages as plain ACP, or drops it. */
+  translator?(): (message: Readonly<Record<string, unknown>>) => object | undefined;
   /** Disarms whatever in a person's text it would act on by itself. */
   escape?(text: string): string;
   /** It gets the sender's bare words as `_meta["hooman/text"]`. */

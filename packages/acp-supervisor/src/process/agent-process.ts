@@ -13,6 +13,7 @@ import type { AgentHost } from "../host.ts";
 import type { Launcher } from "../launch/launcher.ts";
 import { explainExit, type Launch } from "../launch/plan.ts";
 import type { Limits } from "../limits.ts";
+import type { Preset } from "../presets/preset.ts";
 import type { ActiveSession } from "../requests/context.ts";
 import type { RequestServer } from "../requests/serve.ts";
 import { DRAIN_METHOD, type SteeringStyle, steeringStyle } from "../turn/steering.ts";
@@ -88,6 +89,7 @@ export class AgentProcess {
   /** It ended by itself. */
   failed = false;
   #transient: boolean;
+  readonly #translate: ReturnType<NonNullable<Preset["translator"]>> | undefined;
   readonly #child: Child;
   readonly #ending = Promise.withResolvers<void>();
   #requests: Promise<RequestServer> | undefined;
@@ -98,6 +100,7 @@ export class AgentProcess {
     this.options = options;
     this.#transient = options.transient;
     this.ended = this.#ending.promise;
+    this.#translate = options.launch.preset?.translator?.();
     this.connection = new Connection({
       write: (line) => this.#child.write(line),
       onUpdate: ({ sessionId, update }) => {
@@ -257,7 +260,7 @@ export class AgentProcess {
     const clientCapabilities = {
       session: { notices: {} },
       elicitation: { form: {} },
-      _meta: { "hooman/state": host.records !== undefined },
+      _meta: { ...launch.preset?.clientMeta, "hooman/state": host.records !== undefined },
     };
     const clientInfo = { name: "hooman", version: "1" };
     try {
@@ -286,7 +289,8 @@ export class AgentProcess {
 
   #receive(message: object): void {
     try {
-      this.connection.receive(message);
+      const plain = this.#translate ? this.#translate({ ...message }) : message;
+      if (plain) this.connection.receive(plain);
     } catch (error) {
       this.#dropMessage(`is malformed (${messageOf(error)})`, "");
     }

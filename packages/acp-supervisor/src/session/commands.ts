@@ -13,6 +13,7 @@ const WITHHELD = new RegExp(
     "effort|fast|advisor|autocompact|plan|language|goal|loop|schedule|cron",
     "clear|reset|restore|rewind|fork|branch|chat|delete|exit|quit",
     "remote-.*|rc|teleport|desktop|mobile|share|export|bug|feedback|heapdump|debug|insights?|team-onboarding",
+    "allow-all|autopilot|reset-allowed-tools|cwd|env|list-dirs|every|after|fleet|remote|session|chronicle|subconscious|blame",
     "remember|forget|dream|learn|curator|docs|list-agents|peers|design.*|__.*",
   ].join("|")})$`,
 );

@@ -70,11 +70,18 @@ export function optionChoice(configOptions: unknown, setting: Setting): Choice |
     selects.find(({ id }) => id === setting) ??
     selects.find(({ category }) => category === CATEGORIES[setting]);
   const option = found === undefined ? undefined : selectSchema.safeParse(found).data;
-  return (
-    option && {
-      current: option.currentValue,
-      values: option.options.flatMap((item) => ("options" in item ? item.options : [item])),
-      request: (value) => optionRequest(option.id, value),
-    }
-  );
+  if (!option) return undefined;
+  const offered = option.options.flatMap((item) => ("options" in item ? item.options : [item]));
+  const idOf = (short: string): string =>
+    offered.find(({ value }) => shortId(value) === short)?.value ?? short;
+  return {
+    current: shortId(option.currentValue),
+    values: offered.map(({ value, name }) => ({ value: shortId(value), name })),
+    request: (value) => optionRequest(option.id, idOf(value)),
+  };
+}
+
+/** Copilot names its modes by addresses such as `…/session-modes#plan`, and a person writes `plan`. */
+export function shortId(id: string): string {
+  return String(id).replace("https://agentclientprotocol.com/protocol/session-modes#", "");
 }

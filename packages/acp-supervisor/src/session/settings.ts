@@ -10,6 +10,7 @@ import {
   optionRequest,
   type Setting,
   type SettingRequest,
+  shortId,
 } from "./setting-choices.ts";
 
 const MAX_LISTED = 40;
@@ -54,7 +55,7 @@ export class Settings {
   }
 
   noteMode(mode: string | undefined): void {
-    this.modeChanged = this.#mode !== undefined && mode !== undefined && mode !== this.#mode;
+    this.modeChanged = this.#mode !== undefined && mode !== undefined && shortId(mode) !== this.#mode;
   }
 
   noteOptions(configOptions: unknown): void {
@@ -104,7 +105,7 @@ export class Settings {
     if (!choice && this.#unlisted) return this.#setUnlisted(setting, wanted);
     const values = choice?.values ?? [];
     const match =
-      values.find(({ value }) => value === wanted) ??
+      values.find(({ value }) => value === shortId(wanted)) ??
       values.find(({ name }) => name?.toLowerCase() === wanted.toLowerCase());
     if (!choice || !match) {
       const listed = values.slice(0, MAX_LISTED).map(({ value }) => value);

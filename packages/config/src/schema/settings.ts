@@ -22,7 +22,16 @@ import {
   wholeNumber,
 } from "./values.ts";
 
-export const PRESETS = ["builtin", "claude", "codex", "gemini", "opencode", "qwen", "echo"] as const;
+export const PRESETS = [
+  "builtin",
+  "claude",
+  "codex",
+  "copilot",
+  "gemini",
+  "opencode",
+  "qwen",
+  "echo",
+] as const;
 
 const agentSchema = z.strictObject({
   preset: z.enum(PRESETS).optional().describe("A known agent, whose command and safe mode are filled in."),

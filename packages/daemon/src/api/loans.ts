@@ -12,6 +12,7 @@ const LOAN_MS = 60_000;
 const OWN_PROGRAMS: Readonly<Record<string, readonly [command: string, ...args: string[]]>> = {
   claude: ["claude", "--resume"],
   codex: ["codex", "resume"],
+  copilot: ["copilot", "--resume"],
   gemini: ["gemini", "--resume"],
   opencode: ["opencode", "--session"],
   qwen: ["qwen", "--resume"],
