@@ -165,6 +165,14 @@ test("codex tells an operator why it cannot work where namespaces are off", asyn
   expect((await request("olga").reply()).text).toContain("Allow user namespaces");
 });
 
+test("copilot runs in a sandbox from the copy that it unpacked on the host", async () => {
+  const copilot = ONE_OF_EACH.find(({ name }) => name === "copilot");
+  const { request } = await setStage(copilot, { operators, approves: true });
+  await request("olga").answered();
+  const looking = request("ana", copilot.shell("test -e ~/.cache/copilot/pkg || printf 'NO-%s' copy"));
+  expect((await looking.answered()).text).toContain("NO-copy");
+});
+
 describe("pi-acp, which never asks", () => {
   test("is stopped by default, and then serves only operators", async () => {
     const { request, home } = await setStage(PI, { operators });

@@ -1,3 +1,4 @@
+import { tmpdir } from "node:os";
 import type { PresetName } from "@hooman/acp-supervisor";
 import type { Call } from "./model.ts";
 
@@ -167,8 +168,9 @@ const copilot: Subject = {
       COPILOT_PROVIDER_API_KEY: KEY,
       COPILOT_MODEL: "small",
       COPILOT_OFFLINE: "true",
-      // The preset must overrule this.
+      // The preset must overrule these. The scratch home is in the second, which Copilot reads without asking.
       COPILOT_ALLOW_ALL: "true",
+      TMPDIR: tmpdir(),
     },
     files: {
       ".copilot/copilot-instructions.md": NOTES,
@@ -177,7 +179,7 @@ const copilot: Subject = {
   }),
   proxied: (tool) => `hooman-${tool}`,
   shell: (command) => call("bash", { command, description: "Run it" }),
-  read: (path) => call("view", { path }),
+  read: (path) => call("view", { path, forceReadLargeFiles: true }),
   write: (path) => call("create", { path, file_text: "new" }),
   unasked: ["read inside"],
 };

@@ -11,8 +11,6 @@ const ALWAYS = [
   "--allow-all-mcp-server-instructions",
   // GitHub's own server would act with the owner's login, past the proxy.
   "--disable-builtin-mcps",
-  // Otherwise it reads all of the temporary directory without asking.
-  "--disallow-temp-dir",
   "--no-remote-export",
   "--no-auto-update",
 ];
@@ -48,7 +46,16 @@ export function setUp(conditions: Conditions): Setup {
     : `--excluded-tools=${[...NEVER, ...(memory ? [] : MEMORY), ...toolsThatAreOff(TOOLS, conditions)]}`;
   const args = [...ALWAYS, tools];
   const env = { COPILOT_ALLOW_ALL: "false" };
-  if (!bare) return { args: [...args, ...(sandboxed ? [] : withoutOwnServers(conditions))], env };
+  if (!bare && sandboxed) return { args, env };
+  if (!bare) {
+    // It reads all of the temporary directory without asking, and under ACP 1.0.102 ignores `--disallow-temp-dir`.
+    const TMPDIR = join(conditions.folder(), "copilot-tmp");
+    return {
+      args: [...args, ...withoutOwnServers(conditions)],
+      env: { ...env, TMPDIR },
+      files: [{ path: join(TMPDIR, ".keep"), text: "" }],
+    };
+  }
   const home = sandboxed ? {} : bareHome(conditions);
   return {
     ...home,
