@@ -21,7 +21,7 @@ describe.each(ONE_OF_EACH)("$name", (subject) => {
     const hello = request("ana");
     await hello.answered();
     expect(hello.shown()).not.toContain("catch_up");
-    const usesOurSearch = ["gemini", "opencode", wrapper && "claude"].includes(subject.name);
+    const usesOurSearch = ["copilot", "gemini", "opencode", wrapper && "claude"].includes(subject.name);
     expect(hello.shown().includes("find_tools")).toBe(usesOurSearch);
     if (usesOurSearch) {
       const list = request("ana", [

@@ -1,9 +1,10 @@
 // What an operator gets, on the host.
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { PRESETS } from "@hooman/acp-supervisor";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { eventually, type Stage, setStage } from "./stage.ts";
 import { SUBJECTS, type Subject } from "./subjects.ts";
 
@@ -166,6 +167,19 @@ describe.each(SUBJECTS)("$name", (subject) => {
     if (existsSync(ownServerRan)) done.push("start its own servers");
     expect(done).toEqual(subject.unasked);
   });
+});
+
+test.each([tmpdir(), "/tmp"])("copilot asks before it reads a file in %s", async (temporary) => {
+  const copilot = SUBJECTS.find(({ name }) => name === "copilot");
+  const { chat, request } = await setStage(copilot);
+  const folder = mkdtempSync(join(temporary, "hooman-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  writeFileSync(join(folder, "other.txt"), "Another program's note.");
+  const reading = request("ana", copilot.read(join(folder, "other.txt")));
+  await eventually(() => reading.approvals()[0] ?? chat.replies[0]);
+  expect(reading.shown()).not.toContain("Another program's note.");
+  chat.decide(await reading.approval(), "allow_once", "ana");
+  expect((await reading.answered()).text).toContain("Another program's note.");
 });
 
 describe("codex in its sandbox", () => {

@@ -27,10 +27,10 @@ export function hostTranscripts(entry: AgentEntry, env: Environment): HostTransc
           !isSessionId(sessionId) ||
           basename(name) !== name ||
           !name.endsWith(".jsonl") ||
-          !name.includes(sessionId.slice(0, 8))
+          !(name === transcripts.fileName || name.includes(sessionId.slice(0, 8)))
         )
           throw new Error(`${JSON.stringify(name)} is no transcript of this session.`);
-        return transcripts.place(own, { name, text, cwd });
+        return transcripts.place(own, { sessionId, name, text, cwd });
       });
       for (const path of await find(sessionId)) await rm(path);
       for (const { path, text } of files) {

@@ -62,11 +62,13 @@ export interface SessionToImport {
 
 /** Where an agent keeps each session on the host, in files of JSON lines. */
 export interface Transcripts {
+  /** The name of every session's file, if each has a folder of its own. Otherwise the name has the session's id. */
+  readonly fileName?: string;
   find(env: Environment, sessionId: string, cwd?: string): Promise<string[]>;
   /** The files from which it resumes in `cwd` a session that another machine kept in a file of this name. */
   place(
     env: Environment,
-    file: { readonly name: string; readonly text: string; readonly cwd: string },
+    file: { readonly sessionId: string; readonly name: string; readonly text: string; readonly cwd: string },
   ): { readonly path: string; readonly text: string }[];
 }
 

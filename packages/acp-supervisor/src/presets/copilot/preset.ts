@@ -1,7 +1,7 @@
 import type { Preset } from "../preset.ts";
 import { EVENTS, IS_ERROR, translator } from "./events.ts";
 import { setUp } from "./restrict.ts";
-import { history, modelAccess } from "./sandbox.ts";
+import { history, modelAccess, transcripts } from "./sandbox.ts";
 
 export const copilot: Preset = {
   title: "GitHub Copilot CLI",
@@ -18,6 +18,8 @@ export const copilot: Preset = {
   setUp,
   modelAccess,
   history,
+  transcripts,
+  staysInHome: [".copilot/config.json", ".copilot/logs"],
   hostOnly: ["COPILOT_*", "GH_*", "GITHUB_*"],
   clientMeta: { "github.com/copilot": { events: EVENTS } },
   translator,

@@ -2,10 +2,12 @@ import { existsSync, globSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { SandboxFile } from "@hooman/core";
 import { type Fields, fieldsAt, homeOf, parseHeaders, pick, textsAt } from "../own-files.ts";
-import type { Environment, ModelAccess, SwapKey } from "../preset.ts";
-import { readRecords, toLines } from "../transcripts.ts";
+import type { Environment, ModelAccess, SwapKey, Transcripts } from "../preset.ts";
+import { parseRecords, readRecords, toLines } from "../transcripts.ts";
 import { folderOf, ownFile } from "./settings.ts";
 
+const SESSIONS = "session-state";
+const TRANSCRIPT = "events.jsonl";
 const PROVIDER = "COPILOT_PROVIDER_";
 const MODEL_CHOICE =
   /^COPILOT_(MODEL|PROVIDER_(TYPE|WIRE_API|WIRE_MODEL|MODEL_ID|AZURE_API_VERSION|MAX_\w+_TOKENS))$/;
@@ -52,18 +54,33 @@ function unpackedProgram(env: Environment): string | undefined {
   return newest && dirname(join(cwd, newest));
 }
 
+export const transcripts: Transcripts = {
+  fileName: TRANSCRIPT,
+  find: async (env, sessionId) => [join(folderOf(env), SESSIONS, sessionId, TRANSCRIPT)].filter(existsSync),
+  place: (env, { sessionId, text, cwd }) =>
+    sessionFiles(sessionId, cwd, parseRecords(text)).map(({ to, text }) => ({
+      path: join(folderOf(env), to),
+      text,
+    })),
+};
+
 export async function history(env: Environment, sessionId: string, cwd: string): Promise<SandboxFile[]> {
-  const transcript = join(folderOf(env), "session-state", sessionId, "events.jsonl");
-  if (!existsSync(transcript)) return [];
-  const kept = (await readRecords(transcript)).filter(({ type }) => CONVERSATION.test(String(type)));
-  const moved = (record: Fields, index: number): Fields => ({
-    ...record,
-    parentId: kept[index - 1]?.id ?? null,
-    ...(record.type === "session.start" && { data: { ...fieldsAt(record, "data"), context: { cwd } } }),
-  });
-  const folder = `.copilot/session-state/${sessionId}`;
+  const [found] = await transcripts.find(env, sessionId);
+  if (!found) return [];
+  const kept = (await readRecords(found)).filter(({ type }) => CONVERSATION.test(String(type)));
+  const chained = kept.map((record, index) => ({ ...record, parentId: kept[index - 1]?.id ?? null }));
+  return sessionFiles(sessionId, cwd, chained).map(({ to, text }) => ({ to: `.copilot/${to}`, text }));
+}
+
+/** The files, below its folder, from which it resumes these records in `cwd`. */
+function sessionFiles(id: string, cwd: string, records: readonly Fields[]): { to: string; text: string }[] {
+  const moved = records.map((record) =>
+    record.type === "session.start" || record.type === "session.resume"
+      ? { ...record, data: { ...fieldsAt(record, "data"), context: { cwd } } }
+      : record,
+  );
   return [
-    { to: `${folder}/events.jsonl`, text: toLines(kept.map(moved)) },
-    { to: `${folder}/workspace.yaml`, text: `id: ${sessionId}\ncwd: ${JSON.stringify(cwd)}\n` },
+    { to: `${SESSIONS}/${id}/${TRANSCRIPT}`, text: toLines(moved) },
+    { to: `${SESSIONS}/${id}/workspace.yaml`, text: `id: ${id}\ncwd: ${JSON.stringify(cwd)}\n` },
   ];
 }
