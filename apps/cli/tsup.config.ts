@@ -34,6 +34,8 @@ export default defineConfig([
   {
     ...bundle,
     entry: { hooman: "src/hooman.ts", ...programs },
+    // yargs 17 reads `__dirname`.
+    shims: true,
     clean: ["!daemon/**", "!channel/**", "!console/**"],
   },
   // Sharing chunks with the other commands, the daemon would load forty files and all of zod, which the AI SDK

@@ -1,4 +1,5 @@
-import yargs from "yargs";
+// yargs 18.2 builds a grapheme segmenter and an emoji pattern for its help, which slows the start of every command.
+import yargs from "yargs/yargs";
 import manifest from "../package.json" with { type: "json" };
 import { commands } from "./commands/index.ts";
 import { reportFailure, silenceSqliteWarning } from "./failure.ts";
