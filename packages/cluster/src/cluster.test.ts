@@ -2,8 +2,8 @@ import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { inspect } from "node:util";
 import { dumpStore, openSqliteStore } from "@hooman/store-sqlite";
-import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { answered, begin, message, open, ROOMY } from "../test/nodes.ts";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { answered, begin, evict, lapse, message, open, ROOMY } from "../test/nodes.ts";
 import { cableTo, PASSWORD, query, usePostgres } from "../test/postgres.ts";
 import { Connections } from "./database/connections.ts";
 import { MIGRATIONS, migrate } from "./database/schema.ts";
@@ -134,7 +134,7 @@ describe("a lease", () => {
     const [a, b] = [await open(url, "a"), await open(url, "b")];
     await a.store.add(message("c", "hi"), ROOMY);
     const stale = await begin(a);
-    await query(url, "DELETE FROM hooman.nodes WHERE name = 'a'");
+    await evict(url, "a");
     const fresh = await begin(b);
 
     await a.store.endTurn(answered(stale, { text: "stale" }));
@@ -162,8 +162,8 @@ describe("a lease", () => {
     await node.store.records("n").write({});
     cable.answersCommitAfter = new Promise((resolve) => node.once("standing", resolve));
     const claim = node.store.claim("chat");
-    await expect.poll(() => query(url, "SELECT FROM hooman.line WHERE holder IS NOT NULL")).toHaveLength(1);
-    await query(url, "DELETE FROM hooman.nodes");
+    await expect.poll(() => query(url, "SELECT FROM hooman.holds WHERE name = 'c'")).toHaveLength(1);
+    await evict(url, "a");
 
     expect(await claim).toBeUndefined();
     await expect.poll(() => names(node)).toEqual(["a"]);
@@ -195,16 +195,28 @@ describe("a lease", () => {
     expect([await names(b), (await begin(b)).messages[0].attempts.cutOff]).toEqual([["b"], true]);
   });
 
-  test("moves to a new job before pg-boss would expire it", async () => {
+  test("that has lapsed gives no other node its conversation while it can still write", async () => {
+    const url = await postgres.database();
+    const [a, b] = [await open(url, "a"), await open(url, "b")];
+    await a.store.add(message("c", "hi"), ROOMY);
+    await begin(a);
+    await lapse(url, "a");
+    expect(await b.store.claim("chat")).toBeUndefined();
+    await expect.poll(() => b.store.claim("chat"), { timeout: 30_000, interval: 500 }).toBe("c");
+    await expect(a.store.records("agent").write({ history: 1 })).rejects.toThrow("lost its lease");
+  });
+
+  test("outlasts the longest that pg-boss lets a job run, and so does a turn", async () => {
     const url = await postgres.database();
     const node = await open(url, "a");
-    const jobs = () => query(url, "SELECT id, state, data FROM hooman_jobs.job");
-    const [before] = await jobs();
-    vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 2 * 86_400_000 });
-    onTestFinished(() => vi.useRealTimers());
-    await vi.waitFor(async () => expect((await jobs())[0].id).not.toBe(before.id), { timeout: 20_000 });
-    expect(await jobs()).toMatchObject([{ state: "active", data: before.data }]);
-    expect(await node.store.add(message("c", "hi"), ROOMY)).toBe("stored");
+    await node.store.add(message("c", "hi"), ROOMY);
+    const work = await begin(node);
+    await query(url, "UPDATE hooman_jobs.job SET started_on = now() - interval '13 days'");
+    const renewed = `SELECT FROM hooman_jobs.job JOIN hooman.holds ON job.id = holds.job AND retry_count = attempt
+      WHERE state = 'active' AND started_on > now() - interval '1 hour'`;
+    await expect.poll(() => query(url, renewed), { timeout: 20_000 }).toHaveLength(2);
+    await node.store.endTurn(answered(work));
+    expect(await node.store.listReplies(9)).toMatchObject([{ text: "re: hi" }]);
   });
 
   test("is not taken back from a node that has the same name", async () => {

@@ -6,18 +6,27 @@ import { Connections } from "./database/connections.ts";
 import { Database } from "./database/database.ts";
 import { listenForHints } from "./database/hints.ts";
 import { MIGRATIONS, migrate } from "./database/schema.ts";
-import type { Lease, NodeOptions, Standing } from "./lease.ts";
-import { Mail } from "./mail.ts";
+import { Calls } from "./jobs/calls.ts";
+import { Holds } from "./jobs/holds.ts";
+import { Jobs } from "./jobs/jobs.ts";
+import { Lease, type NodeOptions, type Standing } from "./jobs/lease.ts";
+import { Mail } from "./jobs/mail.ts";
 import { Peers } from "./peers.ts";
-import type { Runner, SharedPool } from "./servers/shared-servers.ts";
-import { Sharing } from "./servers/sharing.ts";
+import { thinned } from "./servers/progress.ts";
+import {
+  notRunning,
+  type Parts,
+  type Runner,
+  type SharedPool,
+  SharedServers,
+} from "./servers/shared-servers.ts";
 import { fetchAttachments } from "./store/attachments.ts";
 import { Files } from "./store/files.ts";
 import { folderStore } from "./store/folders.ts";
 import { type Embedded, type Imported, importStore } from "./store/import.ts";
 import { loginVault } from "./store/logins.ts";
 import { memoryStore } from "./store/memory.ts";
-import { Queue } from "./store/queue.ts";
+import { Queue, SLOTS_USED } from "./store/queue.ts";
 import { type PostgresStore, postgresStore } from "./store/store.ts";
 
 export interface ClusterOptions {
@@ -59,29 +68,44 @@ export class Cluster extends EventEmitter<ClusterEvents> {
   readonly #connections: Connections;
   readonly #db: Database;
   readonly #files: Files;
-  readonly #mail: Mail;
+  readonly #jobs: Jobs;
+  readonly #parts: Parts;
   readonly #queue: Queue;
-  readonly #sharing: Sharing;
+  readonly #pools: SharedServers<unknown>[] = [];
   readonly #closing = new AbortController();
-  #lease: Lease | undefined;
-  #retiring = false;
   #closed: Promise<void> | undefined;
 
   /** Connects, and brings the schema up to date. */
   static async open({ url, home }: ClusterOptions): Promise<Cluster> {
-    return new Cluster(await Connections.open(url, (sql) => migrate(sql, MIGRATIONS)), home);
+    const cluster = new Cluster(await Connections.open(url, (sql) => migrate(sql, MIGRATIONS)), home);
+    await cluster.#jobs.boss.start().catch((error) => cluster.close().then(() => Promise.reject(error)));
+    return cluster;
   }
 
   private constructor(connections: Connections, home: string) {
     super();
-    this.#connections = connections;
-    this.#db = new Database(connections);
-    this.#files = new Files(home);
-    this.#mail = new Mail(this.#db);
-    this.#queue = new Queue(this.#db, this.#mail);
-    this.#sharing = new Sharing(this.#db, this.#mail).on("progress", (progress) =>
-      this.emit("progress", progress),
+    const [db, jobs] = [new Database(connections), new Jobs(connections)];
+    const [holds, mail] = [new Holds(jobs), new Mail(db, jobs)];
+    const lease = new Lease(connections, db, jobs, holds);
+    const calls = new Calls(
+      db,
+      mail,
+      (server, ...rest) => this.#poolOf(server)?.serve(server, ...rest) ?? Promise.reject(notRunning(server)),
     );
+    this.#connections = connections;
+    this.#db = db;
+    this.#jobs = jobs;
+    this.#parts = { db, holds, lease, mail, calls };
+    this.#files = new Files(home);
+    this.#queue = new Queue(db, holds, mail);
+    mail.on("progress", (progress) => this.emit("progress", progress));
+    lease.on("problem", (problem) => this.emit("problem", problem));
+    lease.on("standing", (standing) => {
+      // A node that cannot reach the database must assume that the others have taken over its work.
+      if (standing !== "held") this.#queue.lose();
+      if (standing === "lost") calls.abandon();
+      this.emit("standing", standing);
+    });
     this.store = postgresStore(this.#db, this.#queue, this.#files);
     this.memory = memoryStore(this.#db);
     this.folders = folderStore(this.#db, connections);
@@ -94,23 +118,12 @@ export class Cluster extends EventEmitter<ClusterEvents> {
   }
 
   /** Takes a lease, and keeps it until `close`. A node that loses it lets go of everything and joins again. */
-  async join({ name, slots }: NodeOptions): Promise<void> {
-    const { Lease } = await import("./lease.ts");
-    const node = { name, slots: () => (this.#retiring ? 0 : slots()) };
-    this.#lease = new Lease(
-      this.#connections,
-      this.#db,
-      node,
-      () => this.#queue.held.size === 0 && this.#sharing.hasReleasedAll,
-    )
-      .on("problem", (problem) => this.emit("problem", problem))
-      .on("standing", (standing) => {
-        // A node that cannot reach the database must assume that the others have taken over its work.
-        if (standing !== "held") this.#queue.lose();
-        this.#sharing.stand(standing);
-        this.emit("standing", standing);
-      });
-    await this.#lease.start();
+  async join(options: NodeOptions): Promise<void> {
+    await this.#queue.sendMissingJobs(this.#db.unordered);
+    await this.#parts.lease.start(
+      options,
+      () => this.#queue.held.size === 0 && this.#pools.every((pool) => pool.hasReleasedAll),
+    );
     void listenForHints(this.#connections, (hint) => this.#db.emit("hint", hint), this.#closing.signal);
   }
 
@@ -119,12 +132,15 @@ export class Cluster extends EventEmitter<ClusterEvents> {
    * part of an entry that says what it starts: when that changes, the server counts as never seen before.
    */
   share<Entry>(runner: Runner<Entry>, programOf: (entry: Entry) => unknown): SharedPool<Entry> {
-    return this.#sharing.share(runner, programOf);
+    const pool = new SharedServers(runner, programOf, this.#parts);
+    this.#pools.push(pool as SharedServers<unknown>);
+    return pool;
   }
 
   /** Passes a turn's progress to the node that runs its channel, which raises it as `progress`. */
   report(progress: Progress): void {
-    this.#sharing.report(progress);
+    if (this.#holderFor(progress) === undefined) this.emit("progress", progress);
+    else this.#forward(progress);
   }
 
   /** Has `serve` answer the calls to the node of this name, and gives what calls the others. */
@@ -136,8 +152,8 @@ export class Cluster extends EventEmitter<ClusterEvents> {
     return this.#db.read((sql) =>
       sql.all(
         `SELECT name, id IS NOT DISTINCT FROM $1 AS self, joined_at AS "joinedAt",
-           json_build_object('used', (SELECT count(*) FROM line WHERE holder = id), 'max', slots) AS slots,
-           ARRAY(SELECT server FROM servers WHERE holder = id ORDER BY server) AS channels
+           json_build_object('used', ${SLOTS_USED}, 'max', slots) AS slots,
+           ARRAY(SELECT name FROM holds WHERE node = id AND kind = 'server' ORDER BY name) AS channels
          FROM nodes ORDER BY name`,
         this.#db.node,
       ),
@@ -166,23 +182,39 @@ export class Cluster extends EventEmitter<ClusterEvents> {
 
   /** The node is about to stop: it takes no further channel, and the others no longer count on its slots. */
   retire(): void {
-    this.#retiring = true;
-    this.#sharing.retire();
     this.#db.retire();
-    void this.#lease?.tellSlots();
+    this.#parts.lease.retire();
   }
 
   /** Stops the shared servers, commits the calls already made, and hands all that is left to the other nodes. */
   close(): Promise<void> {
+    const { calls, mail, lease } = this.#parts;
     this.#closed ??= (async () => {
       this.#db.retire();
-      await this.#sharing.close();
-      await this.#mail.close();
+      calls.abandon();
+      await Promise.all(this.#pools.map((pool) => pool.close()));
+      await mail.flush();
       await this.#db.close();
-      await this.#lease?.close();
+      await lease.close();
+      await this.#jobs.boss.stop();
       this.#closing.abort();
       await this.#connections.close();
     })();
     return this.#closed;
+  }
+
+  readonly #forward = thinned((progress) => {
+    const { mail, lease } = this.#parts;
+    const holder = this.#holderFor(progress);
+    // Progress is not worth keeping through an outage.
+    if (holder !== undefined && lease.standing === "held") mail.send(holder, "progress", progress);
+  });
+
+  #holderFor({ origin }: Progress): number | undefined {
+    return this.#poolOf(origin.server)?.holderOf(origin.server);
+  }
+
+  #poolOf(server: string): SharedServers<unknown> | undefined {
+    return this.#pools.find((pool) => pool.has(server));
   }
 }

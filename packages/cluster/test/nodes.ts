@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { NO_ATTEMPTS } from "@hooman/router";
 import { onTestFinished } from "vitest";
 import { Cluster } from "../src/index.ts";
+import { query } from "./postgres.ts";
 
 export const ROOMY = { backlog: 1000, interrupts: false };
 
@@ -17,6 +18,20 @@ export async function open(url, name, slots = 10) {
   cluster.store.watch((change) => cluster.changes.push(change));
   if (name) await cluster.join({ name, slots: () => slots });
   return cluster;
+}
+
+/** Leaves a node's jobs as pg-boss does once their heartbeats have stopped. Its row stays until it is evicted. */
+export function lapse(url, name) {
+  return query(
+    url,
+    `UPDATE hooman_jobs.job SET state = 'retry', heartbeat_on = NULL
+     WHERE id IN (SELECT job FROM hooman.holds JOIN hooman.nodes ON id = node WHERE nodes.name = '${name}')`,
+  );
+}
+
+export async function evict(url, name) {
+  await lapse(url, name);
+  await query(url, `DELETE FROM hooman.nodes WHERE name = '${name}'`);
 }
 
 export function message(session, content, more = {}) {

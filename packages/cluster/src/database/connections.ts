@@ -27,6 +27,8 @@ export class Connections {
   readonly #config: pg.ClientConfig;
   readonly #pools: pg.Pool[] = [];
   readonly #shared: pg.Pool;
+  /** For the heartbeat, which must never wait behind other work. */
+  readonly urgent: pg.Pool;
 
   /** Connects in the first way that both the URL's `sslmode` and the server allow, and runs `prepare`. */
   static async open(
@@ -65,6 +67,7 @@ export class Connections {
       query_timeout: answerMs,
     };
     this.#shared = this.#pool(6);
+    this.urgent = this.#pool(1);
     this.sql = new Sql(this.#shared);
   }
 

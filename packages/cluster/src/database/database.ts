@@ -23,6 +23,7 @@ interface DatabaseEvents {
   hint: [hint: Hint];
   /** A write found that this node's row is gone. */
   fenced: [node: number];
+  joined: [];
 }
 
 /** Bad data, a broken constraint or a limit: one call's fault, like a file that cannot be written. */
@@ -91,6 +92,36 @@ export class Database extends EventEmitter<DatabaseEvents> {
     if (!this.#draining) setImmediate(() => void this.#drain());
     this.#draining = true;
     return written;
+  }
+
+  /**
+   * Gives a function that asks for `work` to run. Those who ask before it begins share one run. It never rejects,
+   * since the heartbeat reports a database that is away, and then asks again.
+   */
+  routine(locks: Locks, work: (tx: Transaction) => Promise<void>): () => Promise<void> {
+    let last: Promise<void> = Promise.resolve();
+    let next: Promise<void> | undefined;
+    return () => {
+      next ??= last.then(() => {
+        next = undefined;
+        return this.writeIfMember(locks, work).catch(() => {});
+      });
+      last = next;
+      return next;
+    };
+  }
+
+  /** For changes of membership, which fence the ordered writes and so cannot be among them. */
+  writeAhead<T>(work: (tx: Transaction) => Promise<T>): Promise<T> {
+    return this.#connections.borrow(async (client) => {
+      const tx = new Transaction(client);
+      await tx.executeSql("BEGIN");
+      const result = await work(tx);
+      await tx.announce(this.#connections.writer);
+      await tx.executeSql("COMMIT");
+      tx.committed((hint) => this.emit("hint", hint));
+      return result;
+    }, this.#connections.urgent);
   }
 
   /** The process is stopping, so a commit whose fate is unknown no longer waits for the database to return. */

@@ -9,6 +9,10 @@ export type Hint =
   | { readonly about: "mail"; readonly recipient: number }
   | { readonly about: "peer"; readonly node: string }
   | { readonly about: "queue" }
+  /** A node has taken or freed a slot. */
+  | { readonly about: "room" }
+  /** Each heartbeat gives its own node this one, for what has failed or waits on another node's silence. */
+  | { readonly about: "time" }
   | { readonly about: "servers" }
   | { readonly about: "everything" };
 

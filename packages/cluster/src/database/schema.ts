@@ -176,8 +176,27 @@ export const MIGRATIONS: readonly string[] = [
   -- Until now, only the loop guard paused a conversation, and always for an hour.
   UPDATE line SET paused_at = paused_until - 3600000, pause_cause = 'loop' WHERE paused_until > 0;
   DROP INDEX line_unheld;
-  CREATE INDEX line_ready ON line (server, ticket) WHERE holder IS NULL AND paused_until = 0;
+  CREATE INDEX line_ready ON line (server, ticket) WHERE paused_until = 0;
   CREATE INDEX line_paused ON line (paused_until) WHERE paused_until > 0;
+
+  -- Conversations, channels and letters are jobs. The first node to join sends those of the conversations in line.
+  DELETE FROM nodes;
+  DROP TABLE mail;
+  ALTER TABLE line DROP COLUMN holder;
+  -- The nodes that offer to run it.
+  ALTER TABLE servers DROP COLUMN holder, ADD COLUMN offers integer[] NOT NULL DEFAULT '{}';
+  -- The name of the node that held it last.
+  ALTER TABLE conversations ADD COLUMN node text;
+  CREATE TABLE holds (
+    kind text,
+    name text,
+    node bigint NOT NULL REFERENCES nodes ON DELETE CASCADE,
+    queue text NOT NULL,
+    job uuid NOT NULL,
+    attempt integer NOT NULL,
+    PRIMARY KEY (kind, name)
+  );
+  CREATE INDEX holds_by_node ON holds (node);
 
   -- The messages that have ended and are not in the full-text index yet.
   CREATE TABLE unindexed (position bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY, message bigint NOT NULL);

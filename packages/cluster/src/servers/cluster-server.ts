@@ -3,7 +3,11 @@ import { isDeepStrictEqual } from "node:util";
 import { CAPABILITY, METHOD } from "@hooman/channel-protocol";
 import type { PoolEvents, ServerView } from "@hooman/mcp-pool";
 import type { EventEmitter } from "eventemitter3";
-import type { Bid, Place, Report } from "./placement.ts";
+import { type Bid, type Place, type Report, TERMINAL } from "./placement.ts";
+
+/** How many more checks, one at each heartbeat, must find a server down than up. */
+const FAILING = 5;
+const SECOND_CHANCE_MS = 600_000;
 
 /** One configured server as this node sees it, wherever it runs. */
 export class ClusterServer<Entry> {
@@ -16,7 +20,14 @@ export class ClusterServer<Entry> {
   own: { connection?: string; listed: boolean; status?: unknown } | undefined;
   /** What this node's listeners were last told. */
   shown: Report;
+  /** How many are under way on this node. */
+  requests = 0;
   #proved: Bid["proved"];
+  /** It sends again what was not acknowledged, so stopping it loses nothing. */
+  #resends = false;
+  #failures = 0;
+  /** When it was last failing on this node, unless it has recovered since. */
+  #failedAt: number | undefined;
 
   constructor(name: string, entry: Entry, program: unknown) {
     this.name = name;
@@ -29,17 +40,37 @@ export class ClusterServer<Entry> {
     const experimental = Object(capabilities?.experimental);
     this.#proved =
       CAPABILITY.channel in experimental || CAPABILITY.claudeChannel in experimental ? "channel" : "plain";
+    this.#resends = Boolean(experimental[CAPABILITY.ack]);
     if (this.own) Object.assign(this.own, { connection: randomUUID(), status: undefined });
   }
 
-  bid(mayTake: boolean): Bid {
+  /** A node on which it keeps failing offers to run it again only once it fails elsewhere too. */
+  checkHealth(): void {
+    const { view, status } = this.shown;
+    const isDown = view.state === "down" || Object(status).state === "down";
+    const now = performance.now();
+    if (!this.own) {
+      this.#failures = 0;
+      if (isDown && now - (this.#failedAt ?? now) > SECOND_CHANCE_MS) this.#failedAt = undefined;
+    } else if (isDown) {
+      this.#failures = Math.min(this.#failures + 1, FAILING);
+      if (this.#failures === FAILING) this.#failedAt = now;
+    } else if (view.state === "connected") {
+      this.#failures = Math.max(this.#failures - 1, 0);
+      if (this.#failures === 0) this.#failedAt = undefined;
+    }
+  }
+
+  bid(wish: Bid["wish"]): Bid {
     const { name: server, program, own } = this;
     return {
       server,
+      wish: wish === "offers" && this.#failedAt !== undefined ? "stands by" : wish,
       program,
-      mayTake,
       proved: own && this.#proved,
       report: own && JSON.stringify(this.shown),
+      runs: own !== undefined,
+      movable: this.#resends && this.requests === 0 && server !== TERMINAL,
     };
   }
 

@@ -1,5 +1,10 @@
 import type { ServerView } from "@hooman/mcp-pool";
 import type { Transaction } from "../database/transaction.ts";
+import { type Holds, holderOf, queueOf } from "../jobs/holds.ts";
+import { RESPONSIVE } from "../jobs/lease.ts";
+
+/** The terminal's channel. It starts no process, and so does not count toward a node's share. */
+export const TERMINAL = "local";
 
 /** What the node that runs a server knows of it, and tells the others. */
 export interface Report {
@@ -18,70 +23,88 @@ export type Place = { readonly report?: Report } & (
   | { readonly is: "elsewhere"; readonly holder: number }
 );
 
-/** What a node has to say of one of its configured servers. */
+/** What a node has to say of one server. */
 export interface Bid {
   readonly server: string;
+  /** It `offers` to run it, `stands by` in case no other does, only `keeps` it if it has it, or `drops` it. */
+  readonly wish: "offers" | "stands by" | "keeps" | "drops";
   /** A digest of what the entry starts. */
-  readonly program: string;
+  readonly program?: string;
   /** What the program's handshake on this node showed it to be. */
   readonly proved?: "channel" | "plain";
   /** As JSON, if it runs on this node. */
   readonly report?: string;
-  readonly mayTake: boolean;
-}
-
-/** A server is held by one node, unless its program has proved to be no channel. Gives where each now is.
- * Only one transaction at a time may do this. */
-export async function place(
-  tx: Transaction,
-  bids: readonly Bid[],
-  dropped: readonly string[],
-): Promise<Map<string, Place>> {
-  const places = new Map<string, Place>();
-  let changes = await tx.run(
-    "UPDATE servers SET holder = NULL WHERE server = ANY($1) AND holder = $2",
-    dropped,
-    tx.node,
-  );
-  for (const bid of bids) {
-    const before = await tx.get<Row>(
-      "SELECT holder, plain, report FROM servers WHERE server = $1",
-      bid.server,
-    );
-    const after = decide(before ?? { holder: null, plain: [], report: null }, bid, tx.node ?? null);
-    if (JSON.stringify(before) !== JSON.stringify(after)) {
-      changes += await tx.run(
-        "INSERT INTO servers VALUES ($1, $2, $3, $4) ON CONFLICT (server) DO UPDATE SET holder = $2, plain = $3, report = $4",
-        bid.server,
-        after.holder,
-        after.plain,
-        after.report,
-      );
-    }
-    const { holder, plain } = after;
-    const report = after.report ? JSON.parse(after.report) : undefined;
-    if (plain.includes(bid.program)) places.set(bid.server, { is: "everywhere" });
-    else if (holder === null) places.set(bid.server, { is: "nowhere", report });
-    else
-      places.set(
-        bid.server,
-        holder === tx.node ? { is: "here", report } : { is: "elsewhere", holder, report },
-      );
-  }
-  if (changes > 0) tx.hint({ about: "servers" });
-  return places;
+  /** Its process on this node may not have ended. */
+  readonly runs: boolean;
+  /** Nothing is lost if it moves now. */
+  readonly movable?: boolean;
 }
 
 interface Row {
-  readonly holder: number | null;
   readonly plain: string[];
+  readonly offers: number[];
   readonly report: string | null;
+  readonly holder: number | null;
 }
 
-function decide({ holder, plain, report }: Row, bid: Bid, node: number | null): Row {
-  if (bid.proved === "channel") plain = [];
-  if (bid.proved === "plain" && holder === node) plain = [...new Set([...plain, bid.program])];
-  if (plain.includes(bid.program)) return { holder: holder === node ? null : holder, plain, report };
-  if (holder === null && bid.mayTake) holder = node;
-  return { holder, plain, report: holder === node ? (bid.report ?? report) : report };
+/**
+ * Fetches the jobs of the servers that this node should run, and gives up the others. A server goes to the node that
+ * has fewest, of those that offer, unless its program has proved to be no channel. It needs the lock `servers`.
+ */
+export async function place(
+  tx: Transaction,
+  node: number,
+  holds: Holds,
+  bids: readonly Bid[],
+): Promise<Place[]> {
+  const nodes = await tx.all<{ id: number; share: number }>(
+    `SELECT id, (SELECT count(*) FROM holds WHERE node = id AND kind = 'server' AND name <> $2) AS share
+     FROM nodes WHERE id = $1 OR ${RESPONSIVE}`,
+    ...[node, TERMINAL],
+  );
+  const rows = await tx.all<Row & { server: string }>(
+    `SELECT server, plain, offers, report, ${holderOf("server", "server")} AS holder FROM servers`,
+  );
+  const self = nodes.find(({ id }) => id === node) ?? { share: 0 };
+  const places: Place[] = [];
+  for (const { server, wish, program = "", proved, ...bid } of bids) {
+    const before = rows.find((row) => row.server === server);
+    let { plain = [], offers = [], report = null, holder = null } = before ?? {};
+    if (proved === "channel") plain = [];
+    if (proved === "plain" && holder === node) plain = [...new Set([...plain, program])];
+    const isPlain = plain.includes(program);
+    const rivals = nodes.filter(({ id }) => id !== node && offers.includes(id));
+    const [rival] = rivals.sort((a, b) => a.share - b.share);
+    const yieldsAt = (lead: number): boolean =>
+      !!rival && (wish !== "offers" || self.share - rival.share >= lead);
+    const leaves =
+      holder === node && wish !== "keeps" && (wish === "drops" || yieldsAt(bid.movable ? 2 : Infinity));
+
+    if (holder === node && (isPlain || (leaves && !bid.runs))) {
+      await holds.release(tx, "server", server);
+      holder = null;
+    } else if (holder === null && !isPlain && (wish === "offers" || wish === "stands by") && !yieldsAt(1)) {
+      if (await holds.acquire(tx, "server", queueOf("server", server), server)) holder = node;
+      self.share++;
+    }
+    // What is on its way to another node already counts for that one.
+    if (leaves) self.share--;
+    if (rival && !isPlain && (leaves || holder === null)) rival.share++;
+
+    offers = [...rivals.map(({ id }) => id), ...(wish === "offers" && !isPlain ? [node] : [])].sort();
+    if (holder === node) report = bid.report ?? report;
+    if (JSON.stringify(before) !== JSON.stringify({ server, plain, offers, report, holder })) {
+      await tx.run(
+        `INSERT INTO servers (server, plain, offers, report) VALUES ($1, $2, $3, $4)
+         ON CONFLICT (server) DO UPDATE SET plain = $2, offers = $3, report = $4`,
+        ...[server, plain, offers, report],
+      );
+      tx.hint({ about: "servers" });
+    }
+    const known = { report: report ? JSON.parse(report) : undefined };
+    if (isPlain) places.push({ is: "everywhere" });
+    else if (holder === null || leaves) places.push({ is: "nowhere", ...known });
+    else places.push(holder === node ? { is: "here", ...known } : { is: "elsewhere", holder, ...known });
+  }
+  return places;
 }

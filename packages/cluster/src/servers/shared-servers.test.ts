@@ -7,6 +7,7 @@ import { query, usePostgres } from "../../test/postgres.ts";
 
 const postgres = usePostgres();
 const CHANNEL = { capabilities: { experimental: { "hooman/channel": {} } } };
+const RESENDING = { capabilities: { experimental: { "hooman/channel": {}, "hooman/channel/ack": {} } } };
 
 /** A pool whose servers stay `starting` until the test shakes hands for them. */
 class Runner extends EventEmitter {
@@ -32,20 +33,22 @@ class Runner extends EventEmitter {
   }
 }
 
+/** A node that has these servers. */
+async function start(url, name, entries, slots) {
+  const [node, runner] = [await open(url, name, slots), new Runner()];
+  const servers = node.share(runner, (entry) => entry);
+  await servers.configure(entries);
+  servers.start();
+  return Object.assign(node, { runner, servers, url });
+}
+
 /** Two nodes with the server `chat`, which the first has taken. */
 async function two() {
-  const url = await postgres.database();
-  const nodes = [];
-  for (const name of ["a", "b"]) {
-    const [node, runner] = [await open(url, name), new Runner()];
-    const servers = node.share(runner, (entry) => entry);
-    await servers.configure({ chat: "program" });
-    servers.start();
-    nodes.push(Object.assign(node, { runner, servers, url }));
-    await expect.poll(() => nodes[0].runner.views.size).toBe(1);
-  }
-  await nodes[1].servers.whenListed();
-  return nodes;
+  const a = await start(await postgres.database(), "a", { chat: "program" });
+  await expect.poll(() => a.runner.views.size).toBe(1);
+  const b = await start(a.url, "b", { chat: "program" });
+  await b.servers.whenListed();
+  return [a, b];
 }
 
 const running = (nodes) => nodes.map(({ runner }) => runner.views.has("chat"));
@@ -76,6 +79,59 @@ test("a channel that leaves its holder's configuration moves, and its tools stay
   await expect.poll(() => running([a, b])).toEqual([false, true]);
   expect(b.servers.list()).toMatchObject([{ state: "starting", tools: [{ name: "send" }] }]);
   expect(b.servers.list()[0].tools).toBe(tools);
+});
+
+test("channels spread as nodes join, unless one is in the middle of a request or would lose an event", async () => {
+  const entries = { busy: "program", forgetful: "program", one: "program", two: "program" };
+  const a = await start(await postgres.database(), "a", entries);
+  await expect.poll(() => a.runner.views.size).toBe(4);
+  for (const name of Object.keys(entries)) a.runner.connect(name, name === "forgetful" ? CHANNEL : RESENDING);
+  a.servers.request("busy", "tools/call");
+  const b = await start(a.url, "b", entries);
+  const shares = () => [a, b].map(({ runner }) => [...runner.views.keys()]);
+  await expect.poll(shares).toEqual([
+    ["busy", "forgetful"],
+    ["one", "two"],
+  ]);
+  expect((await a.nodes()).map(({ channels }) => channels)).toEqual(shares());
+});
+
+test("a channel that moves has ended on one node before it starts on the other", async () => {
+  const entries = { one: "program", two: "program" };
+  const a = await start(await postgres.database(), "a", entries);
+  await expect.poll(() => a.runner.views.size).toBe(2);
+  a.runner.connect("one", RESENDING);
+  const [{ configure }, ended] = [a.runner, Promise.withResolvers()];
+  a.runner.configure = (entries) => configure.call(a.runner, entries).then(() => ended.promise);
+  const b = await start(a.url, "b", entries);
+  await expect.poll(() => a.runner.views.size).toBe(1);
+  for (const node of [a, b]) {
+    node.servers.start();
+    await setImmediate();
+    await node.store.records("n").write({});
+  }
+  const meanwhile = b.runner.views.size;
+  ended.resolve();
+  expect(meanwhile).toBe(0);
+  await expect.poll(() => [...b.runner.views.keys()]).toEqual(["one"]);
+});
+
+test("a channel that keeps failing tries another node, and stays there if it fails on all", async () => {
+  const [a, b] = await two();
+  a.runner.connect("chat", { ...RESENDING, state: "down" });
+  await expect.poll(() => running([a, b]), { timeout: 30_000 }).toEqual([false, true]);
+  b.runner.connect("chat", RESENDING);
+  b.runner.emit("notification", "chat", METHOD.status, { state: "down" });
+  const offers = () => query(a.url, "SELECT offers FROM hooman.servers");
+  await expect.poll(offers, { timeout: 30_000, interval: 500 }).toEqual([{ offers: [] }]);
+  expect(await a.nodes()).toMatchObject([{ channels: [] }, { channels: ["chat"] }]);
+});
+
+test("a node without slots runs a channel only until a node with some has it too", async () => {
+  const visitor = await start(await postgres.database(), "visitor", { chat: "program" }, 0);
+  await expect.poll(() => running([visitor])).toEqual([true]);
+  const daemon = await start(visitor.url, "daemon", { chat: "program" });
+  await expect.poll(() => running([visitor, daemon])).toEqual([false, true]);
 });
 
 test("a forwarded request has its progress in order and its error whole, and fails when the holder leaves", async () => {

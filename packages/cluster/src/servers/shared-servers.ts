@@ -2,10 +2,14 @@ import { METHOD } from "@hooman/channel-protocol";
 import { type RequestOptions, RPC_CODE, RpcError } from "@hooman/core";
 import type { McpPool, PoolEvents, ServerView } from "@hooman/mcp-pool";
 import { EventEmitter } from "eventemitter3";
-import type { Mail } from "../mail.ts";
-import { type Calls, cancelled, notHere } from "./calls.ts";
+import type { Database } from "../database/database.ts";
+import type { Transaction } from "../database/transaction.ts";
+import { type Calls, cancelled } from "../jobs/calls.ts";
+import type { Holds } from "../jobs/holds.ts";
+import type { Lease } from "../jobs/lease.ts";
+import type { Mail } from "../jobs/mail.ts";
 import { ClusterServer } from "./cluster-server.ts";
-import type { Bid, Place } from "./placement.ts";
+import { type Bid, place } from "./placement.ts";
 
 /** Runs servers on this node, as a started `McpPool` does. It begins with none. */
 export interface Runner<Entry> extends Pick<McpPool, "list" | "request" | "notify" | "pause" | "whenListed"> {
@@ -21,19 +25,8 @@ export type SharedPool<Entry> = EventEmitter<PoolEvents> &
     "start" | "configure" | "list" | "request" | "notify" | "pause" | "whenListed" | "close"
   >;
 
-interface Links {
-  readonly mail: Mail;
-  readonly calls: Calls;
-  /** Reads and updates which node runs each server. */
-  updatePlacement(): void;
-  mayHold(): boolean;
-}
-
-interface Offer {
-  readonly bids: Bid[];
-  readonly dropped: string[];
-  accepted(places: ReadonlyMap<string, Place>): void;
-}
+/** The parts of this node. */
+export type Parts = Readonly<{ db: Database; holds: Holds; lease: Lease; mail: Mail; calls: Calls }>;
 
 /** Long enough for a failover. */
 const MOVE_MS = 30_000;
@@ -44,54 +37,72 @@ const EVENTS: readonly string[] = [METHOD.event, METHOD.claudeEvent];
  * forwarded there. Its events are heard on that node alone, and its other notifications on all.
  */
 export class SharedServers<Entry> extends EventEmitter<PoolEvents> {
-  readonly runner: Runner<Entry>;
+  readonly #runner: Runner<Entry>;
   readonly #programOf: (entry: Entry) => unknown;
-  readonly #links: Links;
+  readonly #parts: Parts;
+  readonly #place: () => Promise<void>;
   readonly #changes = new EventEmitter<{ change: [] }>();
   #servers = new Map<string, ClusterServer<Entry>>();
-  /** Those that left the configuration, and are to be given up once they have ended. */
-  readonly #dropped = new Set<string>();
+  readonly #everConfigured = new Set<string>();
   #stopping = 0;
   #state: "new" | "running" | "closed" = "new";
 
-  constructor(runner: Runner<Entry>, programOf: (entry: Entry) => unknown, links: Links) {
+  constructor(runner: Runner<Entry>, programOf: (entry: Entry) => unknown, parts: Parts) {
     super();
-    this.runner = runner;
+    const { db, lease, mail } = parts;
+    this.#runner = runner;
     this.#programOf = programOf;
-    this.#links = links;
-    const changed = (): void => {
-      this.#show();
-      links.updatePlacement();
-    };
-    runner.on("state", changed);
-    runner.on("catalogue", changed);
+    this.#parts = parts;
+    this.#place = db.routine(["servers"], (tx) => this.#placeIn(tx));
+    db.on("hint", ({ about }) => {
+      if (about === "time") for (const member of this.#servers.values()) member.checkHealth();
+      if (about === "time" || about === "servers" || about === "everything") void this.#place();
+    });
+    lease.on("standing", (standing) => {
+      for (const member of this.#servers.values())
+        if (standing === "lost" && member.place.is !== "everywhere") member.place = { is: "nowhere" };
+      void this.#run();
+    });
+    mail.on(
+      "notify",
+      ({ server, method, params }) => this.has(server) && runner.notify(server, method, params),
+    );
+    mail.on(
+      "notification",
+      ({ server, method, params }) => this.has(server) && this.emit("notification", server, method, params),
+    );
+    runner.on("state", this.#changed);
+    runner.on("catalogue", this.#changed);
     runner.on("connected", (view) => {
       this.#servers.get(view.name)?.connected(view);
-      changed();
+      this.#changed();
     });
     runner.on("disconnected", (server) => {
       Object.assign(this.#servers.get(server)?.own ?? {}, { connection: undefined, status: undefined });
-      changed();
+      this.#changed();
     });
     runner.on("notification", (server, method, params) => {
       const member = this.#servers.get(server);
       this.emit("notification", server, method, params);
       if (!member?.own || member.place.is !== "here" || EVENTS.includes(method)) return;
-      if (method !== METHOD.status)
-        return links.mail.send("others", "notification", { server, method, params });
+      if (method !== METHOD.status) return mail.send("others", "notification", { server, method, params });
       member.own.status = params;
-      changed();
+      this.#changed();
     });
     runner.on("stderr", (...args) => this.emit("stderr", ...args));
     runner.on("problem", (...args) => this.emit("problem", ...args));
   }
 
-  start(): void {
-    if (this.#state === "new") this.#state = "running";
-    this.#links.updatePlacement();
+  get hasReleasedAll(): boolean {
+    return this.#stopping === 0;
   }
 
-  async configure(entries: Readonly<Record<string, Entry>>): Promise<void> {
+  start(): void {
+    if (this.#state === "new") this.#state = "running";
+    void this.#place();
+  }
+
+  configure(entries: Readonly<Record<string, Entry>>): Promise<void> {
     const before = this.#servers;
     this.#servers = new Map();
     for (const [index, [name, entry]] of Object.entries(entries).entries()) {
@@ -103,15 +114,13 @@ export class SharedServers<Entry> extends EventEmitter<PoolEvents> {
         name,
         Object.assign(known?.program === fresh.program ? known : fresh, { entry, index }),
       );
+      this.#everConfigured.add(name);
     }
-    const removed = [...before.keys()].filter((name) => !this.#servers.has(name));
-    for (const name of removed) {
-      if (before.get(name)?.shown.connection) this.emit("disconnected", name);
-      this.emit("catalogue", name);
+    for (const [name, { shown }] of before) {
+      if (!this.has(name) && shown.connection) this.emit("disconnected", name);
+      if (!this.has(name)) this.emit("catalogue", name);
     }
-    await this.#run();
-    for (const name of removed) this.#dropped.add(name);
-    this.#links.updatePlacement();
+    return this.#run();
   }
 
   list(): ServerView[] {
@@ -125,37 +134,37 @@ export class SharedServers<Entry> extends EventEmitter<PoolEvents> {
     params?: unknown,
     options: RequestOptions = {},
   ): Promise<unknown> {
-    const isPlaced = (): boolean =>
-      !this.has(server) || !!this.#servers.get(server)?.own || this.holderOf(server) !== undefined;
-    if (!isPlaced())
-      await this.#until(isPlaced, [
-        AbortSignal.timeout(MOVE_MS),
-        ...(options.signal ? [options.signal] : []),
-      ]);
+    if (!this.has(server)) return this.#runner.request(server, method, params, options);
+    const isPlaced = (): boolean => !!this.#servers.get(server)?.own || this.holderOf(server) !== undefined;
+    if (!isPlaced()) await this.#until(isPlaced, AbortSignal.timeout(MOVE_MS), options.signal);
     if (options.signal?.aborted) throw cancelled();
-    if (!isPlaced()) throw new RpcError(RPC_CODE.unavailable, `No node runs the server "${server}" just now`);
     const holder = this.holderOf(server);
-    if (holder === undefined) return this.runner.request(server, method, params, options);
-    return this.#links.calls.make(holder, { server, method, params }, options);
+    if (holder === undefined) return this.serve(server, method, params, options);
+    return this.#parts.calls.make(holder, { server, method, params }, options);
+  }
+
+  /** Runs a request on this node. It is not passed on, so that none goes round in circles. */
+  async serve(server: string, method: string, params: unknown, options: RequestOptions): Promise<unknown> {
+    const member = this.#servers.get(server);
+    if (!member?.own) throw notRunning(server);
+    member.requests++;
+    return this.#runner.request(server, method, params, options).finally(() => member.requests--);
   }
 
   notify(server: string, method: string, params?: unknown): void {
     const holder = this.holderOf(server);
-    if (holder === undefined) this.runner.notify(server, method, params);
+    if (holder === undefined) this.#runner.notify(server, method, params);
     // What became of an event concerns only the process that sent it.
     else if (method !== METHOD.ack && method !== METHOD.reject)
-      this.#links.mail.send(holder, "notify", { server, method, params });
+      this.#parts.mail.send(holder, "notify", { server, method, params });
   }
 
   pause(server: string): () => void {
-    return this.runner.pause(server);
+    return this.#runner.pause(server);
   }
 
   whenListed(signal?: AbortSignal): Promise<void> {
-    return this.#until(
-      () => [...this.#servers.values()].every(({ shown }) => shown.listed),
-      signal ? [signal] : [],
-    );
+    return this.#until(() => [...this.#servers.values()].every(({ shown }) => shown.listed), signal);
   }
 
   /** Stops the servers that run here. The others take them over when this node leaves. */
@@ -174,75 +183,67 @@ export class SharedServers<Entry> extends EventEmitter<PoolEvents> {
     return place?.is === "elsewhere" ? place.holder : undefined;
   }
 
-  /** Runs another node's request. It is not passed on, so that none goes round in circles. */
-  async serve(server: string, method: string, params: unknown, options: RequestOptions): Promise<unknown> {
-    if (!this.#servers.get(server)?.own) throw notHere(server);
-    return this.runner.request(server, method, params, options);
+  async #placeIn(tx: Transaction): Promise<void> {
+    const { db, holds, lease } = this.#parts;
+    if (this.#state !== "running" || tx.node === undefined) return;
+    const members = [...this.#servers.values()];
+    const wish = lease.isRetiring ? "keeps" : lease.slots > 0 ? "offers" : "stands by";
+    const dropped = [...this.#everConfigured].filter((name) => !this.has(name));
+    const bids: Bid[] = [
+      ...members.map((member) => member.bid(wish)),
+      ...dropped.map((server) => ({ server, wish: "drops", runs: false }) as const),
+    ];
+    const places = await place(
+      tx,
+      tx.node,
+      holds,
+      this.hasReleasedAll ? bids : bids.map((bid) => ({ ...bid, runs: true })),
+    );
+    tx.afterCommit(() => {
+      if (tx.node !== db.node) return;
+      const moved = members.some((member, index) => member.place.is !== places[index]?.is);
+      for (const [index, member] of members.entries()) member.place = places[index] ?? member.place;
+      if (moved) void this.#run();
+      else this.#show();
+    });
   }
 
-  get hasReleasedAll(): boolean {
-    return this.#stopping === 0;
-  }
-
-  offer(mayTake: boolean): Offer {
-    const members = this.#state === "running" ? [...this.#servers.values()] : [];
-    const dropped = [...this.#dropped].filter((name) => !this.has(name));
-    return {
-      bids: members.map((member) => member.bid(mayTake)),
-      dropped,
-      accepted: (places) => {
-        for (const name of dropped) this.#dropped.delete(name);
-        for (const member of members) member.place = places.get(member.name) ?? member.place;
-        void this.#run();
-      },
-    };
-  }
-
-  /** Follows a change in the node's standing. */
-  settle(lost: boolean): void {
-    for (const member of this.#servers.values())
-      if (lost && member.place.is !== "everywhere") member.place = { is: "nowhere" };
-    void this.#run();
-  }
-
-  /** Starts and stops what this node runs. */
+  /** Starts and stops what this node runs. A node that cannot be sure of its lease runs no channel, since another may. */
   async #run(): Promise<void> {
-    const entries: [string, Entry][] = [];
-    const started: NonNullable<ClusterServer<Entry>["own"]>[] = [];
-    for (const member of this.#servers.values()) {
-      const { is } = member.place;
-      const runs =
-        this.#state === "running" && (is === "everywhere" || (is === "here" && this.#links.mayHold()));
-      if (runs) entries.push([member.name, member.entry]);
-      if (runs === (member.own !== undefined)) continue;
-      member.own = runs ? { listed: false } : undefined;
-      if (member.own) started.push(member.own);
-    }
+    const members = [...this.#servers.values()];
+    const runs = ({ place: { is } }: ClusterServer<Entry>): boolean =>
+      this.#state === "running" &&
+      (is === "everywhere" || (is === "here" && this.#parts.lease.standing === "held"));
+    for (const member of members) member.own = runs(member) ? (member.own ?? { listed: false }) : undefined;
+    const unlisted = members.flatMap(({ own }) => (own?.listed === false ? [own] : []));
     this.#stopping++;
-    const stopped = this.runner.configure(Object.fromEntries(entries));
-    if (started.length > 0) {
-      void this.runner.whenListed().then(() => {
-        for (const own of started) own.listed = true;
-        this.#show();
-        this.#links.updatePlacement();
+    const stopped = this.#runner.configure(
+      Object.fromEntries(members.filter(runs).map(({ name, entry }) => [name, entry])),
+    );
+    if (unlisted.length > 0) {
+      void this.#runner.whenListed().then(() => {
+        for (const own of unlisted) own.listed = true;
+        this.#changed();
       });
     }
     this.#show();
     await stopped.finally(() => this.#stopping--);
+    void this.#place();
   }
 
+  readonly #changed = (): void => {
+    this.#show();
+    void this.#place();
+  };
+
   #show(): void {
-    const views = this.runner.list();
-    for (const member of this.#servers.values())
-      member.show(
-        views.find(({ name }) => name === member.name),
-        this,
-      );
+    const views = new Map(this.#runner.list().map((view) => [view.name, view]));
+    for (const member of this.#servers.values()) member.show(views.get(member.name), this);
     this.#changes.emit("change");
   }
 
-  async #until(holds: () => boolean, signals: AbortSignal[]): Promise<void> {
-    const signal = AbortSignal.any(signals);
+  async #until(holds: () => boolean, ...signals: (AbortSignal | undefined)[]): Promise<void> {
+    const signal = AbortSignal.any(signals.filter((each) => each !== undefined));
     const { promise, resolve } = Promise.withResolvers<void>();
     const check = (): void => void ((signal.aborted || this.#state === "closed" || holds()) && resolve());
     this.#changes.on("change", check);
@@ -251,4 +252,8 @@ export class SharedServers<Entry> extends EventEmitter<PoolEvents> {
     await promise;
     this.#changes.off("change", check);
   }
+}
+
+export function notRunning(server: string): RpcError {
+  return new RpcError(RPC_CODE.unavailable, `No node runs the server "${server}" just now`);
 }

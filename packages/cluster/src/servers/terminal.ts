@@ -6,23 +6,23 @@ import { hasCode, type RequestOptions, RPC_CODE, RpcError } from "@hooman/core";
 import type { PoolEvents, ServerView } from "@hooman/mcp-pool";
 import { EventEmitter } from "eventemitter3";
 import type { Cluster } from "../cluster.ts";
+import { TERMINAL } from "./placement.ts";
 import type { Runner, SharedPool } from "./shared-servers.ts";
 
-const NAME = "local";
 const RETRY_MS = 200;
 
 export type SharedTerminal = SharedPool<true> & Pick<LocalChannel, "methods" | "streams">;
 
 /** Stands in for a `LocalChannel`. `open` makes the real one, each time that this node comes to hold it. */
 export function shareTerminal(cluster: Cluster, open: () => LocalChannel): SharedTerminal {
-  const shared = cluster.share(new TerminalRunner(open), () => NAME);
-  void shared.configure({ [NAME]: true });
+  const shared = cluster.share(new TerminalRunner(open), () => TERMINAL);
+  void shared.configure({ [TERMINAL]: true });
 
   /** A terminal's calls are safe to repeat, so they follow the channel when it moves. */
   async function persist(method: string, params: unknown, options: RequestOptions): Promise<unknown> {
     for (;;) {
       try {
-        return await shared.request(NAME, method, params, options);
+        return await shared.request(TERMINAL, method, params, options);
       } catch (error) {
         if (!hasCode(error, RPC_CODE.unavailable)) throw error;
         await sleep(RETRY_MS, undefined, { signal: options.signal });
@@ -60,7 +60,7 @@ class TerminalRunner extends EventEmitter<PoolEvents> implements Runner<true> {
   }
 
   async configure(entries: Readonly<Record<string, true>>): Promise<void> {
-    if (NAME in entries === (this.#running !== undefined)) return;
+    if (TERMINAL in entries === (this.#running !== undefined)) return;
     if (this.#running) {
       this.#running.channel.off("connected", this.#connected).off("notification", this.#notified);
       this.#running.ending.abort();

@@ -8,6 +8,7 @@ import {
 } from "@hooman/router";
 import { type OriginalRow, SELECT_ORIGINAL, toOriginal } from "@hooman/store-sqlite/rows";
 import type { Transaction } from "../database/transaction.ts";
+import { holderOf } from "../jobs/holds.ts";
 import { changeState } from "./conversations.ts";
 import { copiesIn } from "./files.ts";
 import type { Queue } from "./queue.ts";
@@ -15,7 +16,7 @@ import type { Queue } from "./queue.ts";
 const PREVIEW_LENGTH = 200;
 
 /** The channel `$1` is held by a node other than `$2`, or by none. */
-export const HELD_ELSEWHERE = "EXISTS (SELECT FROM servers WHERE server = $1 AND holder IS DISTINCT FROM $2)";
+export const HELD_ELSEWHERE = `EXISTS (SELECT FROM servers WHERE server = $1 AND ${holderOf("server", "$1")} IS DISTINCT FROM $2)`;
 
 /** The columns that an event fills. */
 export function eventColumns(event: ChannelEvent): {

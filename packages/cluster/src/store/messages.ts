@@ -11,7 +11,7 @@ import { MESSAGE_COLUMNS, type MessageRow, stepLines, toMessage } from "@hooman/
 import type { Transaction } from "../database/transaction.ts";
 import { stateOf } from "./conversations.ts";
 import { copiesIn, eventWithPaths, type Files } from "./files.ts";
-import type { Queue } from "./queue.ts";
+import { HOLDER, type Queue } from "./queue.ts";
 
 /** Moves messages between states. Each call needs the lock of its conversation. */
 export class Messages {
@@ -64,7 +64,7 @@ export class Messages {
       `SELECT ${MESSAGE_COLUMNS} FROM events JOIN (
          SELECT * FROM messages WHERE conversation = $1 AND open AND id > $2 ORDER BY id LIMIT 1
        ) AS next ON message = id
-       WHERE EXISTS (SELECT FROM line WHERE conversation = $1 AND holder = $3 AND paused_until = 0)`,
+       WHERE EXISTS (SELECT FROM line WHERE conversation = $1 AND ${HOLDER} = $3 AND paused_until = 0)`,
       ...[conversation, after, tx.node],
     );
     if (!row) return undefined;

@@ -32,7 +32,6 @@ export async function prune(sql: Sql, cutOffs: CutOffs, signal: AbortSignal): Pr
   await deleteFrom("files", storedBeforeAndNotAmong(FILES_IN_USE), Math.min(cutOffs.turns, uploaded));
   // An event that is repeated or refused brings new copies each time, which no row ever names.
   await deleteFrom("files", storedBeforeAndNotAmong(FILES_NAMED), uploaded);
-  await deleteFrom("mail", "recipient NOT IN (SELECT id FROM nodes)");
   await deleteFrom("commits", "at < now() - interval '30 days'");
   // Merges the backlog counts of processes that have ended into one row for each server.
   await sql.run(

@@ -4,26 +4,47 @@ import type { Database } from "../database/database.ts";
 import type { Hint } from "../database/hints.ts";
 import type { Sql } from "../database/sql.ts";
 import type { Transaction } from "../database/transaction.ts";
-import type { Mail } from "../mail.ts";
+import { type Holds, holderOf, queueOf } from "../jobs/holds.ts";
+import { JOB_TABLE } from "../jobs/jobs.ts";
+import { RESPONSIVE } from "../jobs/lease.ts";
+import type { Mail } from "../jobs/mail.ts";
 
-const CLAIMABLE = "holder IS NULL AND paused_until = 0";
-/** Each conversation that a node holds makes it this much slower to claim another, so the emptiest tends to win. */
-const CLAIM_DELAY = { eachMs: 4, maxMs: 40 };
+/** For a row of `nodes`: how many conversations it holds. */
+export const SLOTS_USED = "(SELECT count(*) FROM holds WHERE node = nodes.id AND kind = 'conversation')";
+export const HOLDER = holderOf("conversation", "line.conversation");
+const LAST_NODE = "(SELECT node FROM conversations WHERE conversation = line.conversation)";
+const ENTRY = `conversation, server, ticket, ${LAST_NODE} AS node, ${HOLDER} AS holder`;
+const HAS_OPEN = "EXISTS (SELECT FROM messages WHERE conversation = $1 AND open)";
+const BATCH = 1000;
+
+interface Entry {
+  readonly conversation: string;
+  readonly server: string;
+  readonly ticket: number;
+  /** The name of the node that held it last. */
+  readonly node: string | null;
+  readonly holder: number | null;
+}
 
 export function conversationLock(conversation: string): string {
   return `conversation ${conversation}`;
 }
 
-/** The conversations that wait for a node, and those that have one. Its table is `line`. */
+/**
+ * The conversations that have work. `line` has their order and their pauses, and each that is not paused is a job in
+ * its server's queue. Its job is in the group of its last node, which the others pass over while that node has room.
+ */
 export class Queue extends EventEmitter<{ change: [change: StoreChange] }> {
   /** Those that this node has claimed and not released, even if it has lost them since. */
   readonly held = new Set<string>();
   readonly #db: Database;
+  readonly #holds: Holds;
   readonly #mail: Mail;
 
-  constructor(db: Database, mail: Mail) {
+  constructor(db: Database, holds: Holds, mail: Mail) {
     super();
     this.#db = db;
+    this.#holds = holds;
     this.#mail = mail;
     db.on("hint", (hint) => this.#handleHint(hint));
     mail.on("change", (change) => this.emit("change", change));
@@ -35,52 +56,50 @@ export class Queue extends EventEmitter<{ change: [change: StoreChange] }> {
     liftsLoopPause: boolean,
     interrupts?: { user?: string; before: number },
   ): Promise<void> {
-    const row = await tx.get<{ holder: number | null }>(
+    // The subquery sees the row as it was before.
+    const entries = await tx.all<Entry & { begins: boolean }>(
       `INSERT INTO line (conversation, server) VALUES ($1, $2) ON CONFLICT (conversation)
-       DO UPDATE SET paused_until = CASE WHEN $3 AND line.pause_cause = 'loop' THEN 0 ELSE line.paused_until END RETURNING holder`,
-      conversation,
-      server,
-      liftsLoopPause,
+       DO UPDATE SET paused_until = CASE WHEN $3 AND line.pause_cause = 'loop' THEN 0 ELSE line.paused_until END
+       RETURNING ${ENTRY}, paused_until = 0 AND NOT EXISTS (SELECT FROM line WHERE conversation = $1 AND paused_until = 0) AS begins`,
+      ...[conversation, server, liftsLoopPause],
+    );
+    await this.#sendJobs(
+      tx,
+      entries.filter(({ begins }) => begins),
     );
     if (interrupts) await this.tell(tx, { type: "waiting", conversation, interrupts });
-    tx.hint({ about: "conversation", conversation, holder: row?.holder ?? null });
+    for (const { holder } of entries) tx.hint({ about: "conversation", conversation, holder });
   }
 
   /** Gives a change that must not be lost to this node's watchers, and to those of the conversation's holder. */
   async tell(tx: Transaction, change: ConversationChange, toHolder = change): Promise<void> {
-    const other = await tx.get<{ holder: number }>(
-      "SELECT holder FROM line WHERE conversation = $1 AND holder <> $2",
-      change.conversation,
-      tx.node ?? 0,
-    );
-    if (other) await this.#mail.sendIn(tx, other.holder, "change", toHolder);
+    const sql = `SELECT ${holderOf("conversation", "$1")} AS holder`;
+    const { holder } = (await tx.get<Pick<Entry, "holder">>(sql, change.conversation)) ?? {};
+    if (holder && holder !== tx.node) await this.#mail.sendIn(tx, [[holder, "change", toHolder]]);
     tx.afterCommit(() => this.emit("change", change));
   }
 
-  /** Omits conversations that another node has a free slot for, so that this node closes no idle session to make room for them. */
+  /**
+   * While another node has room, this one is shown a conversation at a time, and so closes no idle session for any.
+   * That is one of its own or, if it holds the fewest, one that is nobody's.
+   */
   async count(sql: Sql, limit: number): Promise<Map<string, number>> {
     if (this.#db.membership === "lost") return new Map();
-    const rows = await sql.all<{ server: string; count: number; own: number; others: number }>(
-      `WITH free AS (
-         SELECT coalesce(sum(free) FILTER (WHERE id = $2), 0) AS own, coalesce(sum(free) FILTER (WHERE id <> $2), 0) AS others
-         FROM (SELECT id, greatest(slots - (SELECT count(*) FROM line WHERE holder = id), 0) AS free FROM nodes) AS each
-       )
-       SELECT server, own, others,
-         (SELECT count(*) FROM (
-            SELECT FROM line WHERE server = known.server AND ${CLAIMABLE} LIMIT $1::bigint + others
-          ) AS first) AS count
-       FROM (SELECT DISTINCT server FROM backlogs) AS known, free ORDER BY count DESC`,
-      limit,
-      this.#db.node,
+    const { self, others } = await this.#withRoom(sql);
+    if (!self && others.length > 0) return new Map();
+    const rows = await sql.all<{ server: string; count: number }>(
+      `SELECT server, (SELECT count(*) FROM (
+         SELECT FROM (
+           SELECT ${LAST_NODE} AS node FROM line WHERE server = known.server AND paused_until = 0 AND ${HOLDER} IS NULL
+           ORDER BY ticket LIMIT $1::bigint + ${BATCH}
+         ) AS first WHERE node = $2 OR ($3 AND coalesce(node <> ALL($4), true)) LIMIT $1
+       ) AS shown) FROM (SELECT DISTINCT server FROM backlogs) AS known`,
+      others.length > 0 ? 1 : limit,
+      self?.name,
+      others.every(({ used }) => used >= (self?.used ?? 0)),
+      others.map(({ name }) => name),
     );
-    const { own = 0, others = 0 } = rows[0] ?? {};
-    const waiting = rows.reduce((sum, { count }) => sum + count, 0);
-    for (let hidden = Math.min(waiting - own, others); hidden > 0; hidden--) {
-      rows.reduce((longest, row) => (row.count > longest.count ? row : longest)).count--;
-    }
-    return new Map(
-      rows.flatMap(({ server, count }) => (count > 0 ? [[server, Math.min(count, limit)]] : [])),
-    );
+    return new Map(rows.flatMap(({ server, count }) => (count > 0 ? [[server, count]] : [])));
   }
 
   async claim(server: string): Promise<string | undefined> {
@@ -97,39 +116,22 @@ export class Queue extends EventEmitter<{ change: [change: StoreChange] }> {
     return claimed;
   }
 
-  async #takeFirst(tx: Transaction, server: string): Promise<string | undefined> {
-    if (tx.node === undefined) throw new Error("Only a node can claim a conversation. Call join() first.");
-    const row = await tx.get<{ conversation: string }>(
-      `UPDATE line SET holder = $2 WHERE conversation = (
-         SELECT conversation FROM line WHERE server = $1 AND ${CLAIMABLE} ORDER BY ticket LIMIT 1 FOR UPDATE SKIP LOCKED
-       ) RETURNING conversation`,
-      server,
-      tx.node,
-    );
-    return row?.conversation;
-  }
-
+  /** It needs the conversation's lock, as `join` does. So a message either finds the job gone, or is found here. */
   async release(tx: Transaction, conversation: string): Promise<void> {
-    const sql = "UPDATE line SET holder = NULL, ticket = DEFAULT WHERE conversation = $1 AND holder = $2";
-    await tx.run(sql, conversation, tx.node);
-    if (!(await this.leaveIfDone(tx, conversation)))
-      tx.hint({ about: "conversation", conversation, holder: null });
+    const isHeld = await tx.run(
+      `INSERT INTO conversations SELECT $1, '{}', name FROM nodes WHERE id = $2 AND id = ${holderOf("conversation", "$1")}
+       ON CONFLICT (conversation) DO UPDATE SET node = excluded.node`,
+      ...[conversation, tx.node],
+    );
+    if (isHeld) await this.#requeue(tx, conversation);
   }
 
-  /** Takes the conversation out of the queue if nobody holds it and nothing of it is open. Returns whether it did. */
+  /** Takes the conversation out of the line if nobody holds it and nothing of it is open. Returns whether it did. */
   async leaveIfDone(tx: Transaction, conversation: string): Promise<boolean> {
-    const left = await tx.run(
-      `DELETE FROM line WHERE conversation = $1 AND holder IS NULL
-       AND NOT EXISTS (SELECT FROM messages WHERE conversation = $1 AND open)`,
-      conversation,
-    );
-    if (left > 0) return true;
+    const done = `conversation = $1 AND NOT ${HAS_OPEN}`;
+    if (await tx.run(`DELETE FROM line WHERE ${done} AND ${HOLDER} IS NULL`, conversation)) return true;
     // A holder keeps the row, but a pause must not outlast the messages that it was for.
-    await tx.run(
-      `UPDATE line SET paused_until = 0 WHERE conversation = $1 AND paused_until > 0
-       AND NOT EXISTS (SELECT FROM messages WHERE conversation = $1 AND open)`,
-      conversation,
-    );
+    await tx.run(`UPDATE line SET paused_until = 0 WHERE ${done} AND paused_until > 0`, conversation);
     return false;
   }
 
@@ -147,11 +149,11 @@ export class Queue extends EventEmitter<{ change: [change: StoreChange] }> {
       const sql = `UPDATE line SET paused_at = paused_at - ${shift}, paused_until = paused_until - ${shift}`;
       await tx.run(`${sql} WHERE ${paused(`${shift} > 0`)}`, setBack, now);
     }
-    const lift = (which: string, value: unknown): Promise<number> =>
-      tx.run(`UPDATE line SET paused_until = 0 WHERE ${paused(which)}`, value);
-    const lifted =
-      (await lift("paused_until <= $1", now)) + (cause ? await lift("pause_cause = $1", cause) : 0);
-    if (lifted > 0) tx.hint({ about: "queue" });
+    const lifted = [
+      ...(await this.#lift(tx, paused("paused_until <= $1"), now)),
+      ...(cause ? await this.#lift(tx, paused("pause_cause = $1"), cause) : []),
+    ];
+    if (lifted.length > 0) tx.hint({ about: "queue" });
     const row = await tx.get<{ next: number | null }>(
       "SELECT min(paused_until) AS next FROM line WHERE paused_until > 0",
     );
@@ -160,12 +162,19 @@ export class Queue extends EventEmitter<{ change: [change: StoreChange] }> {
 
   /** Lifts a pause, and returns whether there was one. */
   async resume(tx: Transaction, conversation: string): Promise<boolean> {
-    const row = await tx.get<{ holder: number | null }>(
-      "UPDATE line SET paused_until = 0 WHERE conversation = $1 AND paused_until > 0 RETURNING holder",
-      conversation,
+    const [entry] = await this.#lift(tx, "conversation = $1 AND paused_until > 0", conversation);
+    if (entry) tx.hint({ about: "conversation", conversation, holder: entry.holder });
+    return entry !== undefined;
+  }
+
+  /** Sends the jobs that are missing after a migration, an import or a restore, or that pg-boss dropped for their age. */
+  async sendMissingJobs(sql: Sql): Promise<void> {
+    const entries = await sql.all<Entry>(
+      `SELECT ${ENTRY} FROM line WHERE paused_until = 0 AND NOT EXISTS (
+         SELECT FROM ${JOB_TABLE} WHERE singleton_key = encode(fingerprint(conversation), 'hex') AND state <= 'active'
+       ) ORDER BY ticket`,
     );
-    if (row) tx.hint({ about: "conversation", conversation, holder: row.holder });
-    return row !== undefined;
+    await this.#sendJobs(sql, entries);
   }
 
   /** Tells the watchers that this node's conversations are no longer its own, or may not be. */
@@ -173,13 +182,67 @@ export class Queue extends EventEmitter<{ change: [change: StoreChange] }> {
     for (const conversation of this.held) this.emit("change", { type: "lost", conversation });
   }
 
-  #handleHint(hint: Hint): void {
-    const wake = (conversation: string): void => void this.emit("change", { type: "waiting", conversation });
-    if (hint.about === "everything" || hint.about === "queue") this.emit("change", { type: "missed" });
-    if (hint.about !== "conversation") return;
-    if (hint.holder === this.#db.node) wake(hint.conversation);
-    else if (hint.holder === null) {
-      setTimeout(wake, Math.min(this.held.size * CLAIM_DELAY.eachMs, CLAIM_DELAY.maxMs), hint.conversation);
+  async #takeFirst(tx: Transaction, server: string): Promise<string | undefined> {
+    if (tx.node === undefined) throw new Error("Only a node can claim a conversation. Call join() first.");
+    const ignoreGroups = (await this.#withRoom(tx)).others.map(({ name }) => name);
+    for (;;) {
+      const next = await this.#holds.take(tx, "conversation", queueOf("conversation", server), {
+        ignoreGroups,
+      });
+      if (next === undefined) return undefined;
+      tx.hint({ about: "room" });
+      if (await tx.get("SELECT FROM line WHERE conversation = $1 AND paused_until = 0", next)) return next;
+      // Its job has outlived its messages, which were stopped or set aside, or its holder died during a pause.
+      await tx.run("SELECT pg_advisory_xact_lock(hashtextextended($1, 0))", conversationLock(next));
+      await this.#requeue(tx, next);
     }
+  }
+
+  /** Ends the conversation's job and, if there is more to do, sends another to the back of the queue. */
+  async #requeue(tx: Transaction, conversation: string): Promise<void> {
+    const sql = `UPDATE line SET ticket = DEFAULT WHERE conversation = $1 RETURNING ${ENTRY}, paused_until = 0 AS ready`;
+    const entry = await tx.get<Entry & { ready: boolean }>(sql, conversation);
+    await this.#holds.release(tx, "conversation", conversation);
+    if (!(await this.leaveIfDone(tx, conversation)) && entry?.ready) await this.#sendJobs(tx, [entry]);
+    tx.hint({ about: "room" });
+  }
+
+  async #lift(tx: Transaction, which: string, value: unknown): Promise<Entry[]> {
+    const entries = await tx.all<Entry>(
+      `UPDATE line SET paused_until = 0 WHERE ${which} RETURNING ${ENTRY}`,
+      value,
+    );
+    await this.#sendJobs(tx, entries);
+    return entries;
+  }
+
+  async #sendJobs(sql: Sql, entries: readonly Entry[]): Promise<void> {
+    for (const [server, all] of Map.groupBy(entries, ({ server }) => server)) {
+      const jobs = all.map(({ conversation, ticket, node }) => ({
+        name: conversation,
+        // Jobs of one commit have the same time, so only a priority keeps their order. It has 32 bits.
+        priority: -(ticket % 2 ** 31),
+        group: node ? { id: node } : undefined,
+      }));
+      while (jobs.length > 0)
+        await this.#holds.send(sql, queueOf("conversation", server), jobs.splice(0, BATCH));
+    }
+  }
+
+  /** The nodes that have a free slot. */
+  async #withRoom(sql: Sql) {
+    const nodes = await sql.all<{ id: number; name: string; used: number }>(
+      `SELECT id, name, ${SLOTS_USED} AS used FROM nodes WHERE slots > ${SLOTS_USED} AND (id = $1 OR ${RESPONSIVE})`,
+      this.#db.node,
+    );
+    const { node } = this.#db;
+    return { self: nodes.find(({ id }) => id === node), others: nodes.filter(({ id }) => id !== node) };
+  }
+
+  #handleHint(hint: Hint): void {
+    if (hint.about === "everything" || hint.about === "queue") this.emit("change", { type: "missed" });
+    if (hint.about === "room" || hint.about === "time") this.emit("change", { type: "room" });
+    if (hint.about === "conversation" && (hint.holder === null || hint.holder === this.#db.node))
+      this.emit("change", { type: "waiting", conversation: hint.conversation });
   }
 }

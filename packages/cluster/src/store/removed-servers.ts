@@ -1,11 +1,13 @@
 import { NO_ATTEMPTS } from "@hooman/router";
 import type { Database } from "../database/database.ts";
+import { holderOf } from "../jobs/holds.ts";
+import { HOLDER } from "./queue.ts";
 
 /** A server that another node runs is not removed: that node has been configured before this one. */
 const REMOVED = `SELECT server FROM (
     SELECT server FROM backlogs GROUP BY server HAVING sum(open) > 0 UNION SELECT server FROM replies WHERE due_at IS NOT NULL
   ) AS owed
-  WHERE server <> ALL($1) AND NOT EXISTS (SELECT FROM servers WHERE server = owed.server AND holder <> $2)`;
+  WHERE server <> ALL($1) AND coalesce(${holderOf("server", "owed.server")} = $2, true)`;
 
 /** A turn that really runs is left to finish. One that a crash left as running is set aside as cut off. */
 export async function setAsideRemoved(
@@ -20,14 +22,14 @@ export async function setAsideRemoved(
         `UPDATE messages SET state = 'set-aside', open = false, reason = $2, ended_at = $3,
            attempts = CASE state WHEN 'running' THEN (coalesce(attempts, $4)::jsonb || '{"cutOff": true}')::text ELSE attempts END
          WHERE server = $1 AND open
-           AND (state = 'waiting' OR conversation IN (SELECT conversation FROM line WHERE holder IS NULL))`,
+           AND (state = 'waiting' OR conversation IN (SELECT conversation FROM line WHERE ${HOLDER} IS NULL))`,
         server,
         reason,
         now,
         JSON.stringify(NO_ATTEMPTS),
       );
       await tx.run(
-        `DELETE FROM line WHERE server = $1 AND holder IS NULL
+        `DELETE FROM line WHERE server = $1 AND ${HOLDER} IS NULL
          AND NOT EXISTS (SELECT FROM messages WHERE conversation = line.conversation AND open)`,
         server,
       );

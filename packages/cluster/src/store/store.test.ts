@@ -144,14 +144,16 @@ describe("between nodes", () => {
     expect([byA + byB, (await nodes[0].store.spent(account, 0)).turns]).toEqual([30, 30]);
   });
 
-  test("a full node sees only the conversations that no other has room for", async () => {
+  test("a full node sees the conversations that wait only once no other has room", async () => {
     const [a, b] = await two(1);
     for (const name of ["one", "two"]) await a.store.add(message(name, "hi"), ROOMY);
     await begin(a);
     const seen = () => Promise.all([a, b].map(async ({ store }) => (await store.queued(2)).get("chat")));
     expect(await seen()).toEqual([undefined, 1]);
     await a.store.add(message("three", "hi"), ROOMY);
-    expect(await seen()).toEqual([1, 2]);
+    expect(await seen()).toEqual([undefined, 1]);
+    await begin(b);
+    expect(await seen()).toEqual([1, 1]);
   });
 
   test("the holder hears of a message, an interruption and a stop that another stored", async () => {
@@ -243,7 +245,7 @@ test("a server that only another node knows of yet is not taken for a removed on
   await ahead.store.add(message("a", "hi"), ROOMY);
   await postgres.administer(
     url,
-    "INSERT INTO hooman.servers SELECT 'chat', id FROM hooman.nodes WHERE name = 'ahead'",
+    "INSERT INTO hooman.holds SELECT 'server', 'chat', id, 'q', gen_random_uuid(), 0 FROM hooman.nodes WHERE name = 'ahead'",
   );
   await behind.store.setAsideRemoved([], "Removed.", 1);
   expect((await behind.store.totals()).waiting).toBe(1);

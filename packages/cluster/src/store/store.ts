@@ -153,7 +153,8 @@ export function postgresStore(db: Database, queue: Queue, files: Files): Postgre
     dropMessage: (id, now) => db.write(lockOfMessage(id), (tx) => messages.drop(tx, id, now)),
     resumeConversation: (conversation) =>
       db.write(prepare(conversation), (tx) => queue.resume(tx, conversation)),
-    prune: (cutOffs, signal) => db.read((sql) => prune(sql, cutOffs, signal)),
+    prune: (cutOffs, signal) =>
+      db.read((sql) => prune(sql, cutOffs, signal).then(() => queue.sendMissingJobs(sql))),
 
     ...outbox(db, files),
     ...spending(db),

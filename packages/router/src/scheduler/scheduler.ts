@@ -62,7 +62,7 @@ export class Scheduler implements SlotOwner {
 
   handleChange(change: StoreChange): void {
     if (change.type === "missed") for (const slot of this.#held.values()) slot.wake();
-    const slot = change.type !== "missed" && this.#held.get(change.conversation);
+    const slot = "conversation" in change && this.#held.get(change.conversation);
     if (slot) slot.handleChange(change);
     else this.fill();
   }

@@ -281,8 +281,8 @@ export interface TranscriptEntry {
   readonly answer?: string;
 }
 
-/** After `missed`, any conversation may be waiting. */
-export type StoreChange = ConversationChange | { readonly type: "missed" };
+/** After `missed`, any conversation may be waiting. After `room`, `queued` may give more, since another daemon's slots have changed. */
+export type StoreChange = ConversationChange | { readonly type: "missed" | "room" };
 
 export type ConversationChange = { readonly conversation: string } & (
   | { readonly type: "waiting"; readonly interrupts?: { readonly user?: string; readonly before: number } }

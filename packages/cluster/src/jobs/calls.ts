@@ -1,6 +1,20 @@
 import { randomUUID } from "node:crypto";
 import { type RequestOptions, RPC_CODE, RpcError, toRpcError } from "@hooman/core";
-import type { CallLetter, CallRequest, Mail } from "../mail.ts";
+import type { Database } from "../database/database.ts";
+import type { Mail } from "./mail.ts";
+
+type Params = Record<string, unknown>;
+
+/** A request to a server, or an elicitation that comes back `during` one. */
+type CallRequest = { server: string; method: string; params: unknown } | { during: string; params: Params };
+
+export type CallLetter = { id: string } & (
+  | { type: "request"; request: CallRequest; progress: boolean; elicits: boolean }
+  | { type: "cancel" }
+  | { type: "progress"; params: Params }
+  | { type: "result"; result: unknown }
+  | { type: "error"; code: number; message: string; data?: unknown }
+);
 
 type Serve = (server: string, method: string, params: unknown, options: RequestOptions) => Promise<unknown>;
 
@@ -14,14 +28,18 @@ export class Calls {
   >();
   readonly #served = new Map<string, { peer: number; abort: AbortController }>();
 
-  constructor(mail: Mail, serve: Serve) {
+  constructor(db: Database, mail: Mail, serve: Serve) {
     this.#mail = mail;
     this.#serve = serve;
     mail.on("call", (letter, sender) => this.#read(letter, sender));
+    db.on("hint", ({ about }) => {
+      // If it fails, the next heartbeat tries again.
+      if (about === "everything" || about === "time") this.#abandonGone(db).catch(() => {});
+    });
   }
 
   /** The nodes at the other end of an open call. */
-  get peers(): number[] {
+  get #peers(): number[] {
     return [...this.#made.values(), ...this.#served.values()].map(({ peer }) => peer);
   }
 
@@ -50,13 +68,22 @@ export class Calls {
   }
 
   /** Ends the calls to and from these nodes. A request that may have run is never sent again. */
-  abandon(peers: readonly number[]): void {
+  abandon(peers: readonly number[] = this.#peers): void {
     const error = new RpcError(
       RPC_CODE.unavailable,
       "The server moved to another node, and the request may or may not have run",
     );
     for (const { peer, reject } of this.#made.values()) if (peers.includes(peer)) reject(error);
     for (const { peer, abort } of this.#served.values()) if (peers.includes(peer)) abort.abort();
+  }
+
+  async #abandonGone(db: Database): Promise<void> {
+    if (this.#peers.length === 0) return;
+    const sql = "SELECT unnest($1::bigint[]) AS id EXCEPT SELECT id FROM nodes";
+    const gone = await db.unordered.all<{ id: number }>(sql, this.#peers);
+    // A node's last answers may still be unread.
+    if (gone.length > 0) await this.#mail.collect();
+    this.abandon(gone.map(({ id }) => id));
   }
 
   #read(letter: CallLetter, sender: number): void {
@@ -98,8 +125,4 @@ export class Calls {
 
 export function cancelled(): RpcError {
   return new RpcError(RPC_CODE.cancelled, "The request was cancelled");
-}
-
-export function notHere(server: string): RpcError {
-  return new RpcError(RPC_CODE.unavailable, `Server "${server}" is moving to another node`);
 }
