@@ -34,6 +34,19 @@ class Postgres {
   #port;
   #process;
   #databases = 0;
+  #settings;
+
+  constructor(settings) {
+    this.#settings = Object.entries(settings).map(([name, value]) => `--${name}=${value}`);
+  }
+
+  get pid() {
+    return this.#process.pid;
+  }
+
+  get socket() {
+    return join(this.#directory, `.s.PGSQL.${this.#port}`);
+  }
 
   async create() {
     this.#directory = mkdtempSync(join(tmpdir(), "hooman-postgres-"));
@@ -65,7 +78,7 @@ class Postgres {
 
   async start() {
     const flags = ["-D", "data", "-h", "127.0.0.1", "-p", String(this.#port), "-k", this.#directory];
-    this.#process = spawn(program("postgres"), flags, this.#options);
+    this.#process = spawn(program("postgres"), [...flags, ...this.#settings], this.#options);
     await vi.waitFor(() => this.#administer("SELECT"), { timeout: 60_000 });
   }
 
@@ -116,8 +129,8 @@ class Postgres {
 }
 
 /** A server for the tests of one file. */
-export function usePostgres() {
-  const postgres = new Postgres();
+export function usePostgres(settings = {}) {
+  const postgres = new Postgres(settings);
   beforeAll(() => postgres.create());
   afterAll(() => postgres.remove());
   return postgres;

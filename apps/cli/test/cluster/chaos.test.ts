@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
 import { PASSWORD, usePostgres } from "../../../../packages/cluster/test/postgres.ts";
 import { ChaosRecord, seeded } from "../chaos/record.ts";
+import { networkAround } from "./network.ts";
 import { living, Nodes } from "./nodes.ts";
 
 const FAILOVER_MS = 30_000;
@@ -9,15 +10,24 @@ const FAILOVER_MS = 30_000;
 const OUTAGES_MS = [1000, 12_000];
 const postgres = usePostgres();
 
-test("nothing is lost, repeated or out of order through a killed node, a frozen node and a database crash", {
-  timeout: 280_000,
+test("nothing is lost, repeated or out of order through a killed node, a frozen node, a cut link and a database crash", {
+  timeout: 400_000,
 }, async () => {
   const random = seeded(Number(process.env.CHAOS_SEED ?? 1));
   const record = new ChaosRecord(random);
   const { channel, agent } = record;
   const config = { daemon: { sessions: { max: 4 } } };
-  const nodes = await Nodes.on(await postgres.database(), { servers: { channel }, agent, config });
-  const all = await Promise.all(["a", "b", "c"].map((name) => nodes.start(name)));
+  const url = await postgres.database();
+  const nodes = await Nodes.on(url, { servers: { channel }, agent, config });
+  const addHost = await networkAround(postgres, url);
+  const all = await Promise.all(
+    ["a", "b", "c"].map(async (name) => {
+      const host = await addHost();
+      const home = Object.assign(await nodes.home(name, host.url), { host });
+      await home.start([], host.wrapper);
+      return home;
+    }),
+  );
   const daemons = all.map(({ daemon }) => daemon);
   const took = {};
 
@@ -59,17 +69,29 @@ test("nothing is lost, repeated or out of order through a killed node, a frozen 
     return victim;
   }
 
+  const stepsDown = (home) =>
+    expect.poll(() => living(channel).map((each) => nodes.of(each).name)).not.toContain(home.name);
+
+  async function rejoins(home) {
+    // A statement that went down a cut link is given up after 20 s.
+    const size = async () => (await home.json("status")).nodes?.length;
+    await expect.poll(size, { timeout: 2 * FAILOVER_MS, interval: 500 }).toBe(3);
+    await catchUp(FAILOVER_MS);
+  }
+
   const killed = await failOver("killed", ({ daemon }) => daemon.kill("SIGKILL"));
-  await killed.start();
+  await killed.start([], killed.host.wrapper);
   daemons.push(killed.daemon);
 
   const frozen = await failOver("frozen", ({ daemon }) => daemon.kill("SIGSTOP"));
   frozen.daemon.kill("SIGCONT");
-  await expect
-    .poll(() => living(channel).map((connection) => nodes.of(connection).name))
-    .not.toContain(frozen.name);
-  await expect.poll(async () => (await frozen.json("status")).nodes?.length, { interval: 500 }).toBe(3);
-  await catchUp(FAILOVER_MS);
+  await stepsDown(frozen);
+  await rejoins(frozen);
+
+  const cut = await failOver("cut", ({ host }) => host.cut());
+  await stepsDown(cut);
+  cut.host.mend();
+  await rejoins(cut);
 
   const joined = async () => (await all[0].json("status")).nodes.map(({ joinedAt }) => joinedAt);
   const before = await joined();

@@ -151,7 +151,7 @@ describe("between nodes", () => {
     const seen = () => Promise.all([a, b].map(async ({ store }) => (await store.queued(2)).get("chat")));
     expect(await seen()).toEqual([undefined, 1]);
     await a.store.add(message("three", "hi"), ROOMY);
-    expect(await seen()).toEqual([undefined, 1]);
+    expect(await seen()).toEqual([undefined, 2]);
     await begin(b);
     expect(await seen()).toEqual([1, 1]);
   });
