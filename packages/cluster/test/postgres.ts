@@ -44,10 +44,6 @@ class Postgres {
     return this.#process.pid;
   }
 
-  get socket() {
-    return join(this.#directory, `.s.PGSQL.${this.#port}`);
-  }
-
   async create() {
     this.#directory = mkdtempSync(join(tmpdir(), "hooman-postgres-"));
     this.#options = {

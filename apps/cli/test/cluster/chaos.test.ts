@@ -19,7 +19,7 @@ test("nothing is lost, repeated or out of order through a killed node, a frozen 
   const config = { daemon: { sessions: { max: 4 } } };
   const url = await postgres.database();
   const nodes = await Nodes.on(url, { servers: { channel }, agent, config });
-  const addHost = await networkAround(postgres, url);
+  const addHost = await networkAround(url);
   const all = await Promise.all(
     ["a", "b", "c"].map(async (name) => {
       const host = await addHost();

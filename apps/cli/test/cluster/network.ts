@@ -1,24 +1,29 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { onTestFinished } from "vitest";
 
-/** Passes each TCP connection to a Unix socket, which is a file and so can be reached from any namespace. */
+/** A program that passes each connection at one address on to another. */
 const RELAY = `
   const net = require("node:net");
+  const [from, to] = JSON.parse(process.argv[1]);
   const ignore = () => {};
   net.createServer({ noDelay: true }, (near) => {
-    const far = net.connect(process.argv[1]);
+    const far = net.connect({ ...to, noDelay: true });
     near.on("error", ignore).on("close", () => far.destroy()).pipe(far);
     far.on("error", ignore).on("close", () => near.end()).pipe(near);
-  }).listen(5432, "0.0.0.0", () => console.log("ready"));
+  }).listen(from, () => console.log("ready"));
   process.stdin.resume().on("end", () => process.exit());`;
+const relay = (from, to) => [process.execPath, "--eval", RELAY, JSON.stringify([from, to])];
 
-/** Starts a process that keeps a namespace until the test ends. Gives its id, and the words that run a command in it. */
+/** Runs a process until the test ends. Gives its id, and the words that run a command in its namespace. */
 async function keep(...[command, ...args]) {
   const env = { PATH: process.env.PATH };
   const keeper = spawn(command, args, { env, stdio: ["pipe", "pipe", "inherit"] });
   onTestFinished(() => void keeper.stdin.end());
-  const failed = once(keeper, "exit").then(() => Promise.reject(new Error(`${command} made no namespace.`)));
+  const failed = once(keeper, "exit").then(() => Promise.reject(new Error(`${command} ended.`)));
   await Promise.race([once(keeper.stdout, "data"), failed]);
   return {
     pid: keeper.pid,
@@ -32,12 +37,22 @@ function ip({ enter: [command, ...args] }, ...lines) {
 }
 
 /**
- * A network of its own, with no way to this machine's. The database is at its hub, and each function call adds a host:
+ * A network of its own, with no way to this machine's. The database is at its hub, and each call of the result adds a host:
  * a namespace with one link to the hub. It needs Linux, iproute2 and user namespaces.
  */
-export async function networkAround(postgres, url) {
-  const unshared = ["unshare", "--user", "--map-root-user", "--net"];
-  const hub = await keep(...unshared, process.execPath, "--eval", RELAY, postgres.socket);
+export async function networkAround(url) {
+  const directory = mkdtempSync(join(tmpdir(), "hooman-network-"));
+  onTestFinished(() => rmSync(directory, { recursive: true }));
+  // A Unix socket is a file, and so leads out of the hub's namespace to the database.
+  const socket = { path: join(directory, "database") };
+  await keep(...relay(socket, { host: "127.0.0.1", port: Number(new URL(url).port) }));
+  const hub = await keep(
+    "unshare",
+    "--user",
+    "--map-root-user",
+    "--net",
+    ...relay({ host: "0.0.0.0", port: 5432 }, socket),
+  );
   let hosts = 0;
   return async () => {
     const [link, subnet] = [`link${++hosts}`, `10.0.${hosts}`];
