@@ -11,7 +11,7 @@ import { Holds } from "./jobs/holds.ts";
 import { Jobs } from "./jobs/jobs.ts";
 import { Lease, type NodeOptions, type Standing } from "./jobs/lease.ts";
 import { Mail } from "./jobs/mail.ts";
-import { Peers } from "./peers.ts";
+import { type Peers, peers } from "./jobs/peers.ts";
 import { thinned } from "./servers/progress.ts";
 import {
   notRunning,
@@ -143,9 +143,9 @@ export class Cluster extends EventEmitter<ClusterEvents> {
     else this.#forward(progress);
   }
 
-  /** Has `serve` answer the calls to the node of this name, and gives what calls the others. */
-  answerPeers(name: string, serve: (method: string, input: unknown) => Promise<unknown>): Peers {
-    return new Peers(this.#db, name, serve);
+  /** Has `serve` answer the calls to this node, and gives what calls the others. */
+  answerPeers(serve: (method: string, input: unknown) => Promise<unknown>): Peers {
+    return peers(this.#db.unordered, this.#parts.calls, serve);
   }
 
   nodes(): Promise<NodeStatus[]> {

@@ -1,6 +1,6 @@
 // The rows of the tables, and what they mean. The PostgreSQL store has the same ones.
 import type { PendingReply } from "@hooman/core";
-import type { Decision, Grant, StoredGrant } from "@hooman/relay";
+import type { Grant } from "@hooman/relay";
 import {
   type Edit,
   MAX_POSTS,
@@ -66,10 +66,6 @@ export function toOriginal({ user, attempts, is_command, event, ...row }: Origin
   };
 }
 
-/** Needs a `WHERE` clause. */
-export const SELECT_EDITS = `SELECT id, edits AS original, event, (SELECT event FROM events WHERE message = edits) AS before
-  FROM messages JOIN events ON message = id`;
-
 export interface EditRow extends Pick<Edit, "id" | "original"> {
   readonly event: string;
   readonly before: string | null;
@@ -104,6 +100,9 @@ export function toMessageHistory(row: HistoryRow, replies: readonly ReplyHistory
     replies,
   };
 }
+
+/** A partial index is used only if the query repeats its condition. */
+export const UNDELIVERED = "state IN ('pending', 'set-aside')";
 
 export interface ReplyRow {
   readonly position: number;
@@ -155,13 +154,8 @@ export function grantKey({ server, user, conversation = "", action }: Grant): st
   return [server, user, conversation, action];
 }
 
-export function toGrant({ conversation, ...grant }: StoredGrant): StoredGrant {
-  return conversation ? { ...grant, conversation } : grant;
-}
-
-export function toDecision({ id, decision }: { id: number; decision: string }): Decision & { id: number } {
-  return { id, ...JSON.parse(decision) };
-}
+export const SPENDING_SUMS = `coalesce(sum(turns), 0) AS turns, coalesce(sum(input_tokens), 0) AS "inputTokens",
+  coalesce(sum(output_tokens), 0) AS "outputTokens", coalesce(sum(usd), 0) AS usd`;
 
 const PAGE_BYTES = 1024 * 1024;
 

@@ -3,12 +3,13 @@ import type { Inspection, Senders, Store, TakeOptions, Work } from "@hooman/rout
 import { Database } from "./database/database.ts";
 import { openFile } from "./database/open-file.ts";
 import { MIGRATIONS } from "./migrations.ts";
+import { sharedReads } from "./reads.ts";
 import { Backlogs } from "./tables/backlogs.ts";
-import { changeState, edits, openMessages, stateOf, transcript } from "./tables/conversations.ts";
+import { changeState, stateOf } from "./tables/conversations.ts";
 import { grantStore } from "./tables/grants.ts";
 import { historyIndex } from "./tables/history.ts";
 import { Intake } from "./tables/intake.ts";
-import { filesInUse, listConversations, listMessages, showMessage, totals } from "./tables/listings.ts";
+import { filesInUse, listConversations, listMessages } from "./tables/listings.ts";
 import { Messages } from "./tables/messages.ts";
 import { addPosts, postsFor, removePosts } from "./tables/posts.ts";
 import { prune } from "./tables/prune.ts";
@@ -16,7 +17,7 @@ import { Queue } from "./tables/queue.ts";
 import { recordsIn } from "./tables/records.ts";
 import { Replies } from "./tables/replies.ts";
 import { pruneSenders, senders } from "./tables/senders.ts";
-import { charge, listSpending, spendTurn, spent } from "./tables/spending.ts";
+import { charge, spendTurn, spent } from "./tables/spending.ts";
 
 export interface SqliteStore extends Store, Inspection, Senders, GrantStore {
   /** Commits the calls that were already made. Later ones reject. */
@@ -34,6 +35,9 @@ export function openSqliteStore(path: string): SqliteStore {
   const intake = new Intake(db, queue, backlogs);
   const messages = new Messages(db, queue, backlogs);
   const replies = new Replies(db);
+  const reads = sharedReads((sql, ...values) =>
+    db.call("read", () => db.all(sql.replaceAll("$", "?"), ...values)),
+  );
 
   function take(conversation: string, options: TakeOptions): Work | undefined {
     const taken = messages.take(conversation, options);
@@ -41,6 +45,7 @@ export function openSqliteStore(path: string): SqliteStore {
   }
 
   return {
+    ...reads,
     add: (message, options) => db.call("sync", () => intake.add(message, options)),
     answerCommand: (message, { reply, change, stop, resume }) =>
       db.call("sync", () => {
@@ -89,15 +94,6 @@ export function openSqliteStore(path: string): SqliteStore {
     spendTurn: (accounts, allowances, now) =>
       db.call("write", () => spendTurn(db, accounts, allowances, now)),
     spent: (account, since, until) => db.call("read", () => spent(db, account, since, until)),
-    describe: (conversation) =>
-      db.call("read", () => ({
-        state: stateOf(db, conversation),
-        ...queue.pauseOf(conversation),
-        open: openMessages(db, conversation),
-      })),
-    transcript: (conversation, since, limit) =>
-      db.call("read", () => transcript(db, conversation, since, limit)),
-    edits: (conversation, after, limit) => db.call("read", () => edits(db, conversation, after, limit)),
     addPost: (post) => db.call("write", () => addPosts(db, [post])),
     records: (namespace) => recordsIn(db, namespace),
 
@@ -105,14 +101,12 @@ export function openSqliteStore(path: string): SqliteStore {
     settleReply: (id, delivery) => db.call("write", () => replies.settle(id, delivery)),
     watchReplies: (listener) => replies.watchers.add(listener),
 
-    totals: () =>
-      db.call("read", () => {
-        // A status must not look well while nothing can be stored.
-        db.checkFiles();
-        return totals(db);
-      }),
+    async totals() {
+      // A status must not look well while nothing can be stored.
+      const [totals] = await Promise.all([reads.totals(), db.call("read", () => db.checkFiles())]);
+      return totals;
+    },
     listMessages: (query) => db.call("read", () => listMessages(db, query)),
-    showMessage: (id) => db.call("read", () => showMessage(db, replies, id)),
     retryMessage: (id) => db.call("sync", () => messages.retry(id)),
     dropMessage: (id, now) => db.call("sync", () => messages.drop(id, now)),
     listReplies: (limit, after) => db.call("read", () => replies.undelivered(limit, after)),
@@ -120,8 +114,6 @@ export function openSqliteStore(path: string): SqliteStore {
     dropReply: (id) => db.call("sync", () => replies.drop(id)),
     listConversations: (limit, before) => db.call("read", () => listConversations(db, limit, before)),
     resumeConversation: (conversation) => db.call("sync", () => queue.resume(conversation)),
-    listSpending: (per, since, limit, until) =>
-      db.call("read", () => listSpending(db, per, since, limit, until)),
     async prune(cutOffs, signal) {
       await prune(db, cutOffs, signal);
       await pruneSenders(db, Math.min(cutOffs.turns, cutOffs.eventIds), signal);

@@ -7,7 +7,6 @@ export type Hint =
   | { readonly about: "conversation"; readonly conversation: string; readonly holder: number | null }
   | { readonly about: "replies"; readonly server: string }
   | { readonly about: "mail"; readonly recipient: number }
-  | { readonly about: "peer"; readonly node: string }
   | { readonly about: "queue" }
   /** A node has taken or freed a slot. */
   | { readonly about: "room" }

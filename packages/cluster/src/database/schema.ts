@@ -1,5 +1,4 @@
 import { HoomanError } from "@hooman/core";
-import { PEER_TABLE } from "../peers.ts";
 import { LOGIN_TABLES } from "../store/logins.ts";
 import { FOLDER_TABLES } from "./folder-tables.ts";
 import type { Sql } from "./sql.ts";
@@ -171,6 +170,8 @@ export const MIGRATIONS: readonly string[] = [
   `
   -- The message that this one edits, if the agent is to be told of that.
   ALTER TABLE messages ADD COLUMN edits bigint;
+  -- The embedded store has this view too, and the queries that both share go through it.
+  CREATE VIEW open_messages AS SELECT id, conversation, "user", state, received_at, started_at FROM messages WHERE open;
 
   ALTER TABLE line ADD COLUMN paused_at bigint, ADD COLUMN pause_cause text;
   -- Until now, only the loop guard paused a conversation, and always for an hour.
@@ -232,7 +233,6 @@ export const MIGRATIONS: readonly string[] = [
   CREATE INDEX posts_by_message ON posts (message);
   ${FOLDER_TABLES}
   ${LOGIN_TABLES}
-  ${PEER_TABLE}
   `,
 ];
 

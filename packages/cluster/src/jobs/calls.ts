@@ -5,8 +5,8 @@ import type { Mail } from "./mail.ts";
 
 type Params = Record<string, unknown>;
 
-/** A request to a server, or an elicitation that comes back `during` one. */
-type CallRequest = { server: string; method: string; params: unknown } | { during: string; params: Params };
+/** A request to a `server` or else to the node itself, or an elicitation that comes back `during` one. */
+type CallRequest = { server?: string; method: string; params: unknown } | { during: string; params: Params };
 
 export type CallLetter = { id: string } & (
   | { type: "request"; request: CallRequest; progress: boolean; elicits: boolean }
@@ -20,6 +20,9 @@ type Serve = (server: string, method: string, params: unknown, options: RequestO
 
 /** Requests that one node makes and another runs, with their progress, elicitations and cancellation. */
 export class Calls {
+  /** What answers the requests that name no server. They wait until it is given. */
+  readonly ownServer: PromiseWithResolvers<(method: string, params: unknown) => Promise<unknown>> =
+    Promise.withResolvers();
   readonly #mail: Mail;
   readonly #serve: Serve;
   readonly #made = new Map<
@@ -108,18 +111,25 @@ export class Calls {
     };
     this.#served.set(id, { peer, abort });
     try {
-      const result = await ("during" in request
-        ? (this.#made.get(request.during)?.options.onElicit?.(request.params, abort.signal) ?? {
-            action: "cancel",
-          })
-        : this.#serve(request.server, request.method, request.params, options));
-      send({ id, type: "result", result });
+      send({ id, type: "result", result: await this.#run(request, options, abort.signal) });
     } catch (error) {
       const { code, message, data } = toRpcError(error);
       send({ id, type: "error", code, message, data });
     } finally {
       this.#served.delete(id);
     }
+  }
+
+  async #run(request: CallRequest, options: RequestOptions, signal: AbortSignal): Promise<unknown> {
+    if ("during" in request)
+      return (
+        this.#made.get(request.during)?.options.onElicit?.(request.params, signal) ?? { action: "cancel" }
+      );
+    const { server, method, params } = request;
+    const serve = await (server === undefined ? this.ownServer.promise : this.#serve.bind(null, server));
+    // A node that was frozen reads a request together with its cancellation.
+    if (signal.aborted) throw cancelled();
+    return serve(method, params, options);
   }
 }
 

@@ -87,8 +87,9 @@ export class Mail extends EventEmitter<{ [Kind in keyof Letters]: [letter: Lette
         within,
       );
     tx.afterCommit(() => {
+      // The depth of what a letter carries was checked when that came in, and the letter adds a few levels.
       for (const { data } of jobs.sort((a, b) => a.data.serial - b.data.serial))
-        this.emit(...(parseExactJson(data.text) as ["change", StoreChange, number]));
+        this.emit(...(parseExactJson(data.text, Infinity) as ["change", StoreChange, number]));
     });
   }
 }

@@ -1,8 +1,9 @@
-import type { GrantStore, StoredGrant } from "@hooman/relay";
-import { grantKey, toDecision, toGrant } from "@hooman/store-sqlite/rows";
+import type { GrantStore } from "@hooman/relay";
+import type { Reads } from "@hooman/store-sqlite/reads";
+import { grantKey } from "@hooman/store-sqlite/rows";
 import type { Database } from "../database/database.ts";
 
-export function grantStore(db: Database): GrantStore {
+export function grantStore(db: Database): Omit<GrantStore, keyof Reads> {
   const changes = async (text: string, ...values: unknown[]): Promise<boolean> =>
     (await db.write([], (tx) => tx.run(text, ...values))) > 0;
 
@@ -23,17 +24,6 @@ export function grantStore(db: Database): GrantStore {
       );
     },
 
-    listGrants: (page) =>
-      db.read(async (sql) => {
-        const rows = await sql.all<StoredGrant>(
-          `SELECT id, server, "user", conversation, action, granted_at AS "grantedAt", used_at AS "usedAt"
-           FROM grants WHERE id > $1 ORDER BY id LIMIT $2`,
-          page?.after ?? 0,
-          page?.limit,
-        );
-        return rows.map(toGrant);
-      }),
-
     revokeGrant: (id) => changes("DELETE FROM grants WHERE id = $1", id),
 
     async recordDecisions(decisions) {
@@ -44,22 +34,5 @@ export function grantStore(db: Database): GrantStore {
         decisions.map((decision) => JSON.stringify(decision)),
       );
     },
-
-    listDecisions: ({ after = 0, before, since = 0, until = Number.MAX_SAFE_INTEGER, message, limit }) =>
-      db.read(async (sql) => {
-        const rows = await sql.all<{ id: number; decision: string }>(
-          `SELECT id, decision FROM decisions WHERE id > $1 AND at >= $2 AND id < $4 AND at < $5 ${message === undefined ? "" : "AND message = $6"}
-           ORDER BY id ${before === undefined ? "" : "DESC"} LIMIT $3`,
-          ...[
-            after,
-            since,
-            limit,
-            before ?? Number.MAX_SAFE_INTEGER,
-            until,
-            ...(message === undefined ? [] : [message]),
-          ],
-        );
-        return rows.map(toDecision);
-      }),
   };
 }

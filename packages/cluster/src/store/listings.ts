@@ -1,47 +1,19 @@
-import type { ConversationListing, Inspection, MessageSummary, PauseTotal, Totals } from "@hooman/router";
-import {
-  HISTORY_COLUMNS,
-  type HistoryRow,
-  type ReplyRow,
-  toMessageHistory,
-  toReplyHistory,
-} from "@hooman/store-sqlite/rows";
+import type { ConversationListing, Inspection, MessageSummary } from "@hooman/router";
+import type { Reads } from "@hooman/store-sqlite/reads";
+import { UNDELIVERED } from "@hooman/store-sqlite/rows";
 import type { Database } from "../database/database.ts";
 import { eventWithPaths, type Files, replyWithPaths } from "./files.ts";
-import { UNDELIVERED } from "./replies.ts";
 
-const KEPT = "state IN ('failed', 'set-aside')";
-const UNFINISHED = `(open OR ${KEPT})`;
+const UNFINISHED = "(open OR state IN ('failed', 'set-aside'))";
 
 export const FILES_IN_USE = `
   SELECT unnest(files) AS path FROM messages JOIN events ON message = id WHERE ${UNFINISHED}
   UNION SELECT unnest(files) FROM replies WHERE ${UNDELIVERED}`;
 
-type Listings = Pick<
-  Inspection,
-  "totals" | "listMessages" | "showMessage" | "listConversations" | "filesInUse"
->;
+type Listings = Pick<Inspection, "listMessages" | "showMessage" | "listConversations" | "filesInUse">;
 
-export function listings(db: Database, files: Files): Listings {
+export function listings(db: Database, files: Files, reads: Reads): Listings {
   return {
-    totals: () =>
-      db.read(async (sql) => {
-        const count = (state: string): string => `count(*) FILTER (WHERE state = '${state}')`;
-        const { oldestWaiting, ...counts } = (await sql.get(
-          `SELECT * FROM
-             (SELECT ${count("waiting")} AS waiting, ${count("running")} AS running, ${count("failed")} AS failed,
-                ${count("set-aside")} AS "setAside", min(received_at) FILTER (WHERE state = 'waiting') AS "oldestWaiting"
-              FROM messages WHERE ${UNFINISHED}) AS messages,
-             (SELECT ${count("pending")} AS "pendingReplies", ${count("set-aside")} AS "setAsideReplies"
-              FROM replies WHERE ${UNDELIVERED}) AS replies`,
-        )) as Totals;
-        const pauses = await sql.all<PauseTotal>(
-          `SELECT DISTINCT ON (cause) pause_cause AS cause, count(*) OVER (PARTITION BY pause_cause), conversation, paused_until AS until
-           FROM line WHERE paused_until > 0 ORDER BY cause, until`,
-        );
-        return { ...counts, ...(oldestWaiting && { oldestWaiting }), ...(pauses.length > 0 && { pauses }) };
-      }),
-
     listMessages: (query) =>
       db.read(async (sql) => {
         const indexed =
@@ -62,23 +34,12 @@ export function listings(db: Database, files: Files): Listings {
         return rows.map((row) => ({ ...row, user: row.user ?? undefined, reason: row.reason ?? undefined }));
       }),
 
-    showMessage: (id) =>
-      db.read(async (sql) => {
-        const row = await sql.get<HistoryRow>(
-          `SELECT ${HISTORY_COLUMNS} FROM messages JOIN events ON message = id WHERE id = $1`,
-          id,
-        );
-        if (!row) return undefined;
-        const replies = await sql.all<ReplyRow>(
-          "SELECT * FROM replies WHERE message = $1 ORDER BY position",
-          id,
-        );
-        const history = toMessageHistory(
-          row,
-          replies.map((reply) => replyWithPaths(toReplyHistory(reply), files.local)),
-        );
-        return { ...history, event: eventWithPaths(history.event, files.local) };
-      }),
+    async showMessage(id) {
+      const history = await reads.showMessage(id);
+      if (!history) return undefined;
+      const replies = history.replies.map((reply) => replyWithPaths(reply, files.local));
+      return { ...history, event: eventWithPaths(history.event, files.local), replies };
+    },
 
     listConversations: (limit, before = Number.MAX_SAFE_INTEGER) =>
       db.read(async (sql) => {

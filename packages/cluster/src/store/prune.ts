@@ -1,8 +1,8 @@
 import type { CutOffs } from "@hooman/router";
+import { UNDELIVERED } from "@hooman/store-sqlite/rows";
 import type { Sql } from "../database/sql.ts";
 import { DATABASE_TIME } from "./files.ts";
 import { FILES_IN_USE } from "./listings.ts";
-import { UNDELIVERED } from "./replies.ts";
 
 const STEP = 500;
 /** A file is stored just before the row that names it, and must not be taken for an orphan meanwhile. */

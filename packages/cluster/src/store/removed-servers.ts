@@ -1,5 +1,6 @@
 import { NO_ATTEMPTS } from "@hooman/router";
 import type { Database } from "../database/database.ts";
+import type { Sql } from "../database/sql.ts";
 import { holderOf } from "../jobs/holds.ts";
 import { HOLDER } from "./queue.ts";
 
@@ -18,24 +19,32 @@ export async function setAsideRemoved(
 ): Promise<void> {
   await db.writeIfMember([], async (tx) => {
     for (const { server } of await tx.all<{ server: string }>(REMOVED, servers, tx.node ?? 0)) {
-      await tx.run(
-        `UPDATE messages SET state = 'set-aside', open = false, reason = $2, ended_at = $3,
-           attempts = CASE state WHEN 'running' THEN (coalesce(attempts, $4)::jsonb || '{"cutOff": true}')::text ELSE attempts END
-         WHERE server = $1 AND open
-           AND (state = 'waiting' OR conversation IN (SELECT conversation FROM line WHERE ${HOLDER} IS NULL))`,
-        server,
-        reason,
-        now,
-        JSON.stringify(NO_ATTEMPTS),
-      );
-      await tx.run(
-        `DELETE FROM line WHERE server = $1 AND ${HOLDER} IS NULL
-         AND NOT EXISTS (SELECT FROM messages WHERE conversation = line.conversation AND open)`,
-        server,
-      );
-      const sql =
-        "UPDATE replies SET state = 'set-aside', due_at = NULL, error = $2 WHERE state = 'pending' AND server = $1";
-      await tx.run(sql, server, reason);
+      const unheld = `conversation IN (SELECT conversation FROM line WHERE ${HOLDER} IS NULL)`;
+      await setAside(tx, server, `(state = 'waiting' OR ${unheld})`, reason, now);
     }
   });
+}
+
+/** Sets aside the open messages `which`, and all pending replies, of one server or of all. Returns how many. */
+export async function setAside(
+  sql: Sql,
+  server: string | undefined,
+  which: string,
+  reason: string,
+  now: number,
+): Promise<number> {
+  const ofServer = "($1::text IS NULL OR server = $1)";
+  const messages = await sql.run(
+    `UPDATE messages SET state = 'set-aside', open = false, reason = $2, ended_at = $3,
+       attempts = CASE state WHEN 'running' THEN (coalesce(attempts, $4)::jsonb || '{"cutOff": true}')::text ELSE attempts END
+     WHERE ${ofServer} AND open AND ${which}`,
+    ...[server, reason, now, JSON.stringify(NO_ATTEMPTS)],
+  );
+  await sql.run(
+    `DELETE FROM line WHERE ${ofServer} AND ${HOLDER} IS NULL
+     AND NOT EXISTS (SELECT FROM messages WHERE conversation = line.conversation AND open)`,
+    server,
+  );
+  const replies = `UPDATE replies SET state = 'set-aside', due_at = NULL, error = $2 WHERE state = 'pending' AND ${ofServer}`;
+  return messages + (await sql.run(replies, server, reason));
 }

@@ -1,6 +1,12 @@
 import type { Delivery, Origin, Outbox, Reply } from "@hooman/core";
 import type { Inspection } from "@hooman/router";
-import { pageLength, type ReplyRow, toPendingReply, toReplyHistory } from "@hooman/store-sqlite/rows";
+import {
+  pageLength,
+  type ReplyRow,
+  toPendingReply,
+  toReplyHistory,
+  UNDELIVERED,
+} from "@hooman/store-sqlite/rows";
 import type { Database } from "../database/database.ts";
 import type { Hint } from "../database/hints.ts";
 import type { Transaction } from "../database/transaction.ts";
@@ -12,7 +18,6 @@ interface Chat {
   readonly chat: string;
 }
 
-export const UNDELIVERED = "state IN ('pending', 'set-aside')";
 const PENDING_IN_CHAT = "state = 'pending' AND server = $1 AND fingerprint(chat) = fingerprint($2)";
 
 export function chatLock({ server, session = "" }: Origin): string {

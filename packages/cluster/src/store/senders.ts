@@ -11,7 +11,7 @@ const SENT = `(SELECT id, conversation, state, "user", received_at,
     coalesce(substring(origin FROM '"server":("(?:[^"\\\\]|\\\\.)*")')::json #>> '{}', server) AS server
   FROM messages LEFT JOIN events ON message = id WHERE "user" IS NOT NULL) AS sent`;
 
-export function senders(db: Database): Senders {
+export function senders(db: Database): Omit<Senders, "listNamespaces"> {
   return {
     listSenders: () =>
       db.read((sql) =>
@@ -50,13 +50,6 @@ export function senders(db: Database): Senders {
       const query = "SELECT conversation FROM conversations WHERE strpos(conversation || state, $1) > 0";
       const rows = await db.read((sql) => sql.all<{ conversation: string }>(query, text));
       return rows.map(({ conversation }) => conversation);
-    },
-
-    async listNamespaces() {
-      const rows = await db.read((sql) =>
-        sql.all<{ namespace: string }>("SELECT DISTINCT namespace FROM records"),
-      );
-      return rows.map(({ namespace }) => namespace);
     },
   };
 }

@@ -1,18 +1,9 @@
-import {
-  type Account,
-  type Inspection,
-  isUsedUp,
-  type Spending,
-  type Store,
-  slotAt,
-  type TurnEnd,
-} from "@hooman/router";
+import { type Account, isUsedUp, type Spending, type Store, slotAt, type TurnEnd } from "@hooman/router";
+import { SPENDING_SUMS } from "@hooman/store-sqlite/rows";
 import type { Database } from "../database/database.ts";
 import type { Sql } from "../database/sql.ts";
 
-const SUMS = `coalesce(sum(turns), 0) AS turns, coalesce(sum(input_tokens), 0) AS "inputTokens",
-  coalesce(sum(output_tokens), 0) AS "outputTokens", coalesce(sum(usd), 0) AS usd`;
-const SPENT = `SELECT ${SUMS} FROM spending WHERE per = $1 AND hour >= $2 AND coalesce(hour < $3, true)`;
+const SPENT = `SELECT ${SPENDING_SUMS} FROM spending WHERE per = $1 AND hour >= $2 AND coalesce(hour < $3, true)`;
 const NAMED = `${SPENT} AND fingerprint(name) = ANY (ARRAY(SELECT fingerprint(one) FROM unnest($4::text[]) AS one))`;
 
 async function spent(
@@ -51,9 +42,7 @@ export async function charge(
   );
 }
 
-export function spending(
-  db: Database,
-): Pick<Store, "spendTurn" | "spent"> & Pick<Inspection, "listSpending"> {
+export function spending(db: Database): Pick<Store, "spendTurn" | "spent"> {
   return {
     spendTurn: (accounts, allowances, now) =>
       db.writeIfMember(
@@ -69,17 +58,5 @@ export function spending(
       ),
 
     spent: (account, since, until) => db.read((sql) => spent(sql, account, since, until)),
-
-    listSpending: (per, since, limit, until) =>
-      db.read((sql) =>
-        sql.all(
-          `SELECT name, ${SUMS} FROM spending WHERE per = $1 AND hour >= $2 AND coalesce(hour < $4, true)
-           GROUP BY name ORDER BY usd DESC, turns DESC, name LIMIT $3`,
-          per,
-          since,
-          limit,
-          until,
-        ),
-      ),
   };
 }

@@ -1,9 +1,10 @@
 import type { Reply } from "@hooman/core";
 import type { GrantStore } from "@hooman/relay";
 import type { Inspection, NewMessage, Senders, Store, TakeOptions, Work } from "@hooman/router";
+import { sharedReads } from "@hooman/store-sqlite/reads";
 import type { Database, Locks } from "../database/database.ts";
 import type { Transaction } from "../database/transaction.ts";
-import { changeState, describe, edits, stateOf, transcript } from "./conversations.ts";
+import { changeState, stateOf } from "./conversations.ts";
 import { copiesIn, eventWithPaths, type Files, replyWithPaths } from "./files.ts";
 import { grantStore } from "./grants.ts";
 import { historyIndex } from "./history.ts";
@@ -23,6 +24,7 @@ export type PostgresStore = Store & Inspection & Senders & GrantStore;
 
 export function postgresStore(db: Database, queue: Queue, files: Files): PostgresStore {
   const messages = new Messages(queue, files);
+  const reads = sharedReads((text, ...values) => db.read((sql) => sql.all(text, ...values)));
   const shared = (replies: readonly Reply[] = []): Reply[] =>
     replies.map((reply) => replyWithPaths(reply, files.shared));
 
@@ -70,6 +72,7 @@ export function postgresStore(db: Database, queue: Queue, files: Files): Postgre
   }
 
   return {
+    ...reads,
     add(given, options) {
       const message = { ...given, event: eventWithPaths(given.event, files.shared) };
       const locks = prepare(message.conversation, [], copiesIn(message.event));
@@ -143,9 +146,14 @@ export function postgresStore(db: Database, queue: Queue, files: Files): Postgre
       });
     },
 
-    describe: (conversation) => db.read((sql) => describe(sql, conversation)),
-    transcript: (conversation, since, limit) => db.read((sql) => transcript(sql, conversation, since, limit)),
-    edits: (conversation, after, limit) => db.read((sql) => edits(sql, files, conversation, after, limit)),
+    async edits(conversation, after, limit) {
+      const found = await reads.edits(conversation, after, limit);
+      await files.download(
+        db.unordered,
+        found.flatMap(({ event }) => copiesIn(event)),
+      );
+      return found.map((edit) => ({ ...edit, event: eventWithPaths(edit.event, files.local) }));
+    },
     addPost: (post) => db.write([postsLock(post)], (tx) => addPosts(tx, [post])),
     records: (namespace) => recordsIn(db, namespace),
 
@@ -158,7 +166,7 @@ export function postgresStore(db: Database, queue: Queue, files: Files): Postgre
 
     ...outbox(db, files),
     ...spending(db),
-    ...listings(db, files),
+    ...listings(db, files, reads),
     ...senders(db),
     ...historyIndex(db),
     ...grantStore(db),

@@ -40,11 +40,12 @@ export function parseJson(text: string): unknown {
  * {@link parseJson} for what is passed on, such as a tool's arguments and result. A number that JavaScript
  * would round, such as the id 1234567890123456789, becomes an {@link ExactNumber}.
  */
-export function parseExactJson(text: string): unknown {
+export function parseExactJson(text: string, maxDepth: number = MAX_DEPTH): unknown {
   let hasInexact = false;
-  scan(text, () => {
+  const noteInexact = (): void => {
     hasInexact = true;
-  });
+  };
+  scan(text, noteInexact, maxDepth);
   // A reviver is several times slower, so only the texts that need one get it.
   if (!hasInexact) return JSON.parse(text);
   return JSON.parse(text, (_key, value, { source = "" }: { source?: string } = {}) =>
@@ -78,14 +79,14 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 }
 
 /** Walks what lies between the strings, to check the depth and to find the numbers that would be rounded. */
-function scan(text: string, onInexact?: (number: string, at: number) => void): void {
+function scan(text: string, onInexact?: (number: string, at: number) => void, maxDepth = MAX_DEPTH): void {
   let depth = 0;
   for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
     if (code === QUOTE) at = closingQuote(text, at);
     else if (code === CLOSE_ARRAY || code === CLOSE_OBJECT) depth--;
     else if (code === OPEN_ARRAY || code === OPEN_OBJECT) {
-      if (++depth > MAX_DEPTH) throw new RangeError(`JSON is nested more than ${MAX_DEPTH} levels deep`);
+      if (++depth > maxDepth) throw new RangeError(`JSON is nested more than ${maxDepth} levels deep`);
     } else if (onInexact && (code === MINUS || isDigit(code))) {
       let end = at + 1;
       while (isDigit(text.charCodeAt(end)) || text.charCodeAt(end) === POINT) end++;

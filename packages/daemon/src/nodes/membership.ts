@@ -36,11 +36,11 @@ export class Membership {
 
   /** From now on it answers the others, and tells them of its configuration. `warn` hears of a failure to. */
   start(
-    serve: Parameters<Cluster["answerPeers"]>[1],
+    serve: Parameters<Cluster["answerPeers"]>[0],
     erasures: Erasures,
     warn: (error: unknown) => void,
   ): Promise<void> {
-    this.#peers = this.#cluster.answerPeers(this.name, serve);
+    this.#peers = this.#cluster.answerPeers(serve);
     this.erasures = erasures;
     this.#publish = () => this.#profiles.publish(() => this.#cluster.nodes()).catch(warn);
     this.#cluster.on("standing", (standing) => standing === "held" && this.#publish?.());

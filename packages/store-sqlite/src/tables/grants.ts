@@ -1,8 +1,9 @@
-import type { GrantStore, StoredGrant } from "@hooman/relay";
+import type { GrantStore } from "@hooman/relay";
 import type { Database } from "../database/database.ts";
-import { grantKey, toDecision, toGrant } from "../rows.ts";
+import type { Reads } from "../reads.ts";
+import { grantKey } from "../rows.ts";
 
-export function grantStore(db: Database): GrantStore {
+export function grantStore(db: Database): Omit<GrantStore, keyof Reads> {
   return {
     useGrant: (grant, now) =>
       db.call("write", () => {
@@ -19,18 +20,6 @@ export function grantStore(db: Database): GrantStore {
         );
       }),
 
-    listGrants: ({ after = 0, limit } = { limit: -1 }) =>
-      db.call("read", () =>
-        db
-          .all<StoredGrant>(
-            `SELECT id, server, user, conversation, action, granted_at AS grantedAt, used_at AS usedAt
-             FROM grants WHERE id > ? ORDER BY id LIMIT ?`,
-            after,
-            limit,
-          )
-          .map(toGrant),
-      ),
-
     revokeGrant: (id) => db.call("sync", () => db.run("DELETE FROM grants WHERE id = ?", id) > 0),
 
     recordDecisions: (decisions, { synced } = {}) =>
@@ -43,23 +32,6 @@ export function grantStore(db: Database): GrantStore {
             JSON.stringify(decision),
           );
         }
-      }),
-
-    listDecisions: ({ after = 0, before, since = 0, until = Number.MAX_SAFE_INTEGER, message, limit }) =>
-      db.call("read", () => {
-        const [ofMessage, values] = message === undefined ? ["", []] : ["message = ? AND", [message]];
-        const sql = `SELECT id, decision FROM decisions WHERE ${ofMessage} id > ? AND id < ? AND at >= ? AND at < ?
-          ORDER BY id ${before === undefined ? "" : "DESC"} LIMIT ?`;
-        const rows = db.all<{ id: number; decision: string }>(
-          sql,
-          ...values,
-          after,
-          before ?? Number.MAX_SAFE_INTEGER,
-          since,
-          until,
-          limit,
-        );
-        return rows.map(toDecision);
       }),
   };
 }

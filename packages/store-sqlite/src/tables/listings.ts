@@ -1,40 +1,11 @@
-import type {
-  ConversationListing,
-  Inspection,
-  MessageHistory,
-  MessageSummary,
-  PauseTotal,
-  Totals,
-} from "@hooman/router";
+import type { ConversationListing, Inspection, MessageSummary } from "@hooman/router";
 import type { Database } from "../database/database.ts";
-import { HISTORY_COLUMNS, type HistoryRow, toMessageHistory } from "../rows.ts";
+import { UNDELIVERED } from "../rows.ts";
 import { stateOf } from "./conversations.ts";
-import { type Replies, UNDELIVERED } from "./replies.ts";
 
 // These reach the few messages that matter through an index, however many finished ones there are.
 const OPEN = "SELECT id FROM open_messages";
 const KEPT = "SELECT id FROM messages WHERE state IN ('failed', 'set-aside')";
-
-export function totals(db: Database): Totals {
-  const count = (from: string): string => `(SELECT count(*) FROM ${from})`;
-  const kept = "messages WHERE state IN ('failed', 'set-aside') AND state";
-  const undelivered = `replies WHERE ${UNDELIVERED} AND state`;
-  const { oldestWaiting, ...counts } = db.get<Totals>(
-    `SELECT count(*) FILTER (WHERE state = 'waiting') AS waiting,
-       count(*) FILTER (WHERE state = 'running') AS running,
-       min(received_at) FILTER (WHERE state = 'waiting') AS oldestWaiting,
-       ${count(`${kept} = 'failed'`)} AS failed,
-       ${count(`${kept} = 'set-aside'`)} AS setAside,
-       ${count(`${undelivered} = 'pending'`)} AS pendingReplies,
-       ${count(`${undelivered} = 'set-aside'`)} AS setAsideReplies
-     FROM open_messages`,
-  ) as Totals;
-  const pauses = db.all<PauseTotal>(
-    `SELECT pause_cause AS cause, count(*) AS count, conversation, min(paused_until) AS until
-     FROM line WHERE paused_until > 0 GROUP BY cause ORDER BY cause`,
-  );
-  return { ...counts, ...(oldestWaiting && { oldestWaiting }), ...(pauses.length > 0 && { pauses }) };
-}
 
 export function listMessages(
   db: Database,
@@ -61,12 +32,6 @@ export function listMessages(
       query.limit,
     )
     .map((row) => ({ ...row, user: row.user ?? undefined, reason: row.reason ?? undefined }));
-}
-
-export function showMessage(db: Database, replies: Replies, id: number): MessageHistory | undefined {
-  const sql = `SELECT ${HISTORY_COLUMNS} FROM messages JOIN events ON message = id WHERE id = ?`;
-  const row = db.get<HistoryRow>(sql, id);
-  return row && toMessageHistory(row, replies.ofMessage(id));
 }
 
 /** Steps from one conversation to the next in the index, and so reads none of their histories. */

@@ -1,6 +1,6 @@
 import type { CutOffs } from "@hooman/router";
 import type { Database } from "../database/database.ts";
-import { UNDELIVERED } from "./replies.ts";
+import { UNDELIVERED } from "../rows.ts";
 
 const STEP = 500;
 

@@ -1,4 +1,4 @@
-import type { ConversationSummary, EndPausesOptions, Pause, StoreChange } from "@hooman/router";
+import type { EndPausesOptions, Pause, StoreChange } from "@hooman/router";
 import { type Database, LIMIT, Watchers } from "../database/database.ts";
 
 const CLAIMABLE = "paused_until = 0 AND conversation NOT IN held";
@@ -105,12 +105,5 @@ export class Queue {
     );
     if (lifted) this.watchers.notify({ type: "waiting", conversation });
     return lifted > 0;
-  }
-
-  pauseOf(conversation: string): Pick<ConversationSummary, "pausedUntil" | "pausedFor"> | undefined {
-    return this.#db.get(
-      "SELECT paused_until AS pausedUntil, pause_cause AS pausedFor FROM line WHERE conversation = ? AND paused_until > 0",
-      conversation,
-    );
   }
 }

@@ -1,15 +1,13 @@
 import type { Delivery, PendingReply, Reply } from "@hooman/core";
 import type { ReplyHistory } from "@hooman/router";
 import { type Database, LIMIT, Watchers } from "../database/database.ts";
-import { pageLength, type ReplyRow, toPendingReply, toReplyHistory } from "../rows.ts";
+import { pageLength, type ReplyRow, toPendingReply, toReplyHistory, UNDELIVERED } from "../rows.ts";
 
 interface Chat {
   readonly server: string;
   readonly chat: string;
 }
 
-/** SQLite uses a partial index only if the query repeats its condition. */
-export const UNDELIVERED = "state IN ('pending', 'set-aside')";
 const PENDING_IN_CHAT = `${UNDELIVERED} AND state = 'pending' AND server = ?1 AND chat = ?2`;
 
 /** The outbox. Only the first pending reply of a chat has a due time, so finding what to send is one seek. */
@@ -108,12 +106,6 @@ export class Replies {
       .map(({ position }) =>
         toReplyHistory(this.#db.get("SELECT * FROM replies WHERE position = ?", position) as ReplyRow),
       );
-  }
-
-  ofMessage(message: number): ReplyHistory[] {
-    return this.#db
-      .all<ReplyRow>("SELECT * FROM replies WHERE message = ? ORDER BY position", message)
-      .map(toReplyHistory);
   }
 
   #changed(chat: Chat | undefined): boolean {

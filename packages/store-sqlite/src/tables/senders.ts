@@ -34,7 +34,7 @@ export async function pruneSenders(db: Database, cutOff: number, signal: AbortSi
   await db.call("write", () => db.run("DELETE FROM senders WHERE last_seen < ?", cutOff));
 }
 
-export function senders(db: Database): Senders {
+export function senders(db: Database): Omit<Senders, "listNamespaces"> {
   function rewrite(message: number, { table, column, key, owner, apply }: Rewrite): void {
     const sql = `SELECT ${key} AS id, ${column} AS stored FROM ${table} WHERE ${owner} = ? AND ${column} NOT NULL`;
     for (const { id, stored } of db.all<{ id: number; stored: string }>(sql, message)) {
@@ -84,13 +84,6 @@ export function senders(db: Database): Senders {
             text,
           )
           .map(({ conversation }) => conversation),
-      ),
-
-    listNamespaces: () =>
-      db.call("read", () =>
-        db
-          .all<{ namespace: string }>("SELECT DISTINCT namespace FROM records")
-          .map(({ namespace }) => namespace),
       ),
   };
 }

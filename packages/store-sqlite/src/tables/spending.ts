@@ -1,8 +1,7 @@
 import { type Account, type Allowance, isUsedUp, type Spending, slotAt, type Usage } from "@hooman/router";
 import type { Database } from "../database/database.ts";
+import { SPENDING_SUMS } from "../rows.ts";
 
-const SUMS = `total(turns) AS turns, total(input_tokens) AS inputTokens, total(output_tokens) AS outputTokens,
-  total(usd) AS usd`;
 const CHARGE = `INSERT INTO spending VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
   SET turns = turns + ?4, input_tokens = input_tokens + ?5, output_tokens = output_tokens + ?6, usd = usd + ?7`;
 
@@ -26,7 +25,7 @@ export function spent(
   since: number,
   until: number = Number.MAX_SAFE_INTEGER,
 ): Spending {
-  const sql = `SELECT ${SUMS} FROM spending WHERE per = ? AND hour >= ? AND hour < ?`;
+  const sql = `SELECT ${SPENDING_SUMS} FROM spending WHERE per = ? AND hour >= ? AND hour < ?`;
   if (sumOf === "all") return db.get(sql, per, since, until) as Spending;
   const named = `${sql} AND name IN (SELECT value FROM json_each(?))`;
   return db.get(named, per, since, until, JSON.stringify(sumOf)) as Spending;
@@ -44,16 +43,4 @@ export function spendTurn(
   if (index !== -1) return index;
   charge(db, accounts, 1, {}, now);
   return undefined;
-}
-
-export function listSpending(
-  db: Database,
-  per: Account["per"],
-  since: number,
-  limit: number,
-  until: number = Number.MAX_SAFE_INTEGER,
-): (Spending & { name: string })[] {
-  const sql = `SELECT name, ${SUMS} FROM spending WHERE per = ? AND hour >= ? AND hour < ?
-    GROUP BY name ORDER BY total(usd) DESC, total(turns) DESC, name LIMIT ?`;
-  return db.all(sql, per, since, until, limit);
 }
