@@ -1,20 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { type RequestOptions, RPC_CODE, RpcError, toRpcError } from "@hooman/core";
 import type { Database } from "../database/database.ts";
-import type { Mail } from "./mail.ts";
-
-type Params = Record<string, unknown>;
-
-/** A request to a `server` or else to the node itself, or an elicitation that comes back `during` one. */
-type CallRequest = { server?: string; method: string; params: unknown } | { during: string; params: Params };
-
-export type CallLetter = { id: string } & (
-  | { type: "request"; request: CallRequest; progress: boolean; elicits: boolean }
-  | { type: "cancel" }
-  | { type: "progress"; params: Params }
-  | { type: "result"; result: unknown }
-  | { type: "error"; code: number; message: string; data?: unknown }
-);
+import type { CallLetter, CallRequest, Mail } from "./mail.ts";
 
 type Serve = (server: string, method: string, params: unknown, options: RequestOptions) => Promise<unknown>;
 

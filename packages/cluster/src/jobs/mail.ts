@@ -3,8 +3,21 @@ import type { StoreChange } from "@hooman/router";
 import { EventEmitter } from "eventemitter3";
 import type { Database } from "../database/database.ts";
 import type { Transaction } from "../database/transaction.ts";
-import type { CallLetter } from "./calls.ts";
 import { type Jobs, MAIL, only } from "./jobs.ts";
+
+type Params = Record<string, unknown>;
+
+/** A request to a `server` or else to the node itself, or an elicitation that comes back `during` one. */
+export type CallRequest =
+  { server?: string; method: string; params: unknown } | { during: string; params: Params };
+
+export type CallLetter = { id: string } & (
+  | { type: "request"; request: CallRequest; progress: boolean; elicits: boolean }
+  | { type: "cancel" }
+  | { type: "progress"; params: Params }
+  | { type: "result"; result: unknown }
+  | { type: "error"; code: number; message: string; data?: unknown }
+);
 
 /** What nodes write to one another, by kind. */
 interface Letters {
