@@ -19,11 +19,14 @@ test("status and doctor name the nodes that differ, and in what", async () => {
   expect(await differences()).toEqual([]);
   await edit(c, (config) => {
     config.daemon.sessions.max = 7;
+    config.store.maxFolderMB = 8;
     Object.assign(config, { permissions: { deny: ["agent:execute"] }, timezone: "Asia/Tokyo" });
   });
   const sides = [["a", "b"], ["c"]];
-  await expect.poll(differences).toEqual([{ settings: ["permissions.deny", "timezone"], sides }]);
-  const sentence = "Nodes differ in permissions.deny, timezone: a, b against c.";
+  await expect
+    .poll(differences)
+    .toEqual([{ settings: ["permissions.deny", "store.maxFolderMB", "timezone"], sides }]);
+  const sentence = "Nodes differ in permissions.deny, store.maxFolderMB, timezone: a, b against c.";
   expect((await b.run("status")).output).toContain(sentence);
 
   await c.stop();

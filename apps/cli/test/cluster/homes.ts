@@ -65,3 +65,7 @@ export async function homeOn(url, name, { maxBytes = 256 * 2 ** 20 } = {}) {
   }
   return { cluster, user, repository, workspaces, moves, sh, session, turn };
 }
+
+export async function homesOn(url, options = {}) {
+  return { url, a: await homeOn(url, "a", options), b: await homeOn(url, "b", options) };
+}

@@ -86,6 +86,36 @@ test("200 idle closes on two healthy nodes lose no history and no file", { timeo
   expect(moves).toBeGreaterThan(0);
 });
 
+test("files are saved while the turn still runs", async () => {
+  const { url, chat, a } = await twoNodes();
+  await a.start();
+  await waitFor(() => chat.ready);
+  chat.say("run echo half$((1+1))way > draft; sleep 600", { user: "ana", session: "ana", private: true });
+  await expect.poll(() => storedText(url), { timeout: 30_000 }).toContain("half2way");
+  expect(chat.replies).toEqual([]);
+});
+
+test("no reply waits for a save that hangs, and that save still arrives", async () => {
+  const { url, a, b, say, move, notices } = await twoNodes();
+  await a.start();
+  const hang = `CREATE TABLE public.hold AS SELECT 1;
+    CREATE FUNCTION public.hang() RETURNS trigger LANGUAGE plpgsql SECURITY DEFINER AS $$
+      BEGIN WHILE EXISTS (SELECT FROM public.hold) LOOP PERFORM pg_sleep(0.05); END LOOP; RETURN NULL; END $$;
+    CREATE TRIGGER hang BEFORE INSERT ON hooman.folder_parts EXECUTE FUNCTION public.hang()`;
+  await postgres.administer(url, hang);
+  await say("run echo one >> turns");
+  const sleepers =
+    "SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'PgSleep'";
+  await expect.poll(() => query(url, sleepers)).not.toEqual([]);
+  expect(await say("run echo two >> turns; cat turns")).toBe("one\ntwo");
+  expect(await storedText(url)).toBe("");
+
+  await postgres.administer(url, "DELETE FROM public.hold");
+  await allSaved(url);
+  await move(a, b, "SIGKILL");
+  expect([await say("run cat turns"), notices()]).toEqual(["one\ntwo", []]);
+});
+
 test("a turn that was answered but not saved is told to the chat and to the agent", async () => {
   const { url, a, b, say, move, notices } = await twoNodes();
   await a.start();

@@ -20,3 +20,11 @@ export async function storedText(url) {
   );
   return rows.map(({ bytes }) => bytes.toString("latin1")).join("\n");
 }
+
+/** How many bytes of files were written to the store by `action`. */
+export async function written(url, action) {
+  const [{ before }] = await query(url, "SELECT txid_current() AS before");
+  await action();
+  const sql = `SELECT coalesce(sum(length(bytes)), 0) AS bytes FROM hooman.folder_parts WHERE xmin::text::bigint > ${before}`;
+  return Number((await query(url, sql))[0].bytes);
+}

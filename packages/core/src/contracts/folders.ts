@@ -69,6 +69,6 @@ export interface FolderWriter extends FolderReader {
   putEntries(
     files: readonly { readonly path: string; readonly entry?: unknown; readonly parts: number }[],
   ): Promise<void>;
-  /** A `lasting` folder is never pruned. */
+  /** Undefined leaves the facts as they are. A `lasting` folder is never pruned. */
   putFacts(facts: unknown, lasting: boolean): void;
 }

@@ -12,9 +12,9 @@ export interface Profile {
 }
 
 /** Each machine has its own name, size and ports. */
-const PER_NODE = /^(store|daemon\.(sessions\.max|mcproxy|metrics|shutdownGrace))$/;
+const PER_NODE = /^(store\.(url|node)|daemon\.(sessions\.max|mcproxy|metrics|shutdownGrace))$/;
 /** The settings whose keys are named one by one. */
-const SECTIONS = /^(agents|mcpServers|people|groups|projects|permissions|daemon(\.sessions)?)$/;
+const SECTIONS = /^(agents|mcpServers|people|groups|projects|permissions|store|daemon(\.sessions)?)$/;
 
 export function profileOf(config: Config, version: string, { yolo = false } = {}): Profile {
   const shown = {

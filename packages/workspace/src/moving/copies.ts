@@ -18,6 +18,8 @@ export interface Copy {
   readonly remains: readonly string[];
   /** When it was last made to match the store, which undid all that had not been saved. */
   readonly resetAt?: number;
+  /** The folder in which an earlier copy was kept for its commits, until a session has been told of it. */
+  readonly setAside?: string;
 }
 
 export const NO_COPY: Copy = { revision: "", erasures: 0, files: new Map(), leftOut: [], remains: [] };

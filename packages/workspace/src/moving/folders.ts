@@ -11,7 +11,7 @@ import { ATTACHMENTS, RESULTS } from "../sandbox/layout.ts";
 import { checkoutContents } from "./contents/checkout.ts";
 import type { CheckoutSite } from "./contents/checkout-site.ts";
 import type { Contents } from "./contents/contents.ts";
-import { directoryContents } from "./contents/directory.ts";
+import { type DirectoryOptions, directoryContents } from "./contents/directory.ts";
 import { type Transcripts, transcriptContents } from "./contents/transcript.ts";
 
 export interface FoldersOptions {
@@ -28,6 +28,8 @@ export interface FoldersOptions {
 /** A checkout in a sandbox, or one that was set aside there. */
 const CHECKOUT = /^[^/]+-[0-9a-f]{12}(-until-\d+)?$/;
 
+type Rules = Pick<DirectoryOptions, "skips" | "expires">;
+
 export class Folders {
   readonly #options: FoldersOptions;
 
@@ -39,17 +41,19 @@ export class Folders {
   onHost(conversation: string): Contents {
     const name = folderName(conversation);
     const skips = (path: string): boolean => path === ATTACHMENTS || path === RESULTS;
-    return this.#directory(`${name}.host`, conversation, join(this.#options.root, name), skips);
+    return this.#directory(`${name}.host`, conversation, join(this.#options.root, name), { skips });
   }
 
   /** The home comes first. Only a sandbox that is a person's has attachments of its own. */
   ofSandbox(sandbox: string, owner: string, isShared: boolean): [home: Contents, ...Contents[]] {
-    const part = (name: string, skips?: (path: string) => boolean): Contents =>
-      this.#directory(`${sandbox}.${name}`, owner, join(this.rootOf(sandbox), name), skips);
+    const part = (name: string, rules: Rules): Contents =>
+      this.#directory(`${sandbox}.${name}`, owner, join(this.rootOf(sandbox), name), rules);
     return [
-      part("home", (path) => this.#options.staysInHome.some((pattern) => matchesPattern(pattern, path))),
-      part("work", (path) => CHECKOUT.test(path)),
-      ...(isShared ? [part(ATTACHMENTS)] : []),
+      part("home", {
+        skips: (path) => this.#options.staysInHome.some((pattern) => matchesPattern(pattern, path)),
+      }),
+      part("work", { skips: (path) => CHECKOUT.test(path) }),
+      ...(isShared ? [part(ATTACHMENTS, { expires: true })] : []),
     ];
   }
 
@@ -86,8 +90,8 @@ export class Folders {
     return transcriptContents(key, { transcripts, session, cwd, maxBytes: this.#options.maxBytes() });
   }
 
-  #directory(name: string, owner: string, path: string, skips?: (path: string) => boolean): Contents {
-    return directoryContents({ name, owner }, path, { maxBytes: this.#options.maxBytes(), skips });
+  #directory(name: string, owner: string, path: string, rules: Rules): Contents {
+    return directoryContents({ name, owner }, path, { maxBytes: this.#options.maxBytes(), ...rules });
   }
 }
 

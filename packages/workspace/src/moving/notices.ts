@@ -6,13 +6,16 @@ const MOST_NAMED = 5;
 
 export const UNSAVED =
   "This conversation's last work was not saved before its machine failed. The agent has all that was said, but the latest changes to its files may be missing.";
-export const EXPIRED =
-  "This conversation has moved to another machine after a long rest, and its earlier files were no longer kept.";
+
+export function setAsideNotice(folder: string): string {
+  return `The commits that were too large to follow this conversation are in \`../${shown(folder)}\`, beside its checkout.`;
+}
 
 export function leftOutNotice(leftOut: Saved["leftOut"], maxBytes: number): string {
   const why: Record<Reason, string> = {
     size: `over the limit of ${Math.round(maxBytes / 2 ** 20)} MB`,
     keys: "may hold keys",
+    submodule: "a submodule",
     unreadable: "cannot be read",
   };
   const named = leftOut.slice(0, MOST_NAMED).map(([path, reason]) => `\`${shown(path)}\` (${why[reason]})`);

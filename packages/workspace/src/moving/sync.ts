@@ -28,9 +28,8 @@ export class Sync {
   /**
    * A copy that nobody has overtaken is left as it is, with whatever a crash kept from being saved. Any other is made
    * to match the store, unless a session works in it or it may hold files from before the cluster.
-   * Returns false if retention has deleted what was needed.
    */
-  restore(contents: Contents, folder: StoredFolder | undefined): Promise<boolean> {
+  restore(contents: Contents, folder: StoredFolder | undefined): Promise<void> {
     const { store, copies } = this;
     const { name } = contents;
     return copies.inTurn(name, async () => {
@@ -40,7 +39,7 @@ export class Sync {
         const revision = folder?.revision ?? "";
         if (noted && (folder?.expired || noted.revision !== revision))
           await copies.write(name, { ...toSaveAgain(noted), revision });
-        return true;
+        return;
       }
       const { erasures } = folder;
       const copy = known ?? NO_COPY;
@@ -48,21 +47,29 @@ export class Sync {
       // If this is cut short, what is here must not pass for a revision.
       if (!known && noted) await copies.write(name, NO_COPY);
       return store.read(name, async (reader) => {
-        const { revision = "", facts, expired } = reader.folder ?? {};
+        const { revision = "", facts } = reader.folder ?? {};
         const entries = (await reader.entries()) as Entries;
-        const files = await contents.restore({ reader, entries, copy, merges });
+        const restored = await contents.restore({ reader, entries, copy, merges });
         const resetAt = copies.isInUse(name) ? copy.resetAt : Date.now();
         await copies.write(name, {
           ...copy,
           revision,
           erasures,
-          files,
+          ...restored,
           facts,
           remains: contents.remains(),
           resetAt,
         });
-        return !expired;
       });
+    });
+  }
+
+  /** Gives the folder in which a restore has kept an earlier copy, once. */
+  takeSetAside({ name }: Contents): Promise<string | undefined> {
+    return this.copies.inTurn(name, async () => {
+      const { setAside, ...copy } = (await this.copies.read(name)) ?? NO_COPY;
+      if (setAside !== undefined) await this.copies.write(name, copy);
+      return setAside;
     });
   }
 
@@ -101,7 +108,7 @@ export class Sync {
   async #save(contents: Contents, claim: Claim, copy: Copy): Promise<Saved> {
     const snapshot = await contents.scan(copy);
     if (!snapshot) return { hasChanged: false, leftOut: [] };
-    const { files, facts, lasting = false, leftOut } = snapshot;
+    const { files, facts, expires = false, leftOut } = snapshot;
     const changes = files ? changesBetween(copy, files) : [];
     const hasChanged =
       changes.length > 0 || (facts !== undefined && JSON.stringify(facts) !== JSON.stringify(copy.facts));
@@ -115,7 +122,7 @@ export class Sync {
         // Another of a person's conversations has saved from another node, and the next restore takes that over.
         isWhole = revision === copy.revision;
         const { known, unreadable } = await upload(writer, changes);
-        if (facts !== undefined) writer.putFacts(facts, lasting);
+        writer.putFacts(facts, !expires);
         const all = new Map(copy.files);
         for (const [path, now] of known) now ? all.set(path, now) : all.delete(path);
         for (const path of unreadable) leftOut.set(path, "unreadable");
@@ -125,7 +132,7 @@ export class Sync {
     }
     const told = new Set(copy.leftOut);
     const news = [...leftOut].filter(([path]) => !told.has(path));
-    if (hasChanged || news.length > 0)
+    if (hasChanged || news.length > 0 || leftOut.size < told.size)
       await this.copies.write(contents.name, { ...next, leftOut: [...leftOut.keys()] });
     return { hasChanged, leftOut: news };
   }

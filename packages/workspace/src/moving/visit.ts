@@ -9,7 +9,7 @@ import type { Contents } from "./contents/contents.ts";
 import type { Transcripts } from "./contents/transcript.ts";
 import { NO_COPY } from "./copies.ts";
 import type { Folders } from "./folders.ts";
-import { EXPIRED, leftOutNotice, UNSAVED } from "./notices.ts";
+import { leftOutNotice, setAsideNotice, UNSAVED } from "./notices.ts";
 import { SessionSaver } from "./session-saver.ts";
 import type { Sync } from "./sync.ts";
 
@@ -67,8 +67,10 @@ export class Visit {
     | undefined;
   #notes: Notes;
   #isRestored = false;
-  /** What the chat has to be told is missing. */
-  #notice: string | undefined;
+  /** The last turn's changes are missing. */
+  #isBehind = false;
+  /** For both the chat and the agent. */
+  #setAside: string | undefined;
 
   constructor(options: VisitOptions, claim: Claim, destination: Destination) {
     const { folders } = options;
@@ -102,7 +104,9 @@ export class Visit {
         !isShared &&
         hasAttachments &&
         `The files that were sent earlier are now in ${attachments}.`,
-      this.#notice && "Some of your earlier changes to files may be missing. Check before you rely on them.",
+      this.#isBehind &&
+        "Some of your earlier changes to files may be missing. Check before you rely on them.",
+      this.#setAside,
     ];
     return sentences.filter(Boolean).join(" ") || undefined;
   }
@@ -113,12 +117,20 @@ export class Visit {
     const { sync } = this.#options;
     const [sandbox, transcript] = [this.#sandbox, this.#transcript(this.#destination.resume)];
     const own = sandbox?.folders ?? [...this.#onHost, ...transcript];
-    const names = [...this.#onHost, ...transcript, ...(sandbox?.folders ?? [])].map(({ name }) => name);
-    const stored = new Map((await sync.store.describe(names, true)).map((folder) => [folder.name, folder]));
+    const namesOf = (folders: readonly Contents[]): string[] => folders.map(({ name }) => name);
+    const described = [
+      ...(await sync.store.describe(namesOf(own), true)),
+      // These do not count as used, since `fetchCheckout` goes by that to find the checkout that is worked in.
+      ...(sandbox ? await sync.store.describe(namesOf([...this.#onHost, ...transcript])) : []),
+    ];
+    const stored = new Map(described.map((folder) => [folder.name, folder]));
     if (sandbox) await this.#prepareSandbox(sandbox.name, sandbox.folders, stored, transcript);
-    for (const contents of own)
-      if (!(await sync.restore(contents, stored.get(contents.name)))) this.#notice = EXPIRED;
-    if (!(await this.#hasLastTurn(own))) this.#notice = UNSAVED;
+    for (const contents of own) {
+      await sync.restore(contents, stored.get(contents.name));
+      const setAside = await sync.takeSetAside(contents);
+      if (setAside !== undefined) this.#setAside = setAsideNotice(setAside);
+    }
+    this.#isBehind = !(await this.#hasLastTurn(own));
     this.#isRestored = true;
   }
 
@@ -145,10 +157,10 @@ export class Visit {
       },
     });
     for (const { name } of folders) sync.copies.use(name, 1);
-    const isBehind = this.#notice === UNSAVED;
+    const isBehind = this.#isBehind;
     if (expected && !isBehind && expected.count > (saved?.count ?? 0)) saver.save(expected, false);
     return {
-      notice: this.#notice,
+      notice: [isBehind && UNSAVED, this.#setAside].filter(Boolean).join(" ") || undefined,
       lacks: isBehind
         ? { from: hasHistory ? Math.min((saved?.message ?? 0) + 1, expected?.message ?? 0) : undefined }
         : undefined,

@@ -57,11 +57,11 @@ export async function recordFor(
   };
 }
 
-/** Makes a new clone that has the checkout's base. What was in its place stays beside it. */
+/** Makes a new clone that has the checkout's base. What was in its place stays beside it, under the name returned. */
 export async function cloneAgain(
   { parent, records, inspector }: CheckoutSite,
   checkout: Checkout,
-): Promise<void> {
+): Promise<string | undefined> {
   const { path, repository, base, sandboxed } = checkout;
   const git = gitWith(inspector.env);
   // It is made elsewhere and then moved, so git never runs on the host where a sandbox can write.
@@ -78,9 +78,11 @@ export async function cloneAgain(
         throw new HoomanError("commit_missing", message, { cause });
       });
     }
-    if (lstatSync(path, { throwIfNoEntry: false })) await rename(path, `${path}-until-${Date.now()}`);
+    const aside = lstatSync(path, { throwIfNoEntry: false }) && `${path}-until-${Date.now()}`;
+    if (aside) await rename(path, aside);
     records.write(checkout);
     await rename(draft, path);
+    return aside && basename(aside);
   } finally {
     await rm(draft, { recursive: true, force: true });
   }

@@ -8,12 +8,13 @@ import { OBJECT_ID } from "../../checkouts/git.ts";
 import { type Copy, NO_COPY, stayedBehind } from "../copies.ts";
 import { download, readStored } from "../files/download.ts";
 import { digestOf, type Found, inMemory, type Known } from "../files/entry.ts";
-import { type Scan, scan } from "../files/scan.ts";
 import { Tree } from "../files/tree.ts";
+import { keepingFiles, scanChanged } from "./checkout-files.ts";
 import { type CheckoutFacts, type CheckoutSite, cloneAgain, recordFor } from "./checkout-site.ts";
 import type { Contents, Restoration, Snapshot } from "./contents.ts";
-import { applyGitState, type GitState, MAX_PACK_BYTES, readGitState } from "./git-state.ts";
+import { applyGitState, MAX_PACK_BYTES, readGitState } from "./git-state.ts";
 
+const GIT = ".git";
 const FILES = "files/";
 const DELETED = "git/deleted";
 /** Beyond this many, the packs are replaced by one, without the commits that have been abandoned. */
@@ -28,20 +29,6 @@ export function checkoutContents(key: FolderKey, site: CheckoutSite, maxBytes: n
     return checkout && existsSync(checkout.path) ? checkout : undefined;
   };
 
-  /** The checkout itself may be a link, so the tree begins at the folder that holds it. */
-  async function scanChanged({ path }: Checkout, { changed }: GitState, room: number) {
-    const top = `${basename(path)}/`;
-    const listed = changed.toString().split("\0").filter(Boolean);
-    const paths = [...new Set(listed.map((name) => top + name.replace(/\/$/, "")))];
-    const found: Scan = await scan(new Tree(site.parent), { maxBytes: room, paths });
-    const relative = <T>(map: Map<string, T>) =>
-      new Map([...map].map(([name, each]) => [name.slice(top.length), each]));
-    const [files, leftOut] = [relative(found.files), relative(found.leftOut)];
-    const isDeleted = (name: string): boolean =>
-      !name.endsWith("/") && !files.has(name) && !leftOut.has(name);
-    return { files, leftOut, deleted: listed.filter(isDeleted) };
-  }
-
   async function snapshot(copy: Copy): Promise<Snapshot | undefined> {
     const checkout = present();
     if (!checkout) return undefined;
@@ -52,7 +39,7 @@ export function checkoutContents(key: FolderKey, site: CheckoutSite, maxBytes: n
     const room = Math.min(maxBytes - used, MAX_PACK_BYTES);
     const state = await readGitState(inspector, checkout, goesOn ? before.tips : [], room);
     if (state.pack.length >= Math.floor(room))
-      return packs.length > 0 ? snapshot(NO_COPY) : { leftOut: new Map([[".git", "size"]]) };
+      return packs.length > 0 ? snapshot(NO_COPY) : { leftOut: new Map([[GIT, "size"]]) };
 
     const files = new Map<string, Found>(packs.map(({ name }) => [name, inMemory(Buffer.alloc(0), name)]));
     if (state.pack.readUInt32BE(PACK_HEADER - 4) > 0) {
@@ -77,7 +64,8 @@ export function checkoutContents(key: FolderKey, site: CheckoutSite, maxBytes: n
       files,
       leftOut: changed.leftOut,
       facts: { checkout: portable, ...names, tips, packs } satisfies CheckoutFacts,
-      lasting: state.changed.length > 0 || tips.some((tip) => !safe.includes(tip)),
+      expires:
+        state.changed.length === 0 && changed.files.size === 0 && tips.every((tip) => safe.includes(tip)),
     };
   }
 
@@ -96,7 +84,8 @@ export function checkoutContents(key: FolderKey, site: CheckoutSite, maxBytes: n
     const incoming = await mkdtemp(join(inspector.scratch, "restore-"));
     try {
       await download(reader, some(false), new Tree(incoming));
-      await applyGitState(inspector, checkout, incoming);
+      const onlyHere = copy.leftOut.filter((name) => !entries.has(FILES + name));
+      await keepingFiles(checkout, onlyHere, () => applyGitState(inspector, checkout, incoming));
     } finally {
       await rm(incoming, { recursive: true, force: true });
     }
@@ -104,8 +93,12 @@ export function checkoutContents(key: FolderKey, site: CheckoutSite, maxBytes: n
     const deleted = list ? String(await readStored(reader, DELETED, list)).split("\0") : [];
     for (const name of deleted.filter(Boolean)) tree.remove(inside(name));
     const known = await download(reader, some(true), tree, (name) => inside(name.slice(FILES.length)));
-    // A pack is known by its name, and never read again.
-    for (const [name, entry] of some(false)) known.set(name, [name, digestOf(entry)]);
+    for (const [name, entry] of some(false)) {
+      // A pack is known by its name, and never read again.
+      const isPack = name.startsWith("packs/");
+      const stamp = isPack ? name : inMemory(await readStored(reader, name, entry)).stamp;
+      known.set(name, [stamp, digestOf(entry)]);
+    }
     return known;
   }
 
@@ -119,18 +112,21 @@ export function checkoutContents(key: FolderKey, site: CheckoutSite, maxBytes: n
       if (!facts || restoration.entries.size === 0) {
         // All of it was published and has expired, so the conversation gets a fresh one.
         await rm(file, { force: true });
-        return new Map();
+        return { files: new Map() };
       }
       const here = present();
       const checkout = await recordFor(site, facts, here);
-      if (here?.path === checkout.path && isSameClone(here, checkout)) {
+      // Its branches must not be made to match the store, which never had their commits.
+      const hasOwnCommits = restoration.copy.leftOut.includes(GIT);
+      if (here?.path === checkout.path && isSameClone(here, checkout) && !hasOwnCommits) {
         records.write(checkout);
         // One that git cannot work in is set aside below.
         const known = await apply(checkout, restoration).catch(() => undefined);
-        if (known) return known;
+        if (known) return { files: known };
       }
-      await cloneAgain(site, checkout);
-      return apply(checkout, restoration);
+      const setAside = await cloneAgain(site, checkout);
+      const files = await apply(checkout, { ...restoration, copy: NO_COPY });
+      return { files, leftOut: [], ...(hasOwnCommits && { setAside }) };
     },
   };
 }

@@ -1,7 +1,6 @@
 import type { FolderKey, FolderReader } from "@hooman/core";
 import type { Copy } from "../copies.ts";
 import type { Entries } from "../files/download.ts";
-import type { Known } from "../files/entry.ts";
 import type { Scan } from "../files/scan.ts";
 
 /** Something of a conversation's on this node, and how it is turned into a stored folder and back. */
@@ -12,16 +11,18 @@ export interface Contents extends FolderKey {
   exists(copy: Copy): boolean;
   /** Undefined if there is nothing to save. */
   scan(copy: Copy): Promise<Snapshot | undefined>;
-  /** Returns what is now known of each of the stored files. */
-  restore(restoration: Restoration): Promise<ReadonlyMap<string, Known>>;
+  restore(restoration: Restoration): Promise<Restored>;
 }
+
+/** What is now known of each of the stored files, and what else has changed about the copy. */
+type Restored = Pick<Copy, "files"> & Partial<Pick<Copy, "setAside" | "leftOut">>;
 
 export interface Snapshot extends Omit<Scan, "files"> {
   /** Absent if what is stored has to stay as it is. */
   readonly files?: Scan["files"];
   readonly facts?: unknown;
-  /** Retention must not delete it. */
-  readonly lasting?: boolean;
+  /** Retention may delete it, as it would on a single daemon. */
+  readonly expires?: boolean;
 }
 
 export interface Restoration {

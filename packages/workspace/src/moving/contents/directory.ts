@@ -6,10 +6,16 @@ import { digestOf, isUnchanged } from "../files/entry.ts";
 import { pace } from "../files/pace.ts";
 import { type Scan, type ScanOptions, scan } from "../files/scan.ts";
 import { Tree } from "../files/tree.ts";
-import type { Contents } from "./contents.ts";
+import type { Contents, Snapshot } from "./contents.ts";
+
+export type DirectoryOptions = ScanOptions & Pick<Snapshot, "expires">;
 
 /** A directory that is saved file by file. */
-export function directoryContents(key: FolderKey, root: string, options: ScanOptions): Contents {
+export function directoryContents(
+  key: FolderKey,
+  root: string,
+  { expires, ...options }: DirectoryOptions,
+): Contents {
   const tree = new Tree(root);
   const look = (): Promise<Scan> => scan(tree, options);
 
@@ -17,7 +23,7 @@ export function directoryContents(key: FolderKey, root: string, options: ScanOpt
     ...key,
     remains: () => [`${root}/`],
     exists: () => existsSync(root),
-    scan: look,
+    scan: async () => ({ ...(await look()), expires }),
     async restore({ reader, entries, copy, merges }) {
       mkdirSync(root, { recursive: true, mode: 0o700 });
       const { files: here } = await look();
@@ -36,7 +42,7 @@ export function directoryContents(key: FolderKey, root: string, options: ScanOpt
       const written = await download(reader, new Map(wanted), tree);
       // A sandbox goes by this time to tell whether there are files to take along.
       utimesSync(root, new Date(), new Date());
-      return new Map([...[...copy.files].filter(([path]) => entries.has(path)), ...written]);
+      return { files: new Map([...[...copy.files].filter(([path]) => entries.has(path)), ...written]) };
     },
   };
 }

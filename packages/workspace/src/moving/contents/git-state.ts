@@ -7,8 +7,21 @@ import { gitEnvironment, MAX_OUTPUT, OBJECT_ID } from "../../checkouts/git.ts";
 import { type Inspector, inspect } from "../../checkouts/inspect.ts";
 import { requireBubblewrap, runConfined } from "../../sandbox/bubblewrap.ts";
 
-/** In the order in which `READ` prints them. `changed` lists the paths that differ from `HEAD`, and `tips` the commits. */
-const SECTIONS = ["HEAD", "refs", "stash", "staged", "origin", "tips", "changed", "pack"] as const;
+/**
+ * In the order in which `READ` prints them. `changed` lists the paths that differ from `HEAD`, `gitlinks` those that
+ * git tracks as other repositories, and `tips` the commits.
+ */
+const SECTIONS = [
+  "HEAD",
+  "refs",
+  "stash",
+  "staged",
+  "origin",
+  "tips",
+  "changed",
+  "gitlinks",
+  "pack",
+] as const;
 export type GitState = Record<(typeof SECTIONS)[number], Buffer>;
 
 /** Leaves room for the other sections in what a process may print. */
@@ -30,6 +43,7 @@ const READ = `
   fi > "$out/staged"
   { echo "$head"; cut -d' ' -f3 "$out/refs"; cut -d' ' -f2 "$out/stash"; cat "$out/staged"; } | sort -u | sed '/^$/d' > "$out/tips"
   { git diff-index -z --name-only "\${head:-$empty}"; git ls-files -z --others --exclude-standard; } > "$out/changed"
+  git ls-files -z --stage | tr '\\0\\n' '\\n\\0' | LC_ALL=C grep -a '^160000 ' | cut -f2- | tr '\\0\\n' '\\n\\0' > "$out/gitlinks"
   { cat "$out/tips"; printf '%s\\n' $3 $stored | git cat-file --batch-check='^%(objectname)' | sed '/ missing$/d'; } > "$2/revisions"
   git pack-objects -q --revs --thin --stdout < "$2/revisions" > "$2/pack"
   head -c "$most" "$2/pack" > "$out/pack"

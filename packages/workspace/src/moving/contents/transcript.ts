@@ -58,9 +58,11 @@ export function transcriptContents(
       for (const [name, entry] of entries) texts.set(name, String(await readStored(reader, name, entry)));
       await transcripts.replace(session, cwd(), texts);
       paths = await transcripts.find(session, cwd());
-      return new Map<string, Known>(
-        [...entries].map(([name, entry]) => [name, [undefined, digestOf(entry)]]),
-      );
+      const known = [...entries].map(([name, entry]): [string, Known] => [
+        name,
+        [undefined, digestOf(entry)],
+      ]);
+      return { files: new Map(known) };
     },
   };
 }

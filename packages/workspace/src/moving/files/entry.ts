@@ -26,7 +26,7 @@ export type Found = { readonly stamp?: string } & (
 export type Known = readonly [stamp: string | undefined, digestOfEntry: string];
 
 /** Why a path stays on its node. */
-export type Reason = "size" | "keys" | "unreadable";
+export type Reason = "size" | "keys" | "submodule" | "unreadable";
 
 export function digestOf(data: Buffer | Entry): string {
   return hash("sha256", Buffer.isBuffer(data) ? data : JSON.stringify(data), "base64url").slice(0, 22);
