@@ -257,7 +257,7 @@ export class Relay<T extends Turn = Turn> extends EventEmitter<RelayEvents> {
   #authorizeCall(turn: T, call: ToolCall, signal: AbortSignal): Ruling | Promise<Ruling> {
     if (call.server === undefined && this.#policy.freeTools.includes(call.tool))
       return { allowed: true, by: "own tool" };
-    if (this.#options.channels.chatPost(turn.origin, call)?.plain)
+    if (!turn.redirected && this.#options.channels.chatPost(turn.origin, call)?.plain)
       return { allowed: true, by: "reply to the chat" };
     return this.#authorizer.authorize(turn, call, signal);
   }

@@ -13,6 +13,8 @@ export interface Turn {
   readonly private: boolean;
   /** Its sender is admitted only because the channel admits everybody. */
   readonly guest?: boolean;
+  /** Its answer goes to another chat, so it has no standing leave to post in its own. */
+  readonly redirected?: boolean;
   /** In a `scheduled` turn, the origin is the person who scheduled it. */
   readonly cause: "person" | "automated" | "scheduled";
   /** Absent if the host does not tell senders apart. */

@@ -47,6 +47,7 @@ export class RunningTurn implements Turn {
   readonly senderName: string | undefined;
   readonly link: string | undefined;
   readonly takesReplies: boolean;
+  readonly redirected: boolean;
   readonly cause: Turn["cause"];
   readonly role: Turn["role"];
   readonly route: Route;
@@ -98,6 +99,7 @@ export class RunningTurn implements Turn {
     this.head = work.messages.findLast((each) => each.event.head)?.event.head;
     this.senderName = typeof event.event?.user_name === "string" ? event.event.user_name : undefined;
     this.takesReplies = event.takesReplies;
+    this.redirected = event.replyTo !== undefined;
     this.cause = event.return !== undefined ? "scheduled" : event.automated ? "automated" : "person";
     this.role = this.cause === "automated" ? "automated" : personRole(settings, event.origin, this.guest);
     this.route = routeFor(settings.routes, event.origin);
