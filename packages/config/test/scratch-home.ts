@@ -18,7 +18,7 @@ export function scratchHome(files: Files, env: Record<string, string> = {}) {
   const options = {
     env: { HOOMAN_HOME: home, ...env },
     userHome: "/home/ada",
-    channels: ["cron", "slack", "telegram", "jira", "whatsapp"],
+    channels: ["cron", "slack", "telegram", "jira", "whatsapp", "github"],
   };
   const load = (more?: Partial<LoadOptions>) => loadConfig({ ...options, ...more });
   return {

@@ -13,6 +13,7 @@ const matching = (...matches: object[]) => ({ routes: matches.map((match) => ({ 
 const tools = (...tools: string[]) => ({ routes: [{ tools }] });
 const operators = (...operators: string[]) => ({ permissions: { operators } });
 const server = (s: object) => ({ servers: { s } });
+const sendingTo = (key: string) => ({ routes: [{ [key]: { server: "s", session: "acme/app#1" } }] });
 const url = "https://example.com/mcp";
 
 test.each([
@@ -49,6 +50,9 @@ test.each([
   [operators("My-Matrix: ada"), "with a space"],
   [{ routes: [{ escalateTo: { server: "slack", session: "#ops" } }] }, "channel ID"],
   [{ routes: [{ escalateTo: { server: "slack", session: "C*" } }] }, "whole id"],
+  [{ ...server({ channel: "github" }), ...sendingTo("escalateTo") }, "nobody approves"],
+  [{ ...server({ url, events: [{ name: "e" }] }), ...sendingTo("escalateTo") }, "nobody approves"],
+  [{ ...server({ url, events: [{ name: "e" }] }), ...sendingTo("replyTo") }, "no chats to post in"],
   [server({ url, env: { KEY: "k" } }), 'Send a key in "headers"'],
   [server({ command: "s", headers: { Key: "k" } }), 'its keys in "env"'],
   [server({ command: "s", type: "sse" }), 'without a "url"'],

@@ -62,9 +62,14 @@ function checkEscalation(
   if (!escalateTo) return;
   const { server } = escalateTo;
   checkChat(escalateTo, place, servers, findings);
+  const entry = servers.get(server);
+  if (entry && (entry.events || ("channel" in entry && entry.channel === "github"))) {
+    findings.fail(within(place, "server"), `nobody approves on "${server}". Name a chat channel.`);
+    return;
+  }
   // Only a warning: operators are often added by pairing, for which the daemon has to run.
   const approvers = [operators, permissions?.approvers ?? []].flat();
-  if (servers.get(server) && !approvers.some((id) => id.startsWith(`${server}:`))) {
+  if (entry && !approvers.some((id) => id.startsWith(`${server}:`))) {
     const fix = `Add one to "permissions.operators" as "${server}:ID".`;
     findings.warn(place, `nobody there can approve, since "${server}" has no operator. ${fix}`);
   }
