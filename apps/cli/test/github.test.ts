@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { FakeGitHub } from "../../../packages/channels/github/test/fake-github.ts";
-import { CLI, FakeAgent, Home, startHome, waitFor } from "./harness/index.ts";
+import { CLI, FakeAgent, FakeChannel, Home, startHome, waitFor } from "./harness/index.ts";
 
 test("github: nobody is asked in a thread, even an operator, and an answer that is also sent by tool arrives once", async () => {
   const github = await new FakeGitHub().start();
@@ -19,6 +19,47 @@ test("github: nobody is asked in a thread, even an operator, and an answer that 
   github.comment(issue, "@hooman again");
   await expect.poll(() => github.answers(issue)).toEqual(["Refused: true", "Next."]);
   expect(issue.labels).toEqual([]);
+});
+
+test("github: a route with replyTo posts nothing on the issue unapproved", async () => {
+  const [github, chat] = [await new FakeGitHub().start(), new FakeChannel()];
+  const agent = new FakeAgent(async (turn) => {
+    const { isError } = await turn.call("github__add_comment", {
+      issue: turn.origin.session,
+      text: "Findings",
+    });
+    return `Refused: ${isError}`;
+  });
+  const team = { server: "chat", session: "team" };
+  const routes = [{ match: { server: "github" }, replyTo: team, escalateTo: team }];
+  const servers = { chat, github: { channel: "github", env: github.env } };
+  const home = await startHome({
+    servers,
+    agent,
+    config: { routes, permissions: { operators: ["chat:olga"] } },
+  });
+  await waitFor(() => home.log.some(({ msg }) => msg === "ok"));
+  const issue = github.open("@hooman is this exploitable?");
+  await waitFor(() => chat.approvals[0] ?? chat.replies[0]);
+  expect(chat.approvals).toMatchObject([{ tool_name: "github__add_comment" }]);
+  chat.decide(chat.approvals[0], "deny", "olga");
+  expect((await waitFor(() => chat.replies[0])).text).toBe("Refused: true");
+  expect(github.answers(issue)).toEqual([]);
+});
+
+test("github: why the agent failed is in the log, and on an issue only if that is private", async () => {
+  const github = await new FakeGitHub().start();
+  const agent = new FakeAgent(() => Promise.reject(new Error("No such deployment at llm.corp.test")));
+  const env = { ...github.env, GITHUB_REPOS: "acme/app,acme/billing" };
+  const home = await startHome({ servers: { github: { channel: "github", env } }, agent });
+  await waitFor(() => home.log.some(({ msg }) => msg === "ok"));
+  const issues = ["acme/app", "acme/billing"].map((repo) => github.open("@hooman hi", { repo }));
+  await waitFor(() => issues.every((issue) => github.answers(issue)[0]));
+  const [open, closed] = issues.map((issue) => github.answers(issue).join());
+  expect(open).toMatch(/^Hooman has a notice/);
+  expect(open).not.toContain("llm.corp.test");
+  expect(closed).toContain("llm.corp.test");
+  await waitFor(() => home.log.some(({ msg }) => /acme\/app#1, which is public.*llm.corp.test/.test(msg)));
 });
 
 test("github passes hooman channel check", async () => {

@@ -3,8 +3,17 @@ import type { GitHubApi } from "./api/api.ts";
 import { absent } from "./api/refusals.ts";
 import { type Comment, type Issue, issueSchema, type ReviewComment } from "./api/resources.ts";
 
-/** Code, or else a comment of HTML. One that is never closed is shown as text. */
-const CODE_OR_HIDDEN = /```.*?(?:```|$)|`[^`\n]*`|<!--.*?(-->|$)/gs;
+const FENCED = /^ {0,3}(?<fence>`{3,}(?=[^`\n]*$)|~{3,}).*?(?:^ {0,3}\k<fence>|(?!.))/;
+const ESCAPED = /\\[`\\<]/;
+const SPAN = /(?<!`)(?<ticks>`+)(?!`)[^\n]*?(?<!`)\k<ticks>(?!`)/;
+/** A comment of HTML. If it is never closed, it hides the rest only where it begins a line. */
+const COMMENT = /(?<hidden>^ {0,3}<!--.*?(?:-->|(?!.)))|<!--.*?(?:(?<closed>-->)|(?!.))/;
+/** A link's definition that leads nowhere, such as `[//]: # (words)`, which is Markdown's own way to comment. */
+const DEFINITION = /(?<unused>^ {0,3}\[[^\]\n]+\]: *(?:#|<>) [^\n]*)/;
+const CODE_OR_HIDDEN = new RegExp(
+  [FENCED, ESCAPED, SPAN, COMMENT, DEFINITION].map(({ source }) => source).join("|"),
+  "gms",
+);
 
 /** An issue or a pull request. `repo` is spelt as in `GITHUB_REPOS`. */
 export interface Address {
@@ -50,9 +59,14 @@ export async function getIssue(api: GitHubApi, { repo, number }: Address, pull =
   return issue.pull_request && !issue.head ? asPull() : issue;
 }
 
-/** Without what GitHub does not show, where a stranger could leave the agent words that no reader sees. */
+/** Without the comments that GitHub does not show, where a stranger could leave the agent words that no reader sees. */
 export function visibleText(markdown: string): string {
-  return markdown.replace(CODE_OR_HIDDEN, (found, end) => (end ? "" : found)).trim();
+  const shown = markdown.replace(CODE_OR_HIDDEN, (found, ...rest) => {
+    const { hidden, closed, unused } = rest.at(-1);
+    if (hidden || closed || unused) return "";
+    return found.startsWith("<!--") ? found.replace(/\n {0,3}<!--.*/s, "") : found;
+  });
+  return shown.trim();
 }
 
 /** What the agent is told of an issue. */

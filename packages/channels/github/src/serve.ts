@@ -23,8 +23,8 @@ const INSTRUCTIONS =
 export const serve: Serve = async (env, stdio) => {
   const { url, login, repos, shared, allow, pollMs, webhook } = readSettings(env);
   const api = new GitHubApi(url, login);
-  const chat = githubChat(api, repos);
-  const channel = new Channel({ name: "github", env, stdio, instructions: INSTRUCTIONS, chat });
+  const chat = githubChat(api, repos, (text) => channel.log(text));
+  const channel: Channel = new Channel({ name: "github", env, stdio, instructions: INSTRUCTIONS, chat });
   const access = new Access(api, repos, shared);
   for (const addTools of [addReadingTools, addCheckTools, addWritingTools]) addTools(channel, api, access);
   const health = new Health(channel);

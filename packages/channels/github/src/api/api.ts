@@ -102,6 +102,17 @@ export class GitHubApi {
     throw new (error.type === "NOT_FOUND" ? NotFound : Error)(`GitHub answered: ${error.message}`);
   }
 
+  /** Asked each time, since a repository can be made public at any moment. An internal one is private. */
+  async isPrivate(repo: string): Promise<boolean> {
+    return (await this.get(repo, "", repositorySchema)).private;
+  }
+
+  /** For `catch`, where a missing thing is an answer. It is none if all of the repository is hidden from us. */
+  async absentFrom(repo: string, error: unknown): Promise<undefined> {
+    absent(error);
+    await this.get(repo, "", repositorySchema);
+  }
+
   /**
    * Runs `attempt`, whose failure is not permanent if our account lacks a permission or cannot see the repository.
    * Those get fixed, and a message or an answer should wait for that.

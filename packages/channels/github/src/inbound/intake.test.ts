@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { ADA, BOB, EVE, HOOMAN, RENOVATE, TOM } from "../../test/fake-github.ts";
 import { heard, start } from "../../test/start.ts";
+import { visibleText } from "../issue.ts";
 import { mentions } from "./mentions.ts";
 
 test("a mention arrives as an automated event, with what its sender could see", async () => {
@@ -65,6 +66,19 @@ test("opening an issue with a mention and an assignee is one turn", async () => 
   ]);
 });
 
+test("a mention that is edited into an issue which was opened with an assignee is a turn of its own", async () => {
+  const { github, host } = await start();
+  const issue = github.open("It is full");
+  github.assign(issue);
+  await host.nextEvent();
+  github.skewMs = 60_000;
+  github.edit(issue, "@hooman free /var");
+  expect((await heard(github, host))[1]).toContain("@hooman free /var");
+  github.edit(issue, "@hooman free /tmp");
+  await heard(github, host);
+  expect(host.events.slice(2)).toMatchObject([{ replaces: host.events[1].id }]);
+});
+
 test("nobody's words count as another's, and an edit by another does not lose a mention", async () => {
   const { github, host } = await start("env", { GITHUB_ALLOW: "ada" });
   const issue = github.open("Plain");
@@ -126,4 +140,26 @@ test.each([
   ["me@hooman.dev, @hooman-two, @hooman/team, https://example.com/?a=@hooman", false],
 ])("%j is a mention: %s", (text, is) => {
   expect(mentions(text, "hooman")).toBe(is);
+});
+
+test.each([
+  "Type ``` first <!-- hidden -->",
+  "\\`<!-- hidden -->`",
+  "``a`b`` <!-- hidden --> `c`",
+  "Text\n\n<!-- hidden\n\nhidden",
+  "a <!-- b\n\n<!-- hidden",
+  "Text\n\n[//]: # (hidden)",
+])("the comment in %j is left out", (text) => {
+  expect(visibleText(text)).not.toContain("hidden");
+});
+
+test.each([
+  "```html\n<!-- shown -->\n```",
+  "~~~\n<!-- shown -->\n~~~",
+  "``a`<!-- shown -->``",
+  "\\<!-- shown -->",
+  "It begins with <!-- and never ends",
+  "See [this][1].\n\n[1]: https://example.com",
+])("%j is kept whole", (text) => {
+  expect(visibleText(text)).toBe(text);
 });

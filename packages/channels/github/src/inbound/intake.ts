@@ -8,7 +8,6 @@ import {
   readRecent,
 } from "@hooman/channel-protocol/server";
 import type { GitHubApi } from "../api/api.ts";
-import { NotFound } from "../api/refusals.ts";
 import { type Issue, isLogin } from "../api/resources.ts";
 import { isPull, sessionOf } from "../issue.ts";
 import { type Activity, openingId, type Request, type Writing } from "./activity.ts";
@@ -82,18 +81,20 @@ export class Intake {
     const heard = (await readRecent(records, `heard/${id}`)) as Heard | undefined;
     const isNews = heard ? !unedited && digestOf(body) !== heard.digest : isAddressed;
     if (!isNews || !(await admits(writing))) return;
-    const said = await saidBy(this.#api, repo, writing).catch((error) => {
-      if (!(error instanceof NotFound)) throw error;
+    const said = await saidBy(this.#api, repo, writing).catch(async (error) => {
+      await this.#api.absentFrom(repo, error);
       this.#channel.log(`${writing.link} is left out, as its edits cannot be read. ${describeError(error)}`);
     });
     if (!said) return;
 
     const { text, at, editedAt } = said;
     const digest = digestOf(text);
+    // The id of an opening may be spent on an assignment, so a mention that is edited in later has its own.
+    const first = writing.kind === "description" && at - writing.at > OPENING_MS ? `${id}:${at}` : id;
     if (heard) {
       if (editedAt === undefined || editedAt < heard.at || digest === heard.digest) return;
-      await this.#add(repo, issue, writing, { id: `${id}:${editedAt}:${digest}`, replaces: id, text });
-    } else if (at >= since) await this.#add(repo, issue, writing, { id, text, at });
+      await this.#add(repo, issue, writing, { id: `${id}:${editedAt}:${digest}`, replaces: first, text });
+    } else if (at >= since) await this.#add(repo, issue, writing, { id: first, text, at });
     else return;
     await records.write(noteRecent(`heard/${id}`, { digest, at: editedAt ?? 0 } satisfies Heard));
   }

@@ -1,7 +1,6 @@
 import { describeError, PermanentError } from "@hooman/channel-protocol/server";
 import * as z from "zod";
 import type { GitHubApi } from "../api/api.ts";
-import { absent } from "../api/refusals.ts";
 import { isLogin, type User } from "../api/resources.ts";
 import type { Activity } from "./activity.ts";
 
@@ -58,7 +57,7 @@ export class People {
   async #rankOf(repo: string, login: string): Promise<number> {
     const access = await this.#api
       .get(repo, `/collaborators/${encodeURIComponent(login)}/permission`, accessSchema)
-      .catch(absent)
+      .catch((error) => this.#api.absentFrom(repo, error))
       .catch((error) => {
         if (!(error instanceof PermanentError)) throw error;
         const advice = "Give the account write access, or list logins in GITHUB_ALLOW.";

@@ -100,6 +100,28 @@ test("a mention waits while nobody's access can be looked up", async () => {
   await host.nextEvent();
 });
 
+test.each([/1\/comments$/, /ada\/permission$/, /graphql$/])(
+  "a mention waits if the repository is hidden just before the call to %s",
+  async (call) => {
+    const { github, host: first } = await start();
+    const issue = github.open("");
+    await heard(github, first);
+    await first.close();
+    github.skewMs = DAY_MS;
+    github.edit(github.comment(issue, "@hooman helo"), "@hooman hello");
+    github.skewMs = 2 * DAY_MS;
+    const repository = github.repos["acme/app"];
+    github.intercept(call, () => {
+      delete github.repos["acme/app"];
+      return Response.json({ message: "Not Found" }, { status: 404 });
+    });
+    const host = await launch({ env: github.env, records: first.records });
+    await host.status("down");
+    github.repos["acme/app"] = repository;
+    expect((await host.nextEvent()).content).toContain("@hooman hello");
+  },
+);
+
 test("an app gets a token for each repository, and a new one in time, though our clock is wrong", async () => {
   const github = await new FakeGitHub().start();
   github.skewMs = -3_600_000;

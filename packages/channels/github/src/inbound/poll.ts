@@ -9,7 +9,7 @@ import {
 } from "@hooman/channel-protocol/server";
 import * as z from "zod";
 import type { GitHubApi } from "../api/api.ts";
-import { absent, NotFound } from "../api/refusals.ts";
+import { NotFound } from "../api/refusals.ts";
 import { type Issue, issueSchema, repositorySchema } from "../api/resources.ts";
 import { activitiesSince } from "./history.ts";
 import type { Intake } from "./intake.ts";
@@ -84,7 +84,9 @@ class Follower {
       const { number, updated_at } = issue;
       if (this.#settled.get(number) === updated_at) continue;
       try {
-        const activities = await activitiesSince(api, this.repo, issue, since).catch(absent);
+        const activities = await activitiesSince(api, this.repo, issue, since).catch((error) =>
+          api.absentFrom(this.repo, error),
+        );
         await intake.receive(this.repo, issue, activities ?? [], since);
         if (now - updated_at > SETTLED_MS) this.#settled.set(number, updated_at);
       } catch (error) {
@@ -118,9 +120,8 @@ class Follower {
         if (page.some(({ updated_at }) => updated_at < since)) break;
       }
     } catch (error) {
-      absent(error);
-      // A repository can have its issues or its pull requests turned off. This throws if it is gone itself.
-      await api.get(this.repo, "", repositorySchema);
+      // A repository can have its issues or its pull requests turned off.
+      await api.absentFrom(this.repo, error);
     }
     return found;
   }

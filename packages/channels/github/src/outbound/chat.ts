@@ -1,4 +1,5 @@
 import { hash } from "node:crypto";
+import { renderText } from "@hooman/channel-protocol/markdown";
 import type { BlockChat, ReplyPart } from "@hooman/channel-protocol/server";
 import type { GitHubApi } from "../api/api.ts";
 import { absent } from "../api/refusals.ts";
@@ -10,9 +11,12 @@ import { toGitHubMarkdown } from "./markdown.ts";
 export const LONGEST_BODY = 65_400;
 /** Twice as long as a host retries a reply. */
 const STAMPS_CHECKED_MS = 2 * 24 * 60 * 60 * 1000;
+/** A notice can name the owner's accounts, hosts, budgets and bills. */
+const WITHHELD =
+  "Hooman has a notice about this request. This thread is public, so only its operator can read that, in the log.";
 
 /** How to speak on an issue. Nobody approves here: its events are automated, and its readers may be anyone. */
-export function githubChat(api: GitHubApi, repos: readonly string[]): BlockChat {
+export function githubChat(api: GitHubApi, repos: readonly string[], log: (text: string) => void): BlockChat {
   return {
     interactive: false,
     format: "blocks",
@@ -23,7 +27,13 @@ export function githubChat(api: GitHubApi, repos: readonly string[]): BlockChat 
     burst: 20,
     async send({ session, thread }, blocks, part) {
       const { repo, number } = addressOf(repos, session);
-      const comment = { body: toGitHubMarkdown(blocks) + (part ? `\n\n${stampOf(part)}` : "") };
+      let text = toGitHubMarkdown(blocks);
+      if (part?.kind === "notice" && !(await api.awaitingAccess(repo, () => api.isPrivate(repo)))) {
+        log(`A notice for ${session}, which is public: ${renderText(blocks)}`);
+        if (part.index > 0) return undefined;
+        text = WITHHELD;
+      }
+      const comment = { body: text + (part ? `\n\n${stampOf(part)}` : "") };
       const post = (path: string) => api.post(repo, path, comment, linkSchema);
       return api.awaitingAccess(repo, async () => {
         // If the thread has been deleted, the answer goes below the pull request.

@@ -1,7 +1,6 @@
 import { isOperator, PermanentError, type ToolContext } from "@hooman/channel-protocol/server";
 import * as z from "zod";
 import type { GitHubApi } from "../api/api.ts";
-import { repositorySchema } from "../api/resources.ts";
 import { type Address, addressOf, requireRepo } from "../issue.ts";
 
 type Use = "read" | "write";
@@ -43,18 +42,13 @@ export class Access {
     const own = session === undefined ? undefined : addressOf(this.#repos, session).repo;
     if (own === undefined ? isOperator(caller) : own === repo) return undefined;
     if (caller?.guest) return "A guest cannot use GitHub.";
-    if (!(await this.#isPrivate(repo)))
+    if (!(await this.#api.isPrivate(repo)))
       return use === "write"
         ? "It is public, so only its own conversations and operators write to it."
         : undefined;
-    if (own !== undefined && !(await this.#isPrivate(own))) return "This conversation is public.";
+    if (own !== undefined && !(await this.#api.isPrivate(own))) return "This conversation is public.";
     return this.#shared.includes(repo)
       ? undefined
       : "An operator can open it to all members and automated events with GITHUB_SHARED.";
-  }
-
-  /** Asked each time, since a repository can be made public at any moment. An internal one is private. */
-  async #isPrivate(repo: string): Promise<boolean> {
-    return (await this.#api.get(repo, "", repositorySchema)).private;
   }
 }
