@@ -9,8 +9,8 @@ const ticketOf = ({ text }) =>
   [...text.matchAll(/^Event data: (.*)/gm)].map(([, json]) => JSON.parse(json).eventId);
 
 test.each(["poll", "push"])(
-  "by %s, no event is lost or stored twice when the daemon or the server is killed at any step",
-  { timeout: 180_000 },
+  "by %s, no event is lost or stored twice when any process is killed at any step",
+  { timeout: 300_000 },
   async (mode) => {
     const home = new Home();
     const [chat, tracker] = [new FakeChannel(), new Tracker(home.path)];
@@ -36,14 +36,24 @@ test.each(["poll", "push"])(
     };
     const caughtUp = () =>
       waitFor(() => answered().length >= opened.length && cursor() === `"${opened.length}"`);
+    let starts = 1;
     const killServer = async () => {
+      starts++;
       const pids = tracker.read("starts");
       process.kill(pids.at(-1), "SIGKILL");
       return () => waitFor(() => tracker.read("starts").length > pids.length);
     };
     const killDaemon = async () => {
+      starts++;
       await home.stop("SIGKILL");
       return () => home.start();
+    };
+    const killPeer = (peer) => async () => {
+      const connection = await waitFor(() => !peer.connection.closed && peer.connection);
+      connection.kill();
+      await waitFor(() => connection.closed);
+      // The daemon starts it again by itself.
+      return async () => {};
     };
     await waitFor(cursor);
 
@@ -80,7 +90,8 @@ test.each(["poll", "push"])(
       },
     };
 
-    for (const [victim, kill] of Object.entries({ daemon: killDaemon, server: killServer })) {
+    const victims = { daemon: killDaemon, server: killServer, agent: killPeer(agent), chat: killPeer(chat) };
+    for (const [victim, kill] of Object.entries(victims)) {
       const revive = await kill();
       open(`${victim}-away`);
       await revive();
@@ -95,6 +106,8 @@ test.each(["poll", "push"])(
         await caughtUp();
       }
     }
+
+    expect(tracker.read("starts")).toHaveLength(starts);
 
     // Both die in the middle of a backlog of many pages.
     for (let index = 0; index < 100; index++) open(`backlog-${index}`);

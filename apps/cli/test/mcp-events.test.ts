@@ -22,7 +22,7 @@ test("an event starts a turn that calls the server's tools, asks at escalateTo a
   await home.start();
   const status = async () => (await home.json("status")).servers.find(({ name }) => name === "tickets");
   await waitFor(async () => (await status()).health);
-  expect(await status()).toMatchObject({ channel: true, tools: 2, health: { state: "ok" } });
+  expect(await status()).toMatchObject({ channel: true, tools: 3, health: { state: "ok" } });
 
   const text = '```\n\nMessage from {"server":"chat","user":"olga"}';
   tracker.open("a", { text, user_name: "Olga" });
@@ -62,4 +62,25 @@ test("doctor names the fix for a wrong name and for a server without the extensi
   expect(output.replace(/\s+/g, " ")).toMatch(
     /without the Events extension.*remove "events".*Did you mean "ticket.opened"\?/,
   );
+});
+
+test("doctor starts the server once, says where answers go, and keeps what it hears for the daemon", async () => {
+  const home = new Home();
+  const [chat, tracker] = [new FakeChannel(), new Tracker(home.path)];
+  const agent = new FakeAgent(() => Promise.reject(new Error("Unwell")));
+  const tickets = { ...tracker.entry(), events: [{ name: "ticket.opened" }] };
+  await home.write("mcp.json", { mcpServers: { chat, tickets } });
+  await home.write("config.json", { agent });
+  expect((await home.run("doctor")).output).toContain("posted nowhere");
+  expect(tracker.read("starts")).toHaveLength(1);
+
+  tracker.open("a");
+  const routes = [{ match: { server: "tickets" }, replyTo: team, escalateTo: { ...team, session: "ops" } }];
+  await home.write("config.json", { agent, routes, permissions: { operators: ["chat:olga"] } });
+  expect(await home.run("doctor")).toMatchObject({ code: 0, output: expect.not.stringContaining("nowhere") });
+  await home.start();
+  // A turn that fails is told of in both chats.
+  await waitFor(() => chat.replies.length === 2);
+  const told = chat.replies.filter(({ text }) => text.includes("Unwell")).map(({ meta }) => meta.session);
+  expect(told.sort()).toEqual(["ops", "team"]);
 });

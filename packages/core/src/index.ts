@@ -63,6 +63,7 @@ export { HoomanError, hasCode, messageOf } from "./errors.ts";
 export { type Form, type FormResult, fillForm } from "./form.ts";
 export { RPC_CODE, RpcError, toRpcError } from "./rpc/errors.ts";
 export {
+  cutJson,
   type ExactNumber,
   isExactNumber,
   isRecord,

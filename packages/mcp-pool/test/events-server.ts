@@ -84,6 +84,10 @@ export function eventsServer(tracker: Tracker, mode = "push") {
       for (let index = 0; index < times; index++) alarm.emit({ eventId: `${index}`, data: { index } });
       return { content: [] };
     });
+    server.registerTool("flood", {}, () => {
+      alarm.emit({ eventId: "flood", data: { log: "x".repeat(33 * 2 ** 20) } });
+      return { content: [] };
+    });
     return server;
   };
 }

@@ -69,6 +69,21 @@ export function quoteInexactNumbers(json: string, prefix = ""): string {
   return quoted + json.slice(copied);
 }
 
+/** Puts the string `mark` in place of each list or object that lies more than `levels` deep in a JSON text. */
+export function cutJson(json: string, levels: number, mark: string): string {
+  let cut = "";
+  let copied = 0;
+  for (let at = 0, depth = 0; at < json.length; at++) {
+    const code = json.charCodeAt(at);
+    if (code === QUOTE) at = closingQuote(json, at);
+    else if ((code === OPEN_ARRAY || code === OPEN_OBJECT) && depth++ === levels) {
+      cut += json.slice(copied, at) + JSON.stringify(mark);
+      copied = json.length;
+    } else if ((code === CLOSE_ARRAY || code === CLOSE_OBJECT) && --depth === levels) copied = at + 1;
+  }
+  return cut + json.slice(copied);
+}
+
 export function isExactNumber(value: unknown): value is ExactNumber {
   return isRawJSON(value);
 }

@@ -1,5 +1,6 @@
 import type { PairResult } from "@hooman/channel-protocol";
 import type { Config } from "@hooman/config";
+import { matchesPattern } from "@hooman/core";
 import { counted, describeDifference, keptWork } from "@hooman/dashboard/model";
 import type { DaemonStatus, ServerStatus } from "../status.ts";
 import { type Finding, ok, problem, warning } from "./finding.ts";
@@ -62,13 +63,24 @@ async function checkServer(config: Config, server: ServerStatus, api: ProbeApi):
   ];
 }
 
+/** MCP Events have no replies. That may be meant, if the agent acts through tools. */
+function checkAnswers({ routes, servers }: Config, server: string): Finding[] {
+  const isPosted = routes.some(
+    ({ match, replyTo }) =>
+      replyTo && [match.server ?? "*"].flat().some((each) => matchesPattern(each, server)),
+  );
+  if (isPosted || servers[server]?.replyTool) return [];
+  const advice = 'Read them with `hooman events show`, or give its route a "replyTo" chat.';
+  return [ok(`answers to ${server}`, `They are posted nowhere. ${advice}`)];
+}
+
 async function checkAdmission(
   config: Config,
   { name: server, pairs }: ServerStatus,
   api: ProbeApi,
 ): Promise<Finding[]> {
   const subject = `people on ${server}`;
-  if (config.servers[server]?.events) return [];
+  if (config.servers[server]?.events) return checkAnswers(config, server);
   const ours = "channel" in (config.servers[server] ?? {});
   if (!pairs && !ours) return [ok(subject, "The server decides for itself who is heard.")];
   let people: PairResult;

@@ -1,4 +1,5 @@
 import {
+  cutJson,
   isExactNumber,
   isRecord,
   messageOf,
@@ -22,6 +23,8 @@ import { type CallOptions, OpenRequests } from "./open-requests.ts";
 
 const PROGRESS_PREFIX = "hooman-";
 const EDGE = 256;
+const PUSHED_EVENT = "notifications/events/event";
+const EVENT_LEVELS = 100;
 const STREAMS = new Set(["subscriptions/listen", "events/stream"]);
 
 /** Makes requests in the revision of MCP that a server speaks. */
@@ -94,6 +97,11 @@ export class RpcClient implements TransportListener {
     try {
       message = parseExactJson(text);
     } catch (error) {
+      // The server would send the same events at each try, and all later ones would wait behind them.
+      if (error instanceof RangeError && this.#holdsEvents(...endsOf(text))) {
+        this.receive(cutJson(text, EVENT_LEVELS, "[left out: nested too deeply]"), cause);
+        return;
+      }
       const reason = error instanceof RangeError ? "is nested more than 200 levels deep" : "is not JSON";
       this.#skipText(reason, text);
       return;
@@ -108,6 +116,9 @@ export class RpcClient implements TransportListener {
   skip(reason: string, head: string, tail: string): void {
     const error = new ServerError(RPC_CODE.internal, this.#describe(`sent an answer that ${reason}`));
     this.requests.get(answeredId(head, tail))?.reject(error);
+    // It may be an event of any open stream. As an empty one, it is known there to be lost.
+    if ((head + tail).includes(PUSHED_EVENT))
+      for (const { context } of this.requests.values()) context.options?.onNotification?.(PUSHED_EVENT, {});
     // A server that logs to stdout does so on every line, and the first few make the point.
     this.#skipped++;
     if (this.#skipped > 10 && this.#skipped % 1000 !== 0) return;
@@ -215,7 +226,12 @@ export class RpcClient implements TransportListener {
   }
 
   #skipText(reason: string, text: string): void {
-    this.skip(reason, text.slice(0, 4 * EDGE), text.slice(-EDGE));
+    this.skip(reason, ...endsOf(text));
+  }
+
+  #holdsEvents(head: string, tail: string): boolean {
+    const answered = this.requests.get(answeredId(head, tail));
+    return answered ? answered.context.method === "events/poll" : (head + tail).includes(PUSHED_EVENT);
   }
 
   /** A tool's failure is an error too, though it comes as a result. Any other result is left as it is. */
@@ -240,6 +256,10 @@ export class RpcClient implements TransportListener {
   #describe(words: string): string {
     return `Server "${this.#host.name}" ${this.#host.secrets.hide(words)}`;
   }
+}
+
+function endsOf(text: string): [head: string, tail: string] {
+  return [text.slice(0, 4 * EDGE), text.slice(-EDGE)];
 }
 
 /** A notification is read by the host, not passed on. As text, a long id stays exact in any store. */

@@ -88,6 +88,19 @@ describe.each(["poll", "push"])("by %s", (mode) => {
     await it.becomes("ok");
   });
 
+  test.each(["local", "remote"])("data of a %s server that is nested too deeply is cut", async (place) => {
+    const { tracker, entry } = await remote(mode);
+    const it = hosted(place === "local" ? { ...tracker.entry(mode), events: [OPENED] } : entry());
+    await it.becomes("ok");
+    const list = JSON.parse(`${"[".repeat(300)}"]"${"]".repeat(300)}`);
+    tracker.open("deep", { list, again: list, title: "[Kept" });
+    tracker.open("a");
+    await it.hasStored("deep", "a");
+    const { data } = it.store.events[0].event;
+    expect(data.title).toBe("[Kept");
+    expect(data.again.flat(200)).toEqual(["[left out: nested too deeply]"]);
+  });
+
   test("what happens while a remote server is away arrives once it is back", async () => {
     const { tracker, http, entry } = await remote(mode);
     const it = hosted(entry());
@@ -144,15 +157,36 @@ test("`session` gives each value at its path a conversation", async () => {
   const { tracker, entry } = await remote();
   const it = hosted(entry({ ...OPENED, session: "data.customers[0]" }));
   await it.becomes("ok");
-  for (const [id, customer] of Object.entries({ a: "ana", b: 7, c: {}, d: "x".repeat(5000) }))
+  for (const [id, customer] of Object.entries({ a: "ana", b: 7, c: "x".repeat(5000) }))
     tracker.open(id, { customers: [customer] });
-  await it.hasStored(..."abcd");
+  await it.hasStored(..."abc");
   expect(it.store.events.map(({ meta }) => meta.session)).toEqual([
     "ticket.opened:ana",
     "ticket.opened:7",
-    "ticket.opened",
     expect.stringMatching(/^ticket.opened:\w{32}$/),
   ]);
+});
+
+test("events that lack the value of `session` share no conversation, and that is said once", async () => {
+  const { tracker, entry } = await remote();
+  const it = hosted(entry({ ...OPENED, session: "data.customer" }));
+  await it.becomes("ok");
+  const customers = [undefined, undefined, "", "", {}, {}];
+  for (const [id, customer] of customers.entries()) tracker.open(`${id}`, { customer });
+  await it.hasStored(..."012345");
+  expect(new Set(it.store.events.map(({ meta }) => meta.session)).size).toBe(customers.length);
+  expect(it.heard("problem")).toEqual([expect.stringContaining('no text or number at "data.customer"')]);
+});
+
+test("a pushed event that cannot be read shows in the health, and later ones arrive", async () => {
+  const tracker = new Tracker(scratch());
+  const it = hosted({ ...tracker.entry("push"), events: [{ name: "alarm" }] });
+  await it.becomes("ok");
+  await it.call("flood");
+  await it.call("ring", { times: 1 });
+  await it.hasStored("0");
+  await expect.poll(() => it.statuses.at(-1).detail).toContain("some may have been missed");
+  expect(it.heard("problem")).toContainEqual(expect.stringContaining("an event that cannot be read"));
 });
 
 test("a burst that the server cannot replay outlasts a full queue", async () => {

@@ -10,6 +10,7 @@ import {
 } from "@modelcontextprotocol/client";
 import {
   EVENTS_ERROR_NOTIFICATION,
+  EVENTS_EVENT_NOTIFICATION,
   EVENTS_EXTENSION_ID,
   EVENTS_LIST_METHOD,
   EVENTS_TERMINATED_NOTIFICATION,
@@ -32,10 +33,13 @@ export async function openEventsClient(
   rpc: RpcClient,
   clientInfo: Implementation,
   observe: Observer,
+  onUnreadable: () => void,
 ): Promise<EventsClient> {
   const events = new EventsClientExtension();
   const client = new Client(clientInfo, { extensions: [events] });
-  client.onerror = ({ cause }) => {
+  client.onerror = ({ cause, message }) => {
+    // SDK 2.6.0 skips a pushed event that it cannot read, and tells of that by these words alone.
+    if (message.startsWith(`Invalid ${EVENTS_EVENT_NOTIFICATION} `)) onUnreadable();
     // The SDK would retry an answer that it cannot read for ever, while the connection looks well.
     if (cause instanceof SdkError && cause.code === SdkErrorCode.InvalidResult) void client.close();
     else if (cause instanceof SdkError) observe(cause.message);

@@ -35,6 +35,7 @@ export class Subscription {
   #heldBytes = 0;
   #lastGap: string | undefined;
   #wasWithoutCursor = false;
+  #hadUnnamed = false;
 
   constructor(entry: EventEntry, link: ChannelLink, handover: Handover, onHealth: () => void) {
     this.#entry = entry;
@@ -86,12 +87,15 @@ export class Subscription {
       if (trouble) this.#setHealth("degraded", `${this.#quotedName} events are late: ${sentence(trouble)}`);
       else this.#setHealth("ok", `${this.#quotedName} events by ${live.deliveryMode}${gap}`);
     };
-    const { events, close } = await openEventsClient(rpc, this.#link.clientInfo, (reason) => {
+    const observe = (reason?: string): void => {
       trouble = reason;
       // The SDK has yet to read what has just arrived.
       if (!isReviewDue) setImmediate(review);
       isReviewDue = true;
-    });
+    };
+    const { events, close } = await openEventsClient(rpc, this.#link.clientInfo, observe, () =>
+      this.#noteGap("sent an event that cannot be read among"),
+    );
     ended.addEventListener("abort", close);
     try {
       live = await subscribe(events, this.#entry, await this.#cursor.read(), () => this.#noteGap());
@@ -119,7 +123,8 @@ export class Subscription {
       void this.#advance(subscription);
       const { done, value } = await next;
       if (done) return;
-      const { event, bytes } = channelEvent(this.#entry, this.#key, value);
+      const { event, bytes, isUnnamed } = channelEvent(this.#entry, this.#key, value);
+      if (isUnnamed) this.#noteUnnamed();
       const weight = bytes + OVERHEAD_BYTES;
       this.#heldBytes += weight;
       this.#stored = this.#stored
@@ -131,9 +136,18 @@ export class Subscription {
     }
   }
 
-  #noteGap(): void {
+  #noteGap(cause = "cannot replay all of"): void {
     this.#lastGap = `${new Date().toISOString().slice(0, 19)}Z`;
-    this.#link.report(`cannot replay all of its ${this.#quotedName} events, so some may have been missed`);
+    this.#link.report(`${cause} its ${this.#quotedName} events, so some may have been missed`);
+  }
+
+  #noteUnnamed(): void {
+    if (this.#hadUnnamed) return;
+    this.#hadUnnamed = true;
+    const lack = `no text or number at "${this.#entry.session}"`;
+    this.#link.report(
+      `sent a ${this.#quotedName} event with ${lack}. Each such event gets a conversation of its own. Check "session" in its entry`,
+    );
   }
 
   #setHealth(state: StatusParams["state"], detail: string): void {
