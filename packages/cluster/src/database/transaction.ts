@@ -8,11 +8,18 @@ export class Transaction extends Sql {
   /** The node has lost its lease, and others may hold what it held. */
   fenced = false;
   readonly #hints = new Map<string, Hint>();
+  readonly #answers = new Map<string, unknown>();
   readonly #actions: (() => void)[] = [];
 
   /** Tells every node, this one included, once this has committed. */
   hint(hint: Hint): void {
     this.#hints.set(JSON.stringify(hint), hint);
+  }
+
+  /** Asks once for all the calls that share this commit. */
+  async remembered<T>(question: string, ask: () => Promise<T>): Promise<T> {
+    if (!this.#answers.has(question)) this.#answers.set(question, await ask());
+    return this.#answers.get(question) as T;
   }
 
   afterCommit(action: () => void): void {

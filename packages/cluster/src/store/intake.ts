@@ -15,8 +15,10 @@ import type { Queue } from "./queue.ts";
 
 const PREVIEW_LENGTH = 200;
 
-/** The channel `$1` is held by a node other than `$2`, or by none. */
-export const HELD_ELSEWHERE = `EXISTS (SELECT FROM servers WHERE server = $1 AND ${holderOf("server", "$1")} IS DISTINCT FROM $2)`;
+/** The channel is held by another node than this, or by none. Both arguments are expressions. */
+export function heldElsewhere(server: string, node: string): string {
+  return `EXISTS (SELECT FROM servers WHERE server = ${server} AND ${holderOf("server", server)} IS DISTINCT FROM ${node})`;
+}
 
 /** The columns that an event fills. */
 export function eventColumns(event: ChannelEvent): {
@@ -38,9 +40,8 @@ export function eventColumns(event: ChannelEvent): {
  * without an id is never sent again, so the only copy is taken from whoever has it.
  */
 export async function belongsToAnotherNode(tx: Transaction, { server, event }: NewMessage): Promise<boolean> {
-  return (
-    event.id !== undefined && (await tx.get(`SELECT WHERE ${HELD_ELSEWHERE}`, server, tx.node)) !== undefined
-  );
+  const ask = (): Promise<number> => tx.run(`SELECT WHERE ${heldElsewhere("$1", "$2")}`, server, tx.node);
+  return event.id !== undefined && (await tx.remembered(`holder of ${server}`, ask)) > 0;
 }
 
 export async function addMessage(

@@ -6,12 +6,20 @@ import {
   type TakeAlongOptions,
   type TakeOptions,
   type TurnEnd,
+  type Work,
 } from "@hooman/router";
 import { MESSAGE_COLUMNS, type MessageRow, stepLines, toMessage } from "@hooman/store-sqlite/rows";
 import type { Transaction } from "../database/transaction.ts";
-import { stateOf } from "./conversations.ts";
 import { copiesIn, eventWithPaths, type Files } from "./files.ts";
+import { postsFor } from "./posts.ts";
 import { HOLDER, type Queue } from "./queue.ts";
+
+const HISTORY = "steps = concat(steps, $2::text), usage = coalesce($3, usage)";
+const END_TURN = `UPDATE messages SET ${HISTORY}, state = $4, open = $4 = 'waiting', reason = $5, attempts = $6, ended_at = $7
+  WHERE id = $1 AND state = 'running'`;
+
+/** `settings` is its conversation's state, as JSON. */
+type OpenRow = MessageRow & { readonly settings: string };
 
 /** Moves messages between states. Each call needs the lock of its conversation. */
 export class Messages {
@@ -23,15 +31,17 @@ export class Messages {
     this.#files = files;
   }
 
-  async take(tx: Transaction, conversation: string, { now, joins }: TakeOptions): Promise<Message[]> {
-    const taken: Message[] = [];
-    do {
-      const accepts = (next: Message): boolean => taken.length === 0 || joins?.(taken, next) === true;
-      const next = await this.#startNext(tx, conversation, taken.at(-1)?.id ?? 0, now, accepts);
-      if (!next) break;
-      taken.push(next);
-    } while (joins);
-    return taken;
+  async take(tx: Transaction, conversation: string, { now, joins }: TakeOptions): Promise<Work | undefined> {
+    const first = await this.#nextOpen(tx, conversation, 0);
+    if (!first) return undefined;
+    const messages: [Message, ...Message[]] = [await this.#start(tx, first, now)];
+    for (let last = first; joins; ) {
+      const next = await this.#nextOpen(tx, conversation, last.id);
+      if (!next || !joins(messages, this.#localized(toMessage(next)))) break;
+      messages.push(await this.#start(tx, next, now));
+      last = next;
+    }
+    return { messages, state: JSON.parse(first.settings), posts: await postsFor(tx, messages[0]) };
   }
 
   async takeAlong(tx: Transaction, conversation: string, options: TakeAlongOptions): Promise<Message[]> {
@@ -43,62 +53,61 @@ export class Messages {
       ...[conversation, after, user, most],
     );
     const taken: Message[] = [];
-    const state = theirs.length > 0 ? await stateOf(tx, conversation) : {};
     for (const { id } of theirs) {
-      const next = await this.#startNext(tx, conversation, id - 1, now, (each) => accepts(each, state));
-      if (!next) break;
-      taken.push(next);
+      const next = await this.#nextOpen(tx, conversation, id - 1);
+      if (!next || !accepts(this.#localized(toMessage(next)), JSON.parse(next.settings))) break;
+      taken.push(await this.#start(tx, next, now));
     }
     return taken;
   }
 
-  /** Marks the first open message after `after` as running, if this node holds the conversation. */
-  async #startNext(
-    tx: Transaction,
-    conversation: string,
-    after: number,
-    now: number,
-    accepts: (next: Message) => boolean,
-  ): Promise<Message | undefined> {
-    const row = await tx.get<MessageRow>(
-      `SELECT ${MESSAGE_COLUMNS} FROM events JOIN (
+  /** The first open message after `after`, if this node holds the conversation. */
+  #nextOpen(tx: Transaction, conversation: string, after: number): Promise<OpenRow | undefined> {
+    return tx.get(
+      `SELECT ${MESSAGE_COLUMNS}, coalesce((SELECT state FROM conversations WHERE conversation = $1), '{}') AS settings
+       FROM events JOIN (
          SELECT * FROM messages WHERE conversation = $1 AND open AND id > $2 ORDER BY id LIMIT 1
        ) AS next ON message = id
        WHERE EXISTS (SELECT FROM line WHERE conversation = $1 AND ${HOLDER} = $3 AND paused_until = 0)`,
       ...[conversation, after, tx.node],
     );
-    if (!row) return undefined;
+  }
+
+  async #start(tx: Transaction, row: MessageRow, now: number): Promise<Message> {
     const stored = toMessage(row);
-    const next = { ...stored, event: eventWithPaths(stored.event, this.#files.local) };
-    if (!accepts(next)) return undefined;
-    const attempts = row.state === "running" ? afterInterruption(next.attempts) : next.attempts;
+    const attempts = row.state === "running" ? afterInterruption(stored.attempts) : stored.attempts;
     const sql = "UPDATE messages SET state = 'running', started_at = $2, attempts = $3 WHERE id = $1";
     await tx.run(sql, row.id, now, JSON.stringify(attempts));
     await this.#files.download(tx, copiesIn(stored.event));
-    return { ...next, attempts };
+    return this.#localized({ ...stored, attempts });
+  }
+
+  #localized(message: Message): Message {
+    return { ...message, event: eventWithPaths(message.event, this.#files.local) };
   }
 
   /** Returns whether the turn was still running. If it was stopped, only its timeline and usage are added. */
-  async end(
-    tx: Transaction,
-    { messages, state, reason, attempts, steps, charge, at }: TurnEnd,
-  ): Promise<boolean> {
-    const settled = await tx.all<{ id: number }>(
-      `UPDATE messages SET state = $2, open = $2 = 'waiting', reason = $3, attempts = $4, ended_at = $5
-       WHERE id = ANY($1) AND state = 'running' RETURNING id`,
-      messages,
+  async end(tx: Transaction, end: TurnEnd): Promise<boolean> {
+    const {
+      messages: [first, ...rest],
+      state,
+      reason,
+      attempts,
+      steps,
+      charge,
+      at,
+    } = end;
+    const history = [stepLines(steps), charge && JSON.stringify(charge.usage)];
+    const outcome = [
       state,
       reason,
       state === "finished" ? null : JSON.stringify(attempts),
       state === "waiting" ? null : at,
-    );
-    await tx.run(
-      "UPDATE messages SET steps = concat(steps, $2::text), usage = coalesce($3, usage) WHERE id = $1",
-      messages[0],
-      stepLines(steps),
-      charge && JSON.stringify(charge.usage),
-    );
-    return settled.some(({ id }) => id === messages[0]);
+    ];
+    const running = await tx.run(END_TURN, first, ...history, ...outcome);
+    if (!running) await tx.run(`UPDATE messages SET ${HISTORY} WHERE id = $1`, first, ...history);
+    for (const id of rest) await tx.run(END_TURN, id, "", null, ...outcome);
+    return running > 0;
   }
 
   async stop(

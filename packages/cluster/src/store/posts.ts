@@ -17,16 +17,12 @@ export async function addPosts(tx: Sql, posts: readonly Post[] = []): Promise<vo
 
 /** The newest posts in the chat where `message` was written, oldest first. */
 export async function postsFor(tx: Sql, message: Message): Promise<StoredPost[] | undefined> {
-  const chats = chatsOf(message);
-  if (chats.length === 0) return undefined;
-  return toPosts(
-    await tx.all(
-      `SELECT id, post FROM unnest($1::text[]) AS name, LATERAL (
-         SELECT id, post FROM posts WHERE fingerprint(chat) = fingerprint(name) ORDER BY id DESC LIMIT ${MAX_POSTS}
-       ) AS newest`,
-      chats,
-    ),
-  );
+  const [chat, direct] = chatsOf(message);
+  if (chat === undefined) return undefined;
+  // Given an array of chats, PostgreSQL would plan this anew for every turn.
+  const newest = (name: string): string =>
+    `(SELECT id, post FROM posts WHERE fingerprint(chat) = fingerprint(${name}) ORDER BY id DESC LIMIT ${MAX_POSTS})`;
+  return toPosts(await tx.all(`${newest("$1")} UNION ALL ${newest("$2")}`, chat, direct));
 }
 
 /** Also deletes the older posts of their chats, which did not fit. */

@@ -184,7 +184,8 @@ export class Queue extends EventEmitter<{ change: [change: StoreChange] }> {
 
   async #takeFirst(tx: Transaction, server: string): Promise<string | undefined> {
     if (tx.node === undefined) throw new Error("Only a node can claim a conversation. Call join() first.");
-    const ignoreGroups = (await this.#withRoom(tx)).others.map(({ name }) => name);
+    const { others } = await tx.remembered("room", () => this.#withRoom(tx));
+    const ignoreGroups = others.map(({ name }) => name);
     for (;;) {
       const next = await this.#holds.take(tx, "conversation", queueOf("conversation", server), {
         ignoreGroups,

@@ -11,7 +11,7 @@ import type { Database } from "../database/database.ts";
 import type { Hint } from "../database/hints.ts";
 import type { Transaction } from "../database/transaction.ts";
 import { type Files, replyWithPaths } from "./files.ts";
-import { HELD_ELSEWHERE } from "./intake.ts";
+import { heldElsewhere } from "./intake.ts";
 
 interface Chat {
   readonly server: string;
@@ -75,13 +75,14 @@ export function outbox(
     });
   }
 
-  function settle(tx: Transaction, server: string, id: string, delivery: Delivery): Promise<number> {
+  /** Gives 1 only if a further reply waits in the chat. */
+  function settle(tx: Transaction, { server, chat }: Chat, id: string, delivery: Delivery): Promise<number> {
     return tx.run(
-      `UPDATE replies SET state = $4, due_at = $5, error = $6, failures = failures + ($6::text IS NOT NULL)::int
-       WHERE id = $3 AND state = 'pending' AND NOT ${HELD_ELSEWHERE}`,
-      server,
-      tx.node,
-      id,
+      `WITH settled AS (
+         UPDATE replies SET state = $5, due_at = $6, error = $7, failures = failures + ($7::text IS NOT NULL)::int
+         WHERE id = $4 AND state = 'pending' AND NOT ${heldElsewhere("$1", "$3")} RETURNING id
+       ) SELECT FROM settled WHERE EXISTS (SELECT FROM replies WHERE ${PENDING_IN_CHAT} AND id <> $4)`,
+      ...[server, chat, tx.node, id],
       ...(delivery.state === "postponed" ? ["pending", Math.ceil(delivery.dueAt)] : [delivery.state, null]),
       delivery.state === "delivered" ? null : delivery.error,
     );
@@ -92,7 +93,7 @@ export function outbox(
       db.read(async (sql) => {
         servers.add(server);
         const rows = await sql.all<ReplyRow>(
-          `SELECT * FROM replies WHERE server = $1 AND due_at IS NOT NULL AND NOT ${HELD_ELSEWHERE}
+          `SELECT * FROM replies WHERE server = $1 AND due_at IS NOT NULL AND NOT ${heldElsewhere("$1", "$2")}
            ORDER BY due_at, position LIMIT $3`,
           server,
           // No node has this id, so a fenced one is not taken for the holder of a channel that has none.
@@ -108,7 +109,7 @@ export function outbox(
       }),
 
     async settleReply(id, delivery) {
-      await amend(id, (tx, { server }) => settle(tx, server, id, delivery));
+      await amend(id, (tx, chat) => settle(tx, chat, id, delivery));
     },
 
     watchReplies(listener) {

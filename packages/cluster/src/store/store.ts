@@ -1,17 +1,17 @@
 import type { Reply } from "@hooman/core";
 import type { GrantStore } from "@hooman/relay";
-import type { Inspection, NewMessage, Senders, Store, TakeOptions, Work } from "@hooman/router";
+import type { Inspection, NewMessage, Senders, Store } from "@hooman/router";
 import { sharedReads } from "@hooman/store-sqlite/reads";
 import type { Database, Locks } from "../database/database.ts";
 import type { Transaction } from "../database/transaction.ts";
-import { changeState, stateOf } from "./conversations.ts";
+import { changeState } from "./conversations.ts";
 import { copiesIn, eventWithPaths, type Files, replyWithPaths } from "./files.ts";
 import { grantStore } from "./grants.ts";
 import { historyIndex } from "./history.ts";
 import { addMessage, belongsToAnotherNode, insertMessage, rewriteEvent } from "./intake.ts";
 import { listings } from "./listings.ts";
 import { Messages } from "./messages.ts";
-import { addPosts, postsFor, postsLock, removePosts } from "./posts.ts";
+import { addPosts, postsLock, removePosts } from "./posts.ts";
 import { prune } from "./prune.ts";
 import { conversationLock, type Queue } from "./queue.ts";
 import { recordsIn } from "./records.ts";
@@ -56,21 +56,6 @@ export function postgresStore(db: Database, queue: Queue, files: Files): Postgre
     return outcome[0];
   }
 
-  async function take(
-    tx: Transaction,
-    conversation: string,
-    options: TakeOptions,
-  ): Promise<Work | undefined> {
-    const [first, ...rest] = await messages.take(tx, conversation, options);
-    return (
-      first && {
-        messages: [first, ...rest],
-        state: await stateOf(tx, conversation),
-        posts: await postsFor(tx, first),
-      }
-    );
-  }
-
   return {
     ...reads,
     add(given, options) {
@@ -106,7 +91,7 @@ export function postgresStore(db: Database, queue: Queue, files: Files): Postgre
     },
 
     take: (conversation, options) =>
-      db.writeIfMember(prepare(conversation), (tx) => take(tx, conversation, options)),
+      db.writeIfMember(prepare(conversation), (tx) => messages.take(tx, conversation, options)),
     takeAlong: async (conversation, options) =>
       (await db.writeIfMember(prepare(conversation), (tx) =>
         messages.takeAlong(tx, conversation, options),
@@ -142,7 +127,7 @@ export function postgresStore(db: Database, queue: Queue, files: Files): Postgre
         await removePosts(tx, end.toldPosts);
         if (end.charge) await charge(tx, end.charge, at);
         if (end.change) await changeState(tx, conversation, end.change);
-        return next && take(tx, conversation, next);
+        return next && messages.take(tx, conversation, next);
       });
     },
 
