@@ -23,10 +23,18 @@ export async function unsigned(fields = {}): Promise<string> {
 }
 
 /** Signs as the domain of the mail's From, unless `signingDomain` is another. */
-export async function sign(mail: string, { headerList, ...signature } = {}): Promise<string> {
+export async function sign(
+  mail: string,
+  { headerList, signTime, expires, ...signature } = {},
+): Promise<string> {
   const signingDomain = /^From:.*@([\w.-]+)/m.exec(mail)[1];
   const signatureData = [{ signingDomain, selector: "test", privateKey: KEY.privateKey, ...signature }];
-  const { signatures, errors } = await dkimSign(Buffer.from(mail, "latin1"), { headerList, signatureData });
+  const { signatures, errors } = await dkimSign(Buffer.from(mail, "latin1"), {
+    headerList,
+    signTime,
+    expires,
+    signatureData,
+  });
   if (!signatures) throw new Error(`Not signed: ${errors[0]?.err}`);
   return signatures + mail;
 }

@@ -16,8 +16,8 @@ export async function start(env: Record<string, string> = {}) {
   await host.status("ok");
 
   /** The texts that were heard, up to a genuine mail that is sent now. */
-  async function heard(current = host) {
-    await mail.write({ text: "the end" });
+  async function heard(current = host, fields = {}) {
+    await mail.write({ text: "the end", ...fields });
     await current.peer.until("the last mail", () =>
       current.events.find(({ content }) => content === "the end"),
     );

@@ -58,6 +58,8 @@ test.each([
   [`${ON}\n> yes`, ""],
   ["-----Original Message-----\nyes", ""],
   ["yes\n\nThanks\nP.S. Not on db1", "yes\n\nThanks\nP.S. Not on db1"],
+  ["yes\n\nThanks\nNot on db1", "yes\n\nThanks\nNot on db1"],
+  ["yes\nAnn\nExcept for db1", "yes\nAnn\nExcept for db1"],
   [`yes\n\n${ON}\n> Delete it?\n\nnot this one`, "yes\n\n\nnot this one"],
 ])("of %j, %j was typed", (text, typed) => {
   expect(typedText(text, "Ann Lee")).toBe(typed);

@@ -15,6 +15,7 @@ const ANSWERED_INLINE = /\b(below|in-?line|in (red|blue|green|bold|caps)|unten|c
 const SIGNATURE = /^(--|sent (from|with|via) .{1,50}|get outlook for .*|von meinem .{1,30} gesendet)$/i;
 const SIGN_OFF =
   /^(thanks|thank you|many thanks|thx|cheers|best|((best|kind|warm) )?regards|best wishes|sincerely)[,.!]?$/i;
+const QUALIFIER = /^(p\.? ?s|but|only|no|not|never|don['’]?t|do not|except|unless|if|after|wait|skip)\b/i;
 const LONGEST_MARKER = 300;
 /** A longer text is taken as it is, in one piece. */
 const LONGEST_TEXT = 2 ** 20;
@@ -137,7 +138,6 @@ function withoutRule(lines: readonly Line[]): readonly Line[] {
 function isSignatureBlock(lines: readonly Line[]): boolean {
   const own = lines.filter(({ kind }) => kind === "own");
   return (
-    own.length <= 8 &&
-    own.every(({ text }) => !/^(p\.? ?s\b|but\b|only\b)/i.test(text) && !/\p{Ll} (\p{Ll}+ ){3}/u.test(text))
+    own.length <= 8 && own.every(({ text }) => !QUALIFIER.test(text) && !/\p{Ll} (\p{Ll}+ ){3}/u.test(text))
   );
 }

@@ -100,6 +100,62 @@ test("a subdomain's signature counts, unless DMARC asks for strict alignment", a
   expect(await heard()).toEqual(["no record", "relaxed"]);
 });
 
+test("without a DMARC record, a neighbour under the same domain cannot sign for a sender", async () => {
+  const { write, heard } = await start({ EMAIL_ALLOW: "ours.hosting.test" });
+  for (const signingDomain of ["theirs.hosting.test", "hosting.test"])
+    await write({ from: "ann@ours.hosting.test", text: signingDomain }, { signingDomain });
+  expect(await heard(undefined, { from: "ann@ours.hosting.test" })).toEqual(["hosting.test"]);
+});
+
+test("a signature counts if it had not expired when the mail arrived", async () => {
+  const { imap, heard } = await start();
+  const ago = (days) => new Date(Date.now() - days * DAY_MS);
+  const expiring = async (text) =>
+    sign(await unsigned({ text, date: ago(3) }), { signTime: ago(3), expires: ago(2) });
+  imap.deliver(await expiring("during downtime"), { at: ago(3).getTime() });
+  imap.deliver(await expiring("too late"));
+  expect(await heard()).toEqual(["during downtime"]);
+});
+
+const WITHOUT_LAYOUT = { headerList: "from:to:date:subject:message-id" };
+
+test.each([
+  ["a part", "Type: multipart/mixed; boundary=x", `Look\n\n--x\nContent-Type: text/plain\n\n${text}\n--x--`],
+  ["a forward", 'Type: multipart/mixed; boundary="--- Fwd ---"', `----- Fwd ---\nFrom: ${EVE}\n\n${text}`],
+  ["HTML", "Type: text/html", `Look\n> <p>${text}</p>`],
+  ["base64", "Transfer-Encoding: base64", `Look\n> ${btoa(text)}`],
+])("an unsigned field cannot make %s of what the sender quoted", async (_, field, written) => {
+  const { imap, heard } = await start();
+  const mail = await letter({ text: written }, WITHOUT_LAYOUT);
+  imap.deliver(mail.replace(new RegExp(`^Content-${field.split(":")[0]}:.*`, "m"), `Content-${field}`));
+  expect(await heard()).toEqual([written]);
+});
+
+test("a mail whose layout is unsigned, as Gmail's is, is read as it was meant", async () => {
+  const { imap, host, write } = await start();
+  const file = { filename: "a.pdf", content: Buffer.from([0, 255]) };
+  const parts = await unsigned({ text: "stub", html: "<b>Grüße</b>", attachments: [file] });
+  const notice = "\r\n\r\nThis is a multi-part message in MIME format.\r\n";
+  for (const mail of [parts, parts.replace("\r\n\r\n", notice)]) {
+    imap.deliver(await sign(mail.replace("@mail.test", `@${mail.length}.test`), WITHOUT_LAYOUT));
+    expect(await host.nextEvent()).toMatchObject({ content: "**Grüße**", attachments: [expect.any(String)] });
+  }
+  for (const fields of [{ text: "Grüße" }, { text: "日本語" }, { html: "<p>日本語日本語日本語</p>" }]) {
+    await write(fields, WITHOUT_LAYOUT);
+    expect((await host.nextEvent()).content).toBe(fields.text ?? "日本語日本語日本語");
+  }
+  await write({ attachments: [file] }, WITHOUT_LAYOUT);
+  expect((await host.nextEvent()).attachments).toEqual([expect.stringMatching(/a\.pdf$/)]);
+});
+
+test("a copy without the one signature that covers its id is not heard again, in either order", async () => {
+  const { imap, heard } = await start();
+  const weak = { headerList: "from:to:date", canonicalization: "simple/simple" };
+  const [one, two] = [await letter({ text: "one" }, weak), await letter({ text: "two" }, weak)];
+  for (const mail of [await sign(one), one, two, await sign(two)]) imap.deliver(mail);
+  expect(await heard()).toEqual(["one", "two"]);
+});
+
 test("fields that were added after the signing are not read", async () => {
   const { imap, host, write } = await start();
   await write({ text: "first", messageId: "<first@mail.test>" });

@@ -10,17 +10,13 @@ import { passedAtProvider } from "./provider-verdict.ts";
 /** Each may cost a pass over the body, and a look-up. */
 const MAX_SIGNATURES = 10;
 
-/** What the sender's domain vouches for. */
-export interface Vouched {
-  readonly headers: Headers;
-  readonly bodyHash?: string;
-}
-
 export interface Authority {
   /** The default is the system's. */
   readonly dnsServers: readonly string[];
   /** The receiving server's name in `Authentication-Results`, if its word is to be taken. */
   readonly serverId?: string;
+  /** A signature may last only a day, so it is judged as of the mail's arrival and not of our reading it. */
+  readonly arrivedAt: number;
 }
 
 /**
@@ -31,15 +27,15 @@ export async function authenticate(
   source: Buffer,
   headers: Headers,
   from: string,
-  { dnsServers, serverId }: Authority,
-): Promise<Vouched> {
-  if (serverId && passedAtProvider(headers, from, serverId)) return { headers };
+  { dnsServers, serverId, arrivedAt }: Authority,
+): Promise<Headers> {
+  if (serverId && passedAtProvider(headers, from, serverId)) return headers;
   const { length } = headers.all("dkim-signature");
   if (length === 0) throw new Ignored("it has no DKIM signature.");
   if (length > MAX_SIGNATURES) throw new Ignored("it has too many DKIM signatures.");
   const domain = domainOf(from);
   const resolver = resolverOn(dnsServers);
-  const results = await verify(source, from, resolver);
+  const results = await verify(source, from, resolver, new Date(arrivedAt));
   const own = results.filter((result) => result.status.aligned);
   const vouching: DKIMResult[] = [];
   let unknown = own.some(({ status }) => status.result === "temperror");
@@ -50,16 +46,22 @@ export async function authenticate(
     unknown ||= verdict === "unknown";
   }
   const [fullest] = vouching.sort((a, b) => signedFields(b).length - signedFields(a).length);
-  if (fullest) return { headers: headers.only(signedFields(fullest)), bodyHash: fullest.bodyHash };
+  if (fullest) return headers.only(signedFields(fullest));
   if (unknown) throw new Unverified(`DNS does not answer for ${domain}.`);
   throw new Ignored(`no valid DKIM signature of ${domain} covers all of it.`);
 }
 
 /** Verifies the signatures of the sender's own organisation. Any other names a DNS server that could stall us. */
-async function verify(source: Buffer, from: string, resolver: DNSResolver): Promise<DKIMResult[]> {
+async function verify(
+  source: Buffer,
+  from: string,
+  resolver: DNSResolver,
+  curTime: Date,
+): Promise<DKIMResult[]> {
   const organisation = `.${domainOf(from).split(".").slice(-2).join(".")}`;
   const { headerFrom, results } = await dkimVerify(source, {
     rejectRsaSha1: true,
+    curTime,
     resolver: async (name, type) => (name.toLowerCase().endsWith(organisation) ? resolver(name, type) : []),
   });
   // Two parsers have read the field, and alignment went by this one.
@@ -68,7 +70,7 @@ async function verify(source: Buffer, from: string, resolver: DNSResolver): Prom
   return results;
 }
 
-/** A signature of a parent, sibling or subdomain counts, unless the domain's DMARC record says otherwise. */
+/** The domain's DMARC record says which related domains count. Without one, a sibling may be another customer's. */
 async function alignment(
   domain: string,
   signer: string,
@@ -78,7 +80,8 @@ async function alignment(
   const verdict = await dmarc({ headerFrom: domain, dkimDomains: [{ domain: signer }], resolver });
   const result = verdict ? verdict.status.result : "fail";
   if (result === "temperror") return "unknown";
-  return result === "pass" || result === "none" ? "aligned" : "foreign";
+  const isLineal = signer.toLowerCase().endsWith(`.${domain}`) || domain.endsWith(`.${signer.toLowerCase()}`);
+  return result === "pass" || (result === "none" && isLineal) ? "aligned" : "foreign";
 }
 
 function signedFields({ signingHeaders }: DKIMResult): string[] {

@@ -3,9 +3,11 @@ import { isListed, isOwn } from "../address.ts";
 import type { Settings } from "../settings.ts";
 import { DAY_MS, digest, REMEMBERED_MS, type Threads } from "../threads.ts";
 import { automaticKind } from "./automatic.ts";
+import { type Identity, identityOf, noteHeard, noteHeardId, wasHeard } from "./copies.ts";
 import { Ignored } from "./errors.ts";
 import type { Genuine } from "./event.ts";
 import { Headers } from "./headers.ts";
+import { withVouchedLayout } from "./layout.ts";
 import type { Arrival } from "./mailbox.ts";
 
 /** More than the large providers accept. */
@@ -41,10 +43,10 @@ export class Intake {
     const from = readable(arrival)?.author?.address;
     try {
       const mail = await this.#examine(arrival);
-      if (await readRecent(records, `heard/${mail.id}`)) return { heard: false, changes: seen };
+      if (await wasHeard(records, mail)) return { heard: false, changes: seen };
       const { deliver } = await import("./event.ts");
       const changes = await deliver(this.#channel, this.#threads, mail);
-      return { heard: true, changes: { ...changes, ...seen, ...noteHeard(mail.id) } };
+      return { heard: true, changes: { ...changes, ...seen, ...noteHeard(mail) } };
     } catch (error) {
       if (!(error instanceof Ignored || error instanceof PermanentError)) throw error;
       const notice = `Ignored a mail${from ? ` from ${from}` : ""}: ${error.message}`;
@@ -54,7 +56,7 @@ export class Intake {
     }
   }
 
-  async #examine(arrival: Arrival): Promise<Genuine> {
+  async #examine(arrival: Arrival): Promise<Genuine & Identity> {
     const { EMAIL_ADDRESS: own, EMAIL_ALLOW, EMAIL_DNS_SERVERS, EMAIL_AUTHSERV_ID } = this.#settings;
     authorOf(Headers.read(arrival.head), own, EMAIL_ALLOW);
     if (arrival.size > MAX_MAIL_BYTES) throw new Ignored(`it is larger than ${MAX_MAIL_BYTES / 2 ** 20} MB.`);
@@ -66,15 +68,12 @@ export class Intake {
     // From here on, everything is read from the bytes that are verified.
     const claimed = Headers.read(source);
     const author = authorOf(claimed, own, EMAIL_ALLOW);
-    const authority = { dnsServers: EMAIL_DNS_SERVERS, serverId: EMAIL_AUTHSERV_ID };
-    const { headers, bodyHash } = await authenticate(source, claimed, author.address, authority);
-    checkMeantForUs(headers, own, arrival.arrivedAt);
-    const [messageId] = headers.messageIds("message-id");
-    const id = digest(
-      author.address,
-      messageId ?? [headers.get("date"), headers.subject, bodyHash ?? seenKey(arrival)],
-    );
-    return { id, author, headers, source, arrivedAt: arrival.arrivedAt };
+    const { arrivedAt } = arrival;
+    const authority = { dnsServers: EMAIL_DNS_SERVERS, serverId: EMAIL_AUTHSERV_ID, arrivedAt };
+    const headers = await authenticate(source, claimed, author.address, authority);
+    checkMeantForUs(headers, own, arrivedAt);
+    const identity = identityOf(author.address, headers, source);
+    return { ...identity, author, headers, source: withVouchedLayout(source, claimed, headers), arrivedAt };
   }
 }
 
@@ -96,7 +95,7 @@ export function noteOld(arrival: Arrival): Changes {
   const [messageId] = headers?.messageIds("message-id") ?? [];
   return {
     ...noteRecent(seenKey(arrival), true, REMEMBERED_MS),
-    ...(messageId && noteHeard(digest(headers?.author?.address, messageId))),
+    ...(messageId && noteHeardId(digest(headers?.author?.address, messageId))),
   };
 }
 
@@ -130,8 +129,4 @@ function readable({ head }: Arrival): Headers | undefined {
 /** Names one delivery, whatever its number in the mailbox. A forged copy of a mail has another name. */
 function seenKey({ head, size }: Arrival): string {
   return `seen/${digest(head.toString("latin1"), size)}`;
-}
-
-function noteHeard(id: string): Changes {
-  return noteRecent(`heard/${id}`, true, REMEMBERED_MS);
 }

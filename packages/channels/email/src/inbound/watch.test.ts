@@ -56,6 +56,21 @@ test("when the server numbers its mail anew, only what came meanwhile is heard",
   expect(await heard(next)).toEqual(["four"]);
 });
 
+test("the old inbox stays unanswered if the server's new numbers are in another order", async () => {
+  const { imap, env, write } = await fakeMail();
+  const at = Date.now() - 30 * DAY_MS;
+  imap.deliver(await letter({ text: "old", date: new Date(at) }), { at });
+  const host = await launch({ env });
+  await host.status("ok");
+  await host.kill();
+  await write({ text: "missed" });
+  imap.folders.INBOX.reverse();
+  imap.renumber();
+  await write({ text: "the end" });
+  const next = await launch({ env, records: host.records });
+  expect([(await next.nextEvent()).content, (await next.nextEvent()).content]).toEqual(["missed", "the end"]);
+});
+
 test("mail is pushed, and what came while the connection was down is heard", async () => {
   const { imap, host, write } = await start();
   await expect.poll(() => imap.idling).toBe(true);

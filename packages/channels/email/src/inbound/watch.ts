@@ -24,6 +24,8 @@ const cursorSchema = z.object({
   waiting: z.array(z.number()),
   /** So is every mail that arrived before this time. */
   at: z.number(),
+  /** The last time that the server numbered its mail anew: its last number then, and a time safely before `at`. */
+  renumbered: z.object({ uid: z.number(), before: z.number() }).optional(),
 });
 type Cursor = z.infer<typeof cursorSchema>;
 
@@ -86,8 +88,9 @@ export class Watcher {
       return;
     }
     // The server has numbered its mail anew. What was dealt with is known by its header.
-    const [first = this.#mailbox.lastUid + 1] = await this.#mailbox.since(stored.at - SEARCH_SLACK_MS);
-    await this.#save({ uid: Math.min(first - 1, this.#mailbox.lastUid), at: stored.at });
+    const renumbered = { uid: this.#mailbox.lastUid, before: stored.at - SEARCH_SLACK_MS };
+    const [first = renumbered.uid + 1] = await this.#mailbox.since(renumbered.before);
+    await this.#save({ uid: Math.min(first - 1, renumbered.uid), at: stored.at, renumbered });
   }
 
   /** Old mail that could still pass for new is noted, in case the server numbers it anew. */
@@ -114,6 +117,10 @@ export class Watcher {
   /** A mail that fails waits, along with the later ones of its thread. It holds up no others. */
   async #take(arrival: Arrival): Promise<void> {
     const { uid } = arrival;
+    const { renumbered } = this.#cursor;
+    // New numbers need not be in the order of arrival.
+    if (renumbered && uid <= renumbered.uid && arrival.arrivedAt < renumbered.before)
+      return this.#settle(uid);
     const line = lineOf(arrival);
     const ahead = [...this.#failures].find(([other, failure]) => other < uid && failure.line === line)?.[1];
     if (ahead) return this.#postpone(uid, { ...ahead, tries: 0 });
