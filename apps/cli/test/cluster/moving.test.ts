@@ -55,7 +55,18 @@ async function twoNodes({ sandbox = {}, ...config } = {}) {
     await nodes.holder(chat, from);
   }
   const notices = () => chat.replies.filter(({ kind }) => kind === "notice").map(({ text }) => text);
-  return { url, chat, a, b, say, move, notices };
+  return { url, nodes, chat, a, b, say, move, notices };
+}
+
+/** Has the database run `statement` before it stores any bytes. It may use `public.hold`, which has one row. */
+function beforeEachSave(url, statement) {
+  return postgres.administer(
+    url,
+    `CREATE TABLE public.hold AS SELECT 1;
+     CREATE FUNCTION public.hang() RETURNS trigger LANGUAGE plpgsql SECURITY DEFINER
+       AS $$ BEGIN ${statement}; RETURN NULL; END $$;
+     CREATE TRIGGER hang BEFORE INSERT ON hooman.folder_parts EXECUTE FUNCTION public.hang()`,
+  );
 }
 
 test("200 idle closes on two healthy nodes lose no history and no file", { timeout: 600_000 }, async () => {
@@ -98,11 +109,7 @@ test("files are saved while the turn still runs", async () => {
 test("no reply waits for a save that hangs, and that save still arrives", async () => {
   const { url, a, b, say, move, notices } = await twoNodes();
   await a.start();
-  const hang = `CREATE TABLE public.hold AS SELECT 1;
-    CREATE FUNCTION public.hang() RETURNS trigger LANGUAGE plpgsql SECURITY DEFINER AS $$
-      BEGIN WHILE EXISTS (SELECT FROM public.hold) LOOP PERFORM pg_sleep(0.05); END LOOP; RETURN NULL; END $$;
-    CREATE TRIGGER hang BEFORE INSERT ON hooman.folder_parts EXECUTE FUNCTION public.hang()`;
-  await postgres.administer(url, hang);
+  await beforeEachSave(url, "WHILE EXISTS (SELECT FROM public.hold) LOOP PERFORM pg_sleep(0.05); END LOOP");
   await say("run echo one >> turns");
   const sleepers =
     "SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'PgSleep'";
@@ -113,6 +120,38 @@ test("no reply waits for a save that hangs, and that save still arrives", async 
   await postgres.administer(url, "DELETE FROM public.hold");
   await allSaved(url);
   await move(a, b, "SIGKILL");
+  expect([await say("run cat turns"), notices()]).toEqual(["one\ntwo", []]);
+});
+
+test("a node that stops keeps a conversation until its slow last save is done", async () => {
+  const { url, nodes, chat, a, b, say, notices } = await twoNodes();
+  await a.start();
+  await say("say hello");
+  await b.start();
+  await beforeEachSave(url, "PERFORM pg_sleep(1)");
+  await say("run echo one > file");
+  const stopped = a.stop();
+  await nodes.holder(chat, a);
+  expect([await say("run cat file"), notices()]).toEqual(["one", []]);
+  await stopped;
+});
+
+test("a node that was frozen does not go on from the session that it still had open", async () => {
+  const { url, nodes, chat, a, b, say, notices } = await twoNodes();
+  await a.start();
+  await say("run echo one >> turns");
+  await allSaved(url);
+  await b.start();
+  a.daemon.kill("SIGSTOP");
+  try {
+    await nodes.holder(chat, a);
+    await say("run echo two >> turns");
+  } finally {
+    a.daemon.kill("SIGCONT");
+  }
+  await b.stop();
+  await nodes.holder(chat, b);
+  expect(await say("history all")).toBe("run echo one >> turns\nrun echo two >> turns");
   expect([await say("run cat turns"), notices()]).toEqual(["one\ntwo", []]);
 });
 
