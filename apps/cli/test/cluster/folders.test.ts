@@ -59,6 +59,17 @@ test("a growing transcript is stored from its last part on, and an unchanged fil
   expect(await b.turn("wc -c < ~/transcript")).toBe("5000015");
 });
 
+test("what a tool call wrote is stored without waiting for the turn's end", async () => {
+  const { url, a } = await twoHomes();
+  const session = await a.session();
+  for (const word of ["heron", "egret"]) {
+    await session.run(`echo ${word} > file`);
+    session.saveSoon();
+    await expect.poll(() => storedText(url)).toContain(word);
+  }
+  await session.close();
+});
+
 test("no link is followed, and no special file, key or login is stored", async () => {
   const { url, a, b } = await twoHomes();
   for (const { user } of [a, b]) {

@@ -48,6 +48,7 @@ export async function homeOn(url, name, { maxBytes = 256 * 2 ** 20 } = {}) {
       ...workspace,
       told,
       save,
+      saveSoon: copy.saveSoon,
       run: (script) => sh(script, workspace.cwd, workspace.sandbox?.shell(workspace.cwd)),
       async close() {
         save();

@@ -128,7 +128,7 @@ test("a node that stops keeps a conversation until its slow last save is done", 
   await a.start();
   await say("say hello");
   await b.start();
-  await beforeEachSave(url, "PERFORM pg_sleep(1)");
+  await beforeEachSave(url, "PERFORM pg_sleep(0.5)");
   await say("run echo one > file");
   const stopped = a.stop();
   await nodes.holder(chat, a);

@@ -34,6 +34,7 @@ export class AcpSession implements Session, HostedSession {
   readonly cwd: string;
   readonly settings: Settings;
   readonly hostDirectory: string | undefined;
+  onToolEnd?: () => void;
   readonly #commands = new AgentCommands();
   /** What its equipment was made for. */
   readonly #purpose: string;
@@ -102,6 +103,8 @@ export class AcpSession implements Session, HostedSession {
     else if (update.sessionUpdate === "config_option_update") this.settings.noteOptions(update.configOptions);
     else if (update.sessionUpdate === "available_commands_update")
       this.#commands.learn(update.availableCommands);
+    else if (update.sessionUpdate === "tool_call" || update.sessionUpdate === "tool_call_update")
+      if (update.status === "completed" || update.status === "failed") this.onToolEnd?.();
     this.#runner.update(update);
     const action = this.#unasked?.update(update);
     if (action && this.#equipment?.onUnasked?.(action) === "cancel") this.turn?.fail(ACTED_UNASKED);

@@ -97,3 +97,13 @@ test("what trails a cancelled turn begins nothing, and its request is refused", 
   await expect.poll(() => journal().at(-1).result).toEqual({ outcome: { outcome: "cancelled" } });
   expect(session.background.active).toBe(false);
 });
+
+test("a session tells of each tool call that has ended, and of none that still runs", async () => {
+  const session = await supervise().open();
+  let ended = 0;
+  session.onToolEnd = () => ended++;
+  await run(session, [{ update: build }, { update: { ...built, status: "in_progress" } }]);
+  expect(ended).toBe(0);
+  await run(session, [{ update: built }, { update: { ...build, toolCallId: "c", status: "failed" } }]);
+  expect(ended).toBe(2);
+});

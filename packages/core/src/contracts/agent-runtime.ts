@@ -135,6 +135,8 @@ export interface AgentSession {
   /** Adds text to the running turn. Resolves, soon after that turn at the latest, to whether the agent took it. */
   steer?(prompt: Prompt): Promise<boolean>;
   readonly background?: Background;
+  /** If it is set, a session that can tell calls it whenever one of the agent's tool calls has ended. */
+  onToolEnd?: () => void;
   /** Resolves within a bounded time, and never rejects. */
   close(): Promise<void>;
 }

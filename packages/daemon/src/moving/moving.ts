@@ -82,7 +82,8 @@ export class Moving {
       opening = await open({ ...request, revision: `${request.revision} ${visit.arrival}` }, signal);
       if (opening.state !== "open") return opening;
       await persist(() => visit.restore(), signal);
-      const copy = visit.keep(opening.session.id);
+      const { saveSoon, ...copy } = visit.keep(opening.session.id);
+      opening.session.onToolEnd = saveSoon;
       const { promise, resolve } = Promise.withResolvers<void>();
       this.#unsaved.add(promise);
       void promise.then(() => this.#unsaved.delete(promise));

@@ -6,6 +6,8 @@ import type { Saved, Sync } from "./sync.ts";
 const SETTLE_MS = 1000;
 /** While the agent works, saves are at least this far apart, and take at most a twentieth of the time. */
 const INTERVAL = { leastMs: 2000, times: 20, afterFailureMs: 10_000 };
+/** Those that follow its tool calls take at most a fifth. */
+const REST_TIMES = 4;
 const CLOSE_MS = 60_000;
 
 export interface SaverOptions {
@@ -27,7 +29,8 @@ export class SessionSaver {
   #timer: NodeJS.Timeout | undefined;
   #running: Promise<void> | undefined;
   /** Something may have changed since the last save began. */
-  #isDue: "now" | "later" | undefined;
+  #isDue: "now" | "soon" | "later" | undefined;
+  #restsUntil = 0;
   #interval = INTERVAL.leastMs;
   #state: "open" | "failing" | "closing" | "fenced" = "open";
 
@@ -41,6 +44,13 @@ export class SessionSaver {
     const from = performance.now() + (waitsForTranscript ? SETTLE_MS : 0);
     if (checkpoint) this.#unconfirmed.push({ checkpoint, from });
     this.#isDue = "now";
+    if (!this.#running) this.#schedule();
+  }
+
+  /** A tool call has ended, and what it wrote can be stored by the time that the model has answered. */
+  saveSoon(): void {
+    if (this.#state !== "open" || this.#isDue === "now") return;
+    this.#isDue = "soon";
     if (!this.#running) this.#schedule();
   }
 
@@ -58,9 +68,15 @@ export class SessionSaver {
   #schedule(): void {
     clearTimeout(this.#timer);
     if (this.#state === "closing" || this.#state === "fenced") return;
-    const settles = this.#state === "open" && this.#unconfirmed[0];
-    const wait = settles ? Math.ceil(settles.from - performance.now()) + 1 : this.#interval;
-    this.#timer = setTimeout(() => this.#tick(), this.#isDue === "now" ? 0 : Math.max(wait, 0)).unref();
+    this.#timer = setTimeout(() => this.#tick(), Math.max(this.#wait(), 0)).unref();
+  }
+
+  #wait(): number {
+    if (this.#isDue === "now") return 0;
+    if (this.#state === "failing") return this.#interval;
+    const [now, settles] = [performance.now(), this.#unconfirmed[0]];
+    const usual = settles ? Math.ceil(settles.from - now) + 1 : this.#interval;
+    return this.#isDue === "soon" ? Math.min(usual, this.#restsUntil - now) : usual;
   }
 
   #tick(): void {
@@ -91,7 +107,9 @@ export class SessionSaver {
     if (leftOut.length > 0) onLeftOut(leftOut);
     if (errors.length > 0 || saved.some((each) => each?.hasChanged)) this.#isDue ??= "later";
     const least = errors.length > 0 ? INTERVAL.afterFailureMs : INTERVAL.leastMs;
-    this.#interval = Math.max(least, INTERVAL.times * (performance.now() - began));
+    const ended = performance.now();
+    this.#interval = Math.max(least, INTERVAL.times * (ended - began));
+    this.#restsUntil = ended + REST_TIMES * (ended - began);
     if (errors.length === 0) this.#unconfirmed.splice(0, count);
     if (errors.some((error) => hasCode(error, "lease_lost"))) this.#state = "fenced";
     else if (errors.length > 0 && this.#state !== "failing") onProblem(errors[0]);

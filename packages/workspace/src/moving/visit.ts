@@ -134,12 +134,13 @@ export class Visit {
     this.#isRestored = true;
   }
 
-  /** Begins to save the folders of the session that has opened. */
-  keep(session: string): SessionCopy {
+  /** Begins to save the folders of the session that has opened. Call `saveSoon` when a tool may have changed them. */
+  keep(session: string): SessionCopy & { saveSoon(): void } {
     const { sync, maxBytes, isBusy, onProblem } = this.#options;
     const { checkpoint: expected, storesHistory } = this.#destination;
     const transcript = this.#sandbox ? [] : this.#transcript(session);
-    const folders = this.#sandbox?.folders ?? [...transcript, ...this.#onHost];
+    // The history goes last, since the messages can stand in for it, and nothing can for the files.
+    const folders = (this.#sandbox?.folders ?? [...transcript, ...this.#onHost]).toReversed();
     const hasHistory = this.#sandbox ? !storesHistory : transcript.length > 0;
     const saved = this.#savedOf(session);
     let count = Math.max(expected?.count ?? 0, saved?.count ?? 0);
@@ -175,6 +176,7 @@ export class Visit {
         saver.save(checkpoint, hasHistory);
         return checkpoint;
       },
+      saveSoon: () => saver.saveSoon(),
       async close() {
         await saver.close();
         for (const { name } of folders) sync.copies.use(name, -1);
