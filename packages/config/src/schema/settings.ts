@@ -111,7 +111,9 @@ const permissionsSchema = z.strictObject({
   operators: z
     .array(name)
     .default([])
-    .describe("Who may approve the agent's own actions, each as server:user, a name from people, or @group."),
+    .describe(
+      "Who works on the host and may approve the agent's own actions, each as server:user, a name from people, or @group.",
+    ),
   timeout: positiveDelay.prefault("10m").describe("How long a request waits for a person."),
 });
 
