@@ -183,7 +183,7 @@ export const MIGRATIONS: readonly string[] = [
   -- Conversations, channels and letters are jobs. The first node to join sends those of the conversations in line.
   DELETE FROM nodes;
   DROP TABLE mail;
-  ALTER TABLE line DROP COLUMN holder;
+  ALTER TABLE line DROP COLUMN holder, ADD COLUMN queued_at timestamptz NOT NULL DEFAULT now();
   -- The nodes that offer to run it.
   ALTER TABLE servers DROP COLUMN holder, ADD COLUMN offers integer[] NOT NULL DEFAULT '{}';
   -- The name of the node that held it last.

@@ -56,6 +56,14 @@ test("a new conversation is left to the node that holds fewest", async () => {
   expect(await seen([a, b])).toEqual([1, 1]);
 });
 
+test("but not for long, if that node takes nothing", async () => {
+  const [a, b, url] = await two();
+  for (const name of ["one", "two"]) await a.store.add(message(name, "hi"), ROOMY);
+  await begin(a);
+  await query(url, "UPDATE hooman.line SET queued_at = now() - interval '6 s'");
+  expect([await seen([a, b]), await a.store.claim("chat")]).toEqual([[1, 1], "two"]);
+});
+
 test("a message that arrives as its conversation is released is never stranded, and no job is left over", async () => {
   const [a, b, url] = await two();
   const delay = fc.integer({ min: 0, max: 6 });

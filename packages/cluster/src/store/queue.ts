@@ -15,6 +15,8 @@ export const HOLDER = holderOf("conversation", "line.conversation");
 const LAST_NODE = "(SELECT node FROM conversations WHERE conversation = line.conversation)";
 const ENTRY = `conversation, server, ticket, ${LAST_NODE} AS node, ${HOLDER} AS holder`;
 const HAS_OPEN = "EXISTS (SELECT FROM messages WHERE conversation = $1 AND open)";
+/** The node that holds fewest has not taken it, as when that is still starting or busy with a large attachment. */
+const OVERDUE = "queued_at < now() - interval '5 s'";
 const BATCH = 1000;
 
 interface Entry {
@@ -81,7 +83,7 @@ export class Queue extends EventEmitter<{ change: [change: StoreChange] }> {
 
   /**
    * While another node has room, this one is shown a conversation at a time, and so closes no idle session for any.
-   * That is one of its own or, if it holds the fewest, one that is nobody's.
+   * That is one of its own or, if it holds the fewest, one that is nobody's, or else one that is overdue.
    */
   async count(sql: Sql, limit: number): Promise<Map<string, number>> {
     if (this.#db.membership === "lost") return new Map();
@@ -90,9 +92,9 @@ export class Queue extends EventEmitter<{ change: [change: StoreChange] }> {
     const rows = await sql.all<{ server: string; count: number }>(
       `SELECT server, (SELECT count(*) FROM (
          SELECT FROM (
-           SELECT ${LAST_NODE} AS node FROM line WHERE server = known.server AND paused_until = 0 AND ${HOLDER} IS NULL
-           ORDER BY ticket LIMIT $1::bigint + ${BATCH}
-         ) AS first WHERE node = $2 OR ($3 AND coalesce(node <> ALL($4), true)) LIMIT $1
+           SELECT ${LAST_NODE} AS node, ${OVERDUE} AS overdue FROM line
+           WHERE server = known.server AND paused_until = 0 AND ${HOLDER} IS NULL ORDER BY ticket LIMIT $1::bigint + ${BATCH}
+         ) AS first WHERE node = $2 OR (($3 OR overdue) AND coalesce(node <> ALL($4), true)) LIMIT $1
        ) AS shown) FROM (SELECT DISTINCT server FROM backlogs) AS known`,
       others.length > 0 ? 1 : limit,
       self?.name,
@@ -201,7 +203,7 @@ export class Queue extends EventEmitter<{ change: [change: StoreChange] }> {
 
   /** Ends the conversation's job and, if there is more to do, sends another to the back of the queue. */
   async #requeue(tx: Transaction, conversation: string): Promise<void> {
-    const sql = `UPDATE line SET ticket = DEFAULT WHERE conversation = $1 RETURNING ${ENTRY}, paused_until = 0 AS ready`;
+    const sql = `UPDATE line SET ticket = DEFAULT, queued_at = DEFAULT WHERE conversation = $1 RETURNING ${ENTRY}, paused_until = 0 AS ready`;
     const entry = await tx.get<Entry & { ready: boolean }>(sql, conversation);
     await this.#holds.release(tx, "conversation", conversation);
     if (!(await this.leaveIfDone(tx, conversation)) && entry?.ready) await this.#sendJobs(tx, [entry]);
