@@ -1,6 +1,14 @@
 // The reads that are the same SQL in SQLite and in PostgreSQL. The cluster's store uses them too.
 import type { GrantStore, StoredGrant } from "@hooman/relay";
-import type { ConversationSummary, Inspection, PauseTotal, Senders, Store, Totals } from "@hooman/router";
+import type {
+  ConversationListing,
+  ConversationSummary,
+  Inspection,
+  PauseTotal,
+  Senders,
+  Store,
+  Totals,
+} from "@hooman/router";
 import {
   type EditRow,
   HISTORY_COLUMNS,
@@ -17,11 +25,21 @@ import {
 export type Select = <Row>(sql: string, ...values: (string | number)[]) => Promise<Row[]>;
 
 export type Reads = Pick<Store, "describe" | "transcript" | "edits"> &
-  Pick<Inspection, "totals" | "showMessage" | "listSpending"> &
+  Pick<Inspection, "totals" | "showMessage" | "listConversations" | "listSpending"> &
   Pick<GrantStore, "listGrants" | "listDecisions"> &
   Pick<Senders, "listNamespaces">;
 
 const UNBOUNDED = Number.MAX_SAFE_INTEGER;
+
+/** Steps from one conversation to the next in the index, and so reads none of their histories. */
+const FIRST_CONVERSATIONS = `WITH RECURSIVE known (name) AS (
+    SELECT min(conversation) FROM messages
+    UNION ALL SELECT (SELECT min(conversation) FROM messages WHERE conversation > name) FROM known WHERE name NOTNULL
+  )
+  SELECT (SELECT max(id) FROM messages WHERE conversation = name) FROM known WHERE name NOTNULL ORDER BY 1 DESC LIMIT $1`;
+/** Goes on down the messages, because visiting every conversation for each page would be quadratic. */
+const FURTHER_CONVERSATIONS = `SELECT id FROM messages AS one
+  WHERE id < $2 AND id = (SELECT max(id) FROM messages WHERE conversation = one.conversation) ORDER BY id DESC LIMIT $1`;
 
 /** A read of several queries asks for them all at once, so that in SQLite no write comes between them. */
 export function sharedReads(select: Select): Reads {
@@ -110,6 +128,24 @@ function operatorReads(select: Select): Omit<Reads, "describe" | "transcript" | 
         select<ReplyRow>("SELECT * FROM replies WHERE message = $1 ORDER BY position", id),
       ]);
       return row && toMessageHistory(row, replies.map(toReplyHistory));
+    },
+
+    async listConversations(limit, before) {
+      const [latest, values] =
+        before === undefined ? [FIRST_CONVERSATIONS, []] : [FURTHER_CONVERSATIONS, [before]];
+      const rows = await select<Omit<ConversationListing, "state"> & { state: string | null }>(
+        `SELECT conversation, id AS "lastMessage", coalesce(ended_at, started_at, received_at) AS "activeAt",
+           (SELECT count(*) FROM open_messages WHERE conversation = latest.conversation) AS open,
+           (SELECT paused_until FROM line WHERE conversation = latest.conversation) AS "pausedUntil",
+           (SELECT state FROM conversations WHERE conversation = latest.conversation) AS state
+         FROM messages AS latest WHERE id IN (${latest}) ORDER BY id DESC`,
+        ...[limit, ...values],
+      );
+      return rows.map((row) => ({
+        ...row,
+        state: JSON.parse(row.state ?? "{}"),
+        pausedUntil: row.pausedUntil || undefined,
+      }));
     },
 
     listSpending: (per, since, limit, until = UNBOUNDED) =>

@@ -9,7 +9,7 @@ import { changeState, stateOf } from "./tables/conversations.ts";
 import { grantStore } from "./tables/grants.ts";
 import { historyIndex } from "./tables/history.ts";
 import { Intake } from "./tables/intake.ts";
-import { filesInUse, listConversations, listMessages } from "./tables/listings.ts";
+import { filesInUse, listMessages } from "./tables/listings.ts";
 import { Messages } from "./tables/messages.ts";
 import { addPosts, postsFor, removePosts } from "./tables/posts.ts";
 import { prune } from "./tables/prune.ts";
@@ -112,7 +112,6 @@ export function openSqliteStore(path: string): SqliteStore {
     listReplies: (limit, after) => db.call("read", () => replies.undelivered(limit, after)),
     retryReply: (id, now) => db.call("sync", () => replies.retry(id, now)),
     dropReply: (id) => db.call("sync", () => replies.drop(id)),
-    listConversations: (limit, before) => db.call("read", () => listConversations(db, limit, before)),
     resumeConversation: (conversation) => db.call("sync", () => queue.resume(conversation)),
     async prune(cutOffs, signal) {
       await prune(db, cutOffs, signal);

@@ -1,4 +1,4 @@
-import type { ConversationListing, Inspection, MessageSummary } from "@hooman/router";
+import type { Inspection, MessageSummary } from "@hooman/router";
 import type { Reads } from "@hooman/store-sqlite/reads";
 import { UNDELIVERED } from "@hooman/store-sqlite/rows";
 import type { Database } from "../database/database.ts";
@@ -10,7 +10,7 @@ export const FILES_IN_USE = `
   SELECT unnest(files) AS path FROM messages JOIN events ON message = id WHERE ${UNFINISHED}
   UNION SELECT unnest(files) FROM replies WHERE ${UNDELIVERED}`;
 
-type Listings = Pick<Inspection, "listMessages" | "showMessage" | "listConversations" | "filesInUse">;
+type Listings = Pick<Inspection, "listMessages" | "showMessage" | "filesInUse">;
 
 export function listings(db: Database, files: Files, reads: Reads): Listings {
   return {
@@ -40,26 +40,6 @@ export function listings(db: Database, files: Files, reads: Reads): Listings {
       const replies = history.replies.map((reply) => replyWithPaths(reply, files.local));
       return { ...history, event: eventWithPaths(history.event, files.local), replies };
     },
-
-    listConversations: (limit, before = Number.MAX_SAFE_INTEGER) =>
-      db.read(async (sql) => {
-        const rows = await sql.all<Omit<ConversationListing, "state"> & { state: string | null }>(
-          `SELECT conversation, id AS "lastMessage", coalesce(ended_at, started_at, received_at) AS "activeAt",
-             (SELECT count(*) FROM messages WHERE conversation = latest.conversation AND open) AS open,
-             (SELECT paused_until FROM line WHERE conversation = latest.conversation) AS "pausedUntil",
-             (SELECT state FROM conversations WHERE conversation = latest.conversation)
-           FROM messages AS latest
-           WHERE id < $2 AND NOT EXISTS (SELECT FROM messages WHERE conversation = latest.conversation AND id > latest.id)
-           ORDER BY id DESC LIMIT $1`,
-          limit,
-          before,
-        );
-        return rows.map((row) => ({
-          ...row,
-          state: JSON.parse(row.state ?? "{}"),
-          pausedUntil: row.pausedUntil || undefined,
-        }));
-      }),
 
     filesInUse: () =>
       db.read(

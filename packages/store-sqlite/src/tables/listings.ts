@@ -1,7 +1,6 @@
-import type { ConversationListing, Inspection, MessageSummary } from "@hooman/router";
+import type { Inspection, MessageSummary } from "@hooman/router";
 import type { Database } from "../database/database.ts";
 import { UNDELIVERED } from "../rows.ts";
-import { stateOf } from "./conversations.ts";
 
 // These reach the few messages that matter through an index, however many finished ones there are.
 const OPEN = "SELECT id FROM open_messages";
@@ -32,38 +31,6 @@ export function listMessages(
       query.limit,
     )
     .map((row) => ({ ...row, user: row.user ?? undefined, reason: row.reason ?? undefined }));
-}
-
-/** Steps from one conversation to the next in the index, and so reads none of their histories. */
-const FIRST_CONVERSATIONS = `WITH RECURSIVE known (name) AS (
-    SELECT min(conversation) FROM messages
-    UNION ALL SELECT (SELECT min(conversation) FROM messages WHERE conversation > name) FROM known WHERE name NOTNULL
-  )
-  SELECT (SELECT max(id) FROM messages WHERE conversation = name) FROM known WHERE name NOTNULL ORDER BY 1 DESC LIMIT ?`;
-/** Goes on down the messages, because visiting every conversation for each page would be quadratic. */
-const FURTHER_CONVERSATIONS = `SELECT id FROM messages AS one
-  WHERE id < ? AND id = (SELECT max(id) FROM messages WHERE conversation = one.conversation) ORDER BY id DESC LIMIT ?`;
-
-export function listConversations(
-  db: Database,
-  limit: number,
-  before: number | undefined,
-): ConversationListing[] {
-  const [latest, values] =
-    before === undefined ? [FIRST_CONVERSATIONS, [limit]] : [FURTHER_CONVERSATIONS, [before, limit]];
-  return db
-    .all<Omit<ConversationListing, "state">>(
-      `SELECT conversation, id AS lastMessage, coalesce(ended_at, started_at, received_at) AS activeAt,
-         (SELECT count(*) FROM open_messages WHERE conversation = latest.conversation) AS open,
-         (SELECT paused_until FROM line WHERE conversation = latest.conversation) AS pausedUntil
-       FROM messages AS latest WHERE id IN (${latest}) ORDER BY id DESC`,
-      ...values,
-    )
-    .map((row) => ({
-      ...row,
-      state: stateOf(db, row.conversation),
-      pausedUntil: row.pausedUntil || undefined,
-    }));
 }
 
 export function filesInUse(db: Database): Set<string> {
