@@ -5,7 +5,7 @@ export { defaultAttachmentRoots } from "./known-servers.ts";
 export { type Config, type LoadOptions, loadConfig } from "./load.ts";
 export { ConfigError, suggest } from "./problem.ts";
 export { redact } from "./redact.ts";
-export { splitId } from "./resolve/ids.ts";
+export { splitId, whyNoId } from "./resolve/ids.ts";
 export type { Overrides } from "./resolve/overrides.ts";
 export { TERMINAL_ID } from "./resolve/people.ts";
 export { SERVER_SECTIONS } from "./resolve/servers.ts";

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { type ChannelDescription, setupHints } from "@hooman/channel-protocol/server";
-import type { ServerConfig } from "@hooman/config";
+import { type ServerConfig, whyNoId } from "@hooman/config";
 import { CHANNEL_NAMES, CHANNELS } from "@hooman/daemon/channels";
 import { faultOf, settledStatus } from "@hooman/daemon/checks";
 import { isRunning } from "@hooman/daemon/client";
@@ -18,10 +18,11 @@ export function checkChannelFlags({ flags: { channel: names = [], owner = [] } }
     if (!CHANNEL_NAMES.includes(name)) throw unknownValue("--channel", name, CHANNEL_NAMES);
   const chats = CHANNELS.filter(({ name, allowVariable }) => allowVariable && names.includes(name));
   for (const person of owner) {
-    if (chats.some(({ name }) => new RegExp(`^${name}:[^\\s,*]+$`).test(person))) continue;
-    throw new Error(
-      `--owner cannot be "${person}". Write a chat that --channel names and a user's id, as in telegram:42.`,
-    );
+    const { name } = chats.find(({ name }) => new RegExp(`^${name}:[^\\s,*]+$`).test(person)) ?? {};
+    const problem = name
+      ? whyNoId(person.slice(name.length + 1), "user", name, { channel: name } as ServerConfig)
+      : "Write a chat that --channel names and a user's id, as in telegram:42.";
+    if (problem) throw new Error(`--owner cannot be "${person}". ${problem}`);
   }
 }
 
@@ -45,8 +46,18 @@ export async function connectChannels(setup: Setup): Promise<void> {
     }
     const { nextStep } = channel;
     if (nextStep) dialogue.tell(typeof nextStep === "string" ? nextStep : nextStep(values));
-    if (channel.pairAt && owners.length === 0) await pair(setup, channel.name, channel.pairAt);
+    if (owners.length > 0) continue;
+    if (channel.pairAt) await pair(setup, channel.name, channel.pairAt);
+    else await pickOperators(setup, channel.name, channel.people?.(values) ?? []);
   }
+}
+
+async function pickOperators(setup: Setup, name: string, people: readonly string[]): Promise<void> {
+  if (people.length === 0) return;
+  const message =
+    "Who is an operator? Mark each with Space. The agent works on this machine for them, and not in a sandbox.";
+  const choices = [...new Set(people)].map((label) => ({ value: `${name}:${label}`, label }));
+  setup.permit("operators", await setup.dialogue.some(message, choices));
 }
 
 async function variablesOf(channel: ChannelDescription) {

@@ -17,6 +17,8 @@ export interface ChannelDescription {
   readonly allowVariable?: string;
   /** Where a person writes to get a pairing code. */
   readonly pairAt?: string;
+  /** Where nobody pairs: the ids of the single people whom these values admit, of whom some may be operators. */
+  readonly people?: (values: Environment) => string[];
   /** What is left to do on the platform once the variables are set. */
   readonly nextStep?: string | ((values: Environment) => string);
   /** The schema of each variable, which the server hands to `readEnvironment`. */
