@@ -27,6 +27,13 @@ test("a thread is one conversation, whose history is not repeated, and a new mai
   ]);
 });
 
+test("a forward below a command is not lost", async () => {
+  const { host, write } = await start();
+  const text = "/new\n\n---------- Forwarded message ---------\nThe disk is full.";
+  await write({ text });
+  expect((await host.nextEvent()).content).toBe(text);
+});
+
 test("someone who names another's mail gets a conversation of their own", async () => {
   const { host, smtp, write } = await start();
   await write({ text: "a secret", subject: "Salary" });

@@ -51,13 +51,14 @@ export async function deliver(
     : await channel.answer(answer, sender);
   // An answer is only what was typed, so a mail with more is also a message. A picture beside a verdict is a logo.
   const hasFiles = body.files.some(({ embedded }) => !embedded || parent?.request?.kind === "ask");
-  if (answered && !hasFiles && body.extras.length === 0 && !passesTextOn(body.text, subject)) return {};
+  const passesOn = passesTextOn(body.text, subject);
+  if (answered && !hasFiles && body.extras.length === 0 && !passesOn) return {};
 
   // The history is news to the agent unless the parent was part of this very conversation.
   const text = parent?.session === session ? withoutHistory(body.text, subject) : body.text;
   const { content, attachments } = await contentOf(channel, {
     ...body,
-    text: COMMAND.test(typed) ? typed : text,
+    text: COMMAND.test(typed) && !passesOn ? typed : text,
   });
   const [to, cc] = [headers.addresses("to"), headers.addresses("cc")].map((all) =>
     all.slice(0, MAX_RECIPIENTS_SHOWN),
