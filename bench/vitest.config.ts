@@ -6,7 +6,7 @@ export default defineConfig({
     include: ["bench/*.bench.ts"],
     fileParallelism: false,
     testTimeout: 600_000,
-    hookTimeout: 60_000,
+    hookTimeout: 600_000,
     reporters: ["dot"],
     disableConsoleIntercept: true,
     // Node itself loads the libraries as they are built. Vite's loader would slow every call between modules.
