@@ -110,3 +110,20 @@ test.each(Object.keys(VICTIMS))(
     );
   },
 );
+
+test("killing the agent in its turn loses no message, and leaves no draft behind", async () => {
+  const discord = await new FakeDiscord().start();
+  const agent = new FakeAgent(async (turn) => {
+    if (agent.turns.length > 1) return `re: ${turn.content}`;
+    turn.say("Half an ans");
+    await discord.posted("Half an ans");
+    turn.connection.kill();
+    await forever();
+  });
+  await startHome({ servers: { discord: { channel: "discord", env: discord.env } }, agent });
+  await waitFor(() => discord.gateway.sessions.length > 0);
+  discord.write("hello");
+  await expect
+    .poll(() => discord.sent.map(({ content }) => content), { timeout: 60_000 })
+    .toEqual(["re: hello"]);
+}, 120_000);

@@ -1,6 +1,9 @@
 import { expect, test } from "vitest";
+import { FakeDiscord } from "../../test/fake-discord.ts";
 import { start } from "../../test/start.ts";
-import { ANN, BOB, EVE, GENERAL } from "../../test/world.ts";
+import { ANN, BOB, EVE, GENERAL, TOKEN } from "../../test/world.ts";
+import { Rest } from "../api/rest.ts";
+import { receiveInteraction } from "./interactions.ts";
 
 const EPHEMERAL = 64;
 const env = { DISCORD_ALLOW: `${ANN.id},${BOB.id}` };
@@ -72,4 +75,15 @@ test("a command that cannot be stored in time is deferred, and confirmed once it
   host.stores = true;
   expect((await responseTo(command, 2)).data.content).toBe("/stop");
   await expect.poll(() => host.events.at(-1).content).toBe("/stop");
+});
+
+test("a press that takes long to judge is acknowledged first, and its refusal follows in private", async () => {
+  const discord = await new FakeDiscord().start();
+  const button = { label: "Allow", custom_id: "gone:0" };
+  const press = discord.press({ channel_id: GENERAL, components: [{ components: [button] }] }, "Allow");
+  const channel = { press: () => responseTo(press).then(() => "closed"), log: console.error };
+  await receiveInteraction({ channel, rest: new Rest(TOKEN, discord.env.DISCORD_API_URL) }, press);
+  const { data } = await responseTo(press, 2);
+  expect(press.responses[0]).toEqual({ type: 6 });
+  expect([data.content, data.flags & EPHEMERAL]).toEqual(["This is no longer open.", EPHEMERAL]);
 });
