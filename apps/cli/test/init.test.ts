@@ -139,6 +139,27 @@ test("the built-in agent's key is tried as it is typed, and its models are offer
   });
 });
 
+test("a gateway in the vendor's address variable gets the key, in init and afterwards", async () => {
+  const keys = [];
+  const gateway = createServer(({ headers }, response) => {
+    keys.push(headers["x-api-key"]);
+    response.end('{"data":[{"id":"small"}]}');
+  });
+  await once(gateway.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void gateway.close());
+  const home = new Home();
+  const bare = home.env;
+  const baseURL = `http://127.0.0.1:${gateway.address().port}`;
+  home.env = { ...bare, ANTHROPIC_BASE_URL: baseURL, ANTHROPIC_API_KEY: "gateway-key" };
+  const flags = ["--agent", "builtin", "--provider", "anthropic", "--model", "small"];
+  expect(await home.run("init", ...flags)).toMatchObject({ code: 0, errors: "" });
+  expect(keys).toEqual(["gateway-key"]);
+
+  home.env = bare;
+  expect((await home.run("doctor")).output).toContain("model small: Its provider answers.");
+  expect(keys).toEqual(["gateway-key", "gateway-key"]);
+});
+
 test("every other channel is asked for what it needs, and then works from the files alone", async () => {
   const home = new Home();
   const fakes = await Promise.all([

@@ -23,7 +23,9 @@ export async function chooseModel(setup: Setup): Promise<void> {
   if (!kind) throw new Error(fix);
   const variable = kind.keys?.[0] ?? OWN_KEY;
 
-  let baseURL = flags.baseUrl;
+  // A key beside the vendor's address variable is for that host, and must not go to the vendor.
+  const address = flags.baseUrl ?? ((kind.address && environment[kind.address]) || undefined);
+  let baseURL = address;
   let apiKey = environment[variable];
   let listed: string[] = [];
   for (;;) {
@@ -53,7 +55,7 @@ export async function chooseModel(setup: Setup): Promise<void> {
       if (!dialogue.interactive) throw error;
       dialogue.warn((error as Error).message);
       if (!(await dialogue.confirm("Try again? Otherwise it is saved as it is.", true))) break;
-      [apiKey, baseURL] = [undefined, flags.baseUrl];
+      [apiKey, baseURL] = [undefined, address];
     }
   }
 
