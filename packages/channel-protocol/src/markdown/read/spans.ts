@@ -5,6 +5,8 @@ import { canClose, canEnclose, canOpen, EMPHASES, type Emphasis } from "./emphas
 const LONGEST_URL = 2000;
 const TOKEN = /\\?`+|\\\*\\\*|\\[*_]|\*+|_+|~+|!?\[|\]|https?:\/\//g;
 const TARGET = /\(((?:https?:\/\/|mailto:)(?:[^\s()]|\([^\s()]*\)){1,2000})(?: +("[^"\n]{0,300}"))?\)/iy;
+const TARGET_IN_ANGLES =
+  /\(<((?:https?:\/\/|mailto:)(?:[^\s()<>]|\([^\s()<>]*\)){1,2000})>(?: +("[^"\n]{0,300}"))?\)/iy;
 const ADDRESS = /(?:(?!\]\(|\*\*)[^\s<>"`\u2018-\u201f\u3000-\u303f\uff00-\uff20]){1,2001}/y;
 
 /** A stretch of the source. A mark stays text until its partner turns up. */
@@ -81,8 +83,10 @@ class Scanner {
 
   #link(): void {
     const start = this.#brackets.pop();
-    const [target, link = "", title] = (start !== undefined && this.#match(TARGET, this.#at + 1)) || [];
-    if (start === undefined || !target || link.length > LONGEST_URL) return void this.#take(1);
+    if (start === undefined) return void this.#take(1);
+    const pattern = this.#source[this.#at + 2] === "<" ? TARGET_IN_ANGLES : TARGET;
+    const [target, link = "", title] = this.#match(pattern, this.#at + 1) ?? [];
+    if (!target || link.length > LONGEST_URL) return void this.#take(1);
     const [bracket, ...label] = this.#pieces.slice(start) as [Piece, ...Piece[]];
     bracket.text = label.some(({ text }) => text.trim()) ? "" : link;
     for (const piece of [bracket, ...label]) piece.link = link;
