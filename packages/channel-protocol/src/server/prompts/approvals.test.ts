@@ -26,13 +26,16 @@ test.each([
   expect(host.answers).toEqual(answer ? [{ request_id, user: "ann", ...answer }] : []);
 });
 
-test("afterwards a request says who decided, and their name is no markup", async () => {
+test.each([
+  ["**Ann** <@Lée>", "Ann Lée"],
+  ["Ann (@ann)", "Ann (ann)"],
+])("afterwards a request says that %j decided, and their name is no markup", async (name, shown) => {
   const { host, channel, prompts, retired } = await stage({ buttons: true });
   const id = host.askPermission(request);
   await expect.poll(() => prompts).toHaveLength(1);
-  await channel.press(prompts[0].buttons[1].data, { ...ann, name: "**Ann** <@Lée>" });
+  await channel.press(prompts[0].buttons[1].data, { ...ann, name });
   host.resolve(id, "allowed");
-  await expect.poll(() => retired[0]?.[1]).toMatch(/\*\*Allowed for this task by Ann Lée\*\*$/);
+  await expect.poll(() => retired[0]?.[1]).toContain(`**Allowed for this task by ${shown}**`);
 });
 
 test("where only three buttons fit, Always is typed and the others keep their meaning", async () => {

@@ -127,7 +127,8 @@ export function outcomeText(
         ? "always allowed"
         : word;
   const name = answer.name
-    .replace(/[^\p{L}\p{M}\p{N}'’+-]+/gu, " ")
+    .replace("(@", "(")
+    .replace(/[^\p{L}\p{M}\p{N}'’()+-]+/gu, " ")
     .slice(0, LONGEST_NAME)
     .toWellFormed()
     .trim();
