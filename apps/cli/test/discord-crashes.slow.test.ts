@@ -1,21 +1,13 @@
-import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { FakeDiscord } from "../../../packages/channels/discord/test/fake-discord.ts";
 import { FakeAgent, forever, startHome, waitFor } from "./harness/index.ts";
+import { victimsOn } from "./harness/victims.ts";
 
 const POST = /POST .*\/messages$/;
 
-function killChannel({ daemon }) {
-  const processes = execFileSync("ps", ["-A", "-ww", "-o", "pid=,ppid=,args="], { encoding: "utf8" });
-  process.kill(
-    Number(new RegExp(`^ *(\\d+) +${daemon.pid} .* channel discord$`, "m").exec(processes)[1]),
-    "SIGKILL",
-  );
-}
-
 const VICTIMS = {
   channel: async (home, meanwhile) => {
-    killChannel(home);
+    victimsOn("discord").channel(home);
     meanwhile();
   },
   async daemon(home, meanwhile) {

@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
@@ -15,6 +14,7 @@ import {
   unsigned,
 } from "../../../packages/channels/email/test/letters.ts";
 import { CLI, FakeAgent, forever, Home, startHome, waitFor } from "./harness/index.ts";
+import { victimsOn } from "./harness/victims.ts";
 
 const SLOW = { timeout: 300_000 };
 const listening = (home) => waitFor(() => home.log.some(({ msg }) => msg === "ok"));
@@ -149,19 +149,7 @@ async function imapGate(port) {
   return gate;
 }
 
-const VICTIMS = {
-  channel({ daemon }) {
-    const processes = execFileSync("ps", ["-o", "pid=,args=", "--ppid", String(daemon.pid)], {
-      encoding: "utf8",
-    });
-    process.kill(Number(/^ *(\d+) .* channel email$/m.exec(processes)[1]), "SIGKILL");
-  },
-  agent: (_home, agent) => agent.connection.kill(),
-  async daemon(home) {
-    await home.stop("SIGKILL");
-    await home.start();
-  },
-};
+const VICTIMS = victimsOn("email");
 
 test.each(Object.keys(VICTIMS))("killing the %s at any step loses no mail", SLOW, async (victim) => {
   const { env, ports, smtp, dns, deliver } = await startDovecot();
