@@ -1,4 +1,5 @@
 import { DELETION_NOTE, type InboxEntry, markEdit, RecentMessages } from "@hooman/channel-protocol/server";
+import { COMMAND, readCommand } from "../commands.ts";
 import type { Directory } from "../directory.ts";
 import { bodyOf, filesOf, isNotice } from "../messages/content.ts";
 import type { Message, MessageEvent } from "../messages/schema.ts";
@@ -6,9 +7,6 @@ import { sessionOf } from "../session.ts";
 import { eventOf, type Received, type Services } from "./event.ts";
 import type { Threads } from "./threads.ts";
 
-/** Slack keeps a leading slash for its own commands, and allows none of those in a thread. */
-const COMMAND =
-  /^[!/](stop|new|sessions|resume|retry|project|diff|status|usage|model|mode|agent|jobs|login|logout|compact|help)(?=\s|$)/i;
 const HEARD_IN = "heard/";
 
 interface Item extends Received {
@@ -96,11 +94,7 @@ export class Intake {
     const unasked = bot_id ? !isReply : direct || joined || message.parent_user_id === self.user_id;
     if (!unasked && !new RegExp(mention).test(written)) return undefined;
     const said = written.replace(new RegExp(`^\\s*${mention}[\\s,:]*(?=\\S)`), "").trim();
-    // Any other command of the agent's is written `!/name`, since `!important` is an ordinary message.
-    const body = said
-      .replace(/^!(?=\/\w)/, "")
-      .replace(COMMAND, (_, word: string) => `/${word.toLowerCase()}`);
-    return { channel, meta, message, body, joins: isReply && !joined };
+    return { channel, meta, message, body: readCommand(said), joins: isReply && !joined };
   }
 
   #listedBot({ bot_id, app_id, bot_profile, workflow_id, user }: Message): string | undefined {

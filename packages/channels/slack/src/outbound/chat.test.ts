@@ -29,6 +29,17 @@ test.each([meta, { ...meta, session: "DADA:1.5" }])(
   },
 );
 
+test("a notice names commands as they are typed on Slack, and an answer stays as it was written", async () => {
+  const { slack, host } = await start();
+  const text = "Try `/model name`, not `/new/folder` or /stop.\n\n- `/help` shows this list";
+  await host.reply({ reply_id: "r1", kind: "notice", text, meta });
+  await host.reply({ reply_id: "r2", kind: "answer", text, meta });
+  expect(slack.posts.map(({ shown }) => shown.match(/[!/][\w/]+/g))).toEqual([
+    ["!model", "/new/folder", "/stop", "!help"],
+    ["/model", "/new/folder", "/stop", "/help"],
+  ]);
+});
+
 test("an answer that replaced its draft stays, though the response to that was lost", async () => {
   const { slack, host } = await start();
   host.progress(working("Hel"));

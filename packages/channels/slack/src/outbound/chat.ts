@@ -10,6 +10,7 @@ import {
 } from "@hooman/channel-protocol/server";
 import * as z from "zod";
 import { ignoreErrors, type SlackApi } from "../api.ts";
+import { respellCommands } from "../commands.ts";
 import { addressOf, millisecondsOf } from "../session.ts";
 import { DraftBudget } from "./draft-budget.ts";
 import { type Content, fits, richText, unstyled } from "./rich-text.ts";
@@ -82,7 +83,8 @@ export function slackChat(api: SlackApi, records: () => Records): BlockChat {
     chatOf: (session) => addressOf({ session }).channel,
     intervalMs: () => 1000,
     burst: 3,
-    async send(to, blocks, part) {
+    async send(to, written, part) {
+      const blocks = part?.kind === "notice" ? respellCommands(written) : written;
       const content = stamped(richText(blocks), part);
       const draft = part?.kind === "answer" ? await readDraft(to) : undefined;
       const watched =
