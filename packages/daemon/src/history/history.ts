@@ -6,7 +6,8 @@ import type { Log } from "../monitoring/log.ts";
 import { type Excerpt, excerptOf } from "./excerpt.ts";
 
 const BATCH = 100;
-const PAUSE = { first: 5000, usual: 30_000 };
+/** While no search waits for it, the indexer rests after each batch, so that a long queue does not slow the turns. */
+const PAUSE = { first: 5000, usual: 30_000, batch: 50 };
 const CATCH_UP_MS = 5000;
 /** PostgreSQL's vector of terms holds 1 MB at most. */
 const MOST = { characters: 50_000, terms: 15_000, termLength: 32, queryLength: 2000, queryTerms: 40 };
@@ -53,12 +54,7 @@ export class History {
 
   /** Indexes what is queued, newest first. False if `signal` aborted before that was done. */
   async catchUp(signal: AbortSignal): Promise<boolean> {
-    while (!signal.aborted) {
-      const batch = this.#batches.then(() => this.#indexBatch());
-      // Whoever asked for the batch gets its failure.
-      this.#batches = batch.catch(() => {});
-      if (!(await batch)) return true;
-    }
+    while (!signal.aborted) if (!(await this.#nextBatch())) return true;
     return false;
   }
 
@@ -66,12 +62,20 @@ export class History {
     for (let pause = PAUSE.first; !signal.aborted; pause = PAUSE.usual) {
       try {
         await sleep(pause, undefined, { signal });
-        await this.catchUp(signal);
+        while (await this.#nextBatch()) await sleep(PAUSE.batch, undefined, { signal });
       } catch (error) {
         if (!signal.aborted)
           log.warn(`Indexing the history failed, and will be tried again: ${messageOf(error)}`);
       }
     }
+  }
+
+  /** One batch runs at a time. False if nothing was queued. */
+  #nextBatch(): Promise<boolean> {
+    const batch = this.#batches.then(() => this.#indexBatch());
+    // Whoever asked for the batch gets its failure.
+    this.#batches = batch.catch(() => {});
+    return batch;
   }
 
   async #indexBatch(): Promise<boolean> {
