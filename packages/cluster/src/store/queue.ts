@@ -203,10 +203,12 @@ export class Queue extends EventEmitter<{ change: [change: StoreChange] }> {
 
   /** Ends the conversation's job and, if there is more to do, sends another to the back of the queue. */
   async #requeue(tx: Transaction, conversation: string): Promise<void> {
-    const sql = `UPDATE line SET ticket = DEFAULT, queued_at = DEFAULT WHERE conversation = $1 RETURNING ${ENTRY}, paused_until = 0 AS ready`;
-    const entry = await tx.get<Entry & { ready: boolean }>(sql, conversation);
+    const sql = `UPDATE line SET ticket = DEFAULT, queued_at = DEFAULT WHERE conversation = $1
+      RETURNING ${ENTRY}, paused_until = 0 AS ready, ${HAS_OPEN} AS open`;
+    const entry = await tx.get<Entry & { ready: boolean; open: boolean }>(sql, conversation);
     await this.#holds.release(tx, "conversation", conversation);
-    if (!(await this.leaveIfDone(tx, conversation)) && entry?.ready) await this.#sendJobs(tx, [entry]);
+    if (!entry?.open) await this.leaveIfDone(tx, conversation);
+    else if (entry.ready) await this.#sendJobs(tx, [entry]);
     tx.hint({ about: "room" });
   }
 
@@ -235,7 +237,8 @@ export class Queue extends EventEmitter<{ change: [change: StoreChange] }> {
   /** The nodes that have a free slot. */
   async #withRoom(sql: Sql) {
     const nodes = await sql.all<{ id: number; name: string; used: number }>(
-      `SELECT id, name, ${SLOTS_USED} AS used FROM nodes WHERE slots > ${SLOTS_USED} AND (id = $1 OR ${RESPONSIVE})`,
+      `SELECT id, name, used FROM nodes, LATERAL ${SLOTS_USED} AS held (used)
+       WHERE CASE WHEN used < slots THEN id = $1 OR ${RESPONSIVE} END`,
       this.#db.node,
     );
     const { node } = this.#db;
