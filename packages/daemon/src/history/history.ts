@@ -6,8 +6,8 @@ import type { Log } from "../monitoring/log.ts";
 import { type Excerpt, excerptOf } from "./excerpt.ts";
 
 const BATCH = 100;
-/** While no search waits for it, the indexer rests after each batch, so that a long queue does not slow the turns. */
-const PAUSE = { first: 5000, usual: 30_000, batch: 50 };
+/** While no search waits for it, the indexer rests after each batch, so that turns go first and a short batch can fill. */
+const PAUSE = { first: 5000, usual: 30_000, fullBatch: 50, shortBatch: 500 };
 const CATCH_UP_MS = 5000;
 /** PostgreSQL's vector of terms holds 1 MB at most. */
 const MOST = { characters: 50_000, terms: 15_000, termLength: 32, queryLength: 2000, queryTerms: 40 };
@@ -54,7 +54,7 @@ export class History {
 
   /** Indexes what is queued, newest first. False if `signal` aborted before that was done. */
   async catchUp(signal: AbortSignal): Promise<boolean> {
-    while (!signal.aborted) if (!(await this.#nextBatch())) return true;
+    while (!signal.aborted) if ((await this.#nextBatch()) === 0) return true;
     return false;
   }
 
@@ -62,7 +62,8 @@ export class History {
     for (let pause = PAUSE.first; !signal.aborted; pause = PAUSE.usual) {
       try {
         await sleep(pause, undefined, { signal });
-        while (await this.#nextBatch()) await sleep(PAUSE.batch, undefined, { signal });
+        for (let size = await this.#nextBatch(); size > 0; size = await this.#nextBatch())
+          await sleep(size < BATCH ? PAUSE.shortBatch : PAUSE.fullBatch, undefined, { signal });
       } catch (error) {
         if (!signal.aborted)
           log.warn(`Indexing the history failed, and will be tried again: ${messageOf(error)}`);
@@ -70,18 +71,18 @@ export class History {
     }
   }
 
-  /** One batch runs at a time. False if nothing was queued. */
-  #nextBatch(): Promise<boolean> {
+  /** One batch runs at a time. Gives the number of messages in it. */
+  #nextBatch(): Promise<number> {
     const batch = this.#batches.then(() => this.#indexBatch());
     // Whoever asked for the batch gets its failure.
     this.#batches = batch.catch(() => {});
     return batch;
   }
 
-  async #indexBatch(): Promise<boolean> {
+  async #indexBatch(): Promise<number> {
     const queued = await this.#index.unindexed(BATCH);
     if (queued.length > 0) await this.#index.index(queued.map(entryFor));
-    return queued.length > 0;
+    return queued.length;
   }
 }
 
