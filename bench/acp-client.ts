@@ -23,6 +23,7 @@ export async function startAgent(args: string[], env: Record<string, string> = {
   });
   const { agent } = client({ name: "bench" })
     .onNotification("session/update", () => {})
+    .onRequest("_hooman/state/get", z.unknown(), () => ({}))
     .onRequest("_hooman/state/write", z.unknown(), () => ({}))
     .connect(ndJsonStream(Writable.toWeb(child.stdin), Readable.toWeb(child.stdout)));
   await agent.request("initialize", {

@@ -79,11 +79,11 @@ async function timeConsole(homeAfter: HomeAfter): Promise<void> {
 }
 
 async function timeBackup(homeAfter: HomeAfter): Promise<void> {
-  const tar = runner("sh", "-c", "tar -czf backup state/hooman.db");
+  const gzip = runner("sh", "-c", "cat state/hooman.db | gzip > backup");
   const table = new Table(
-    "`hooman backup` of a store of N turns, against `tar -czf` of its file",
+    "`hooman backup` of a store of N turns, against `gzip` of its file",
     hooman,
-    tar,
+    gzip,
   );
   await table.time({ feature: "While the daemon runs", size: TURNS, rounds: 1 }, async (run, turns) => {
     const home = await homeAfter(turns);

@@ -78,7 +78,8 @@ export const PLATFORMS: Record<string, () => Promise<Platform>> = {
     const fake = await FakeTelegram.start();
     const chat = () => ({ session: String(serial) });
     const features = [
-      { name: "messages in", work: heard(() => fake.write(TEXT)) },
+      // Any other text first waits for forwards that may follow it.
+      { name: "commands in", work: heard(() => fake.write(`/new ${TEXT}`)) },
       { name: "replies out", work: replied(chat, () => fake.sent.at(-1)) },
     ];
     return { env: fake.env, features };
