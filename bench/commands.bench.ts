@@ -80,11 +80,7 @@ async function timeConsole(homeAfter: HomeAfter): Promise<void> {
 
 async function timeBackup(homeAfter: HomeAfter): Promise<void> {
   const gzip = runner("sh", "-c", "cat state/hooman.db | gzip > backup");
-  const table = new Table(
-    "`hooman backup` of a store of N turns, against `gzip` of its file",
-    hooman,
-    gzip,
-  );
+  const table = new Table("`hooman backup` of a store of N turns, against `gzip` of its file", hooman, gzip);
   await table.time({ feature: "While the daemon runs", size: TURNS, rounds: 1 }, async (run, turns) => {
     const home = await homeAfter(turns);
     await run(home, ["backup", "backup"]);
