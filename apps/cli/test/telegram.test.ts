@@ -161,5 +161,8 @@ test("it works against telegram-test-api", async () => {
   await user.sendCallback(user.makeCallbackQuery(allow.callback_data));
   await expect
     .poll(posts)
-    .toMatchObject([{ text: expect.stringMatching(/make.*Allowed by [\w ]+$/s) }, { text: "Allowed: true" }]);
+    .toMatchObject([
+      { text: expect.stringMatching(/make\n\nAllowed by TestName \(testUserName\)$/) },
+      { text: "Allowed: true" },
+    ]);
 });
