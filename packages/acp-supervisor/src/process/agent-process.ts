@@ -1,5 +1,6 @@
 import type {
   AgentCapabilities,
+  AnyMessage,
   ContentBlock,
   InitializeResponse,
   RequestPermissionRequest,
@@ -71,9 +72,9 @@ type Phase = "serving" | "draining" | "retired" | "ended";
 export class AgentProcess {
   readonly options: ProcessOptions;
   readonly connection: Connection;
-  /** Every session that the agent holds in memory, as far as we know. */
   /** The commands of new sessions, which may arrive before the answer that gives a session its id is read. */
   readonly earlyCommands = new Map<string, SessionUpdate>();
+  /** Every session that the agent holds in memory, as far as we know. */
   readonly sessions = new Map<string, HostedSession>();
   /** Rejects with an `unavailable` failure if the agent does not start. */
   readonly ready: Promise<InitializeResponse>;
@@ -111,33 +112,7 @@ export class AgentProcess {
         this.earlyCommands.set(sessionId, update);
       },
       onSignal: (sessionId, message) => this.sessions.get(sessionId)?.background.signal(message),
-      onRequest: (message) => {
-        // Qwen Code gives up on this after two seconds, so it does not wait for the SDK to load.
-        if ("method" in message && "id" in message && message.method === DRAIN_METHOD) {
-          const { sessionId } = (message.params ?? {}) as { sessionId?: unknown };
-          const items = this.sessions
-            .get(String(sessionId))
-            ?.drain()
-            .map((block) => ({ content: [block] }));
-          const result = { items: items ?? [], hasQueuedPrompt: false };
-          return this.connection.send({ jsonrpc: "2.0", id: message.id, result });
-        }
-        if ("method" in message && message.method === "session/request_permission") {
-          const { sessionId, toolCall } = (message.params ?? {}) as Partial<RequestPermissionRequest>;
-          if (toolCall) this.sessions.get(String(sessionId))?.asked(toolCall);
-        }
-        this.#requests ??= import("../requests/serve.ts").then(({ serveRequests }) =>
-          serveRequests({
-            ...options,
-            sessions: this.sessions,
-            send: (reply) => this.connection.send(reply),
-          }),
-        );
-        this.#requests.then(
-          (server) => server.receive(message),
-          (error) => this.retire(`cannot be answered: ${error}`),
-        );
-      },
+      onRequest: (message) => this.#serve(message),
     });
     const stdout = new StdoutReader({
       onMessage: (message) => this.#receive(message),
@@ -294,6 +269,35 @@ export class AgentProcess {
     } catch (error) {
       this.#dropMessage(`is malformed (${messageOf(error)})`, "");
     }
+  }
+
+  #serve(message: AnyMessage): void {
+    // Qwen Code gives up on this after two seconds, so it does not wait for the SDK to load.
+    if ("method" in message && "id" in message && message.method === DRAIN_METHOD) {
+      const { sessionId } = (message.params ?? {}) as { sessionId?: unknown };
+      const items = this.sessions
+        .get(String(sessionId))
+        ?.drain()
+        .map((block) => ({ content: [block] }));
+      const result = { items: items ?? [], hasQueuedPrompt: false };
+      this.connection.send({ jsonrpc: "2.0", id: message.id, result });
+      return;
+    }
+    if ("method" in message && message.method === "session/request_permission") {
+      const { sessionId, toolCall } = (message.params ?? {}) as Partial<RequestPermissionRequest>;
+      if (toolCall) this.sessions.get(String(sessionId))?.asked(toolCall);
+    }
+    this.#requests ??= import("../requests/serve.ts").then(({ serveRequests }) =>
+      serveRequests({
+        ...this.options,
+        sessions: this.sessions,
+        send: (reply) => this.connection.send(reply),
+      }),
+    );
+    this.#requests.then(
+      (server) => server.receive(message),
+      (error) => this.retire(`cannot be answered: ${error}`),
+    );
   }
 
   /**
